@@ -1,0 +1,126 @@
+//! Objects and arrays. These methods are called by generated code.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+use serde::de::DeserializeOwned;
+
+use super::{Decode, Decoded, Reader, Refused, require};
+use crate::pattern::Pattern;
+
+#[doc(hidden)]
+impl<'a> Reader<'a> {
+    /// Calls `member` for each key, with the reader standing at that key's value.
+    #[inline]
+    pub fn object(
+        &mut self,
+        mut member: impl FnMut(&mut Self, &str) -> Decoded<()>,
+    ) -> Decoded<()> {
+        let mut more = self.begin(b'{', b'}')?;
+        while more {
+            let key = self.key()?;
+            member(self, &key)?;
+            more = self.proceed(b'}')?;
+        }
+        Ok(())
+    }
+
+    /// Calls `item` with each index, with the reader standing at that item.
+    #[inline]
+    pub fn array(&mut self, mut item: impl FnMut(&mut Self, usize) -> Decoded<()>) -> Decoded<()> {
+        let mut more = self.begin(b'[', b']')?;
+        let mut index = 0;
+        while more {
+            item(self, index)?;
+            index += 1;
+            more = self.proceed(b']')?;
+        }
+        Ok(())
+    }
+
+    /// Reads a value into an empty slot. A full one means a duplicate key.
+    #[inline]
+    pub fn field<T: Decode>(&mut self, slot: &mut Option<T>) -> Decoded<()> {
+        require(slot.is_none())?;
+        *slot = Some(T::decode(self)?);
+        Ok(())
+    }
+
+    pub fn entry<T: Decode>(
+        &mut self,
+        entries: &mut BTreeMap<String, T>,
+        key: &str,
+    ) -> Decoded<()> {
+        require(entries.insert(key.to_owned(), T::decode(self)?).is_none())
+    }
+
+    #[inline]
+    pub fn item<T: Decode>(&mut self, items: &mut Vec<T>) -> Decoded<()> {
+        items.push(T::decode(self)?);
+        Ok(())
+    }
+
+    /// Whether a key belongs to `patternProperties`. A search that gives up refuses the document.
+    pub fn key_matches(&self, pattern: &Pattern, key: &str) -> Decoded<bool> {
+        pattern.search(key).ok_or(Refused)
+    }
+
+    /// Reads a value as the generated type `Exact`, and then as the user's type that replaces it.
+    pub fn foreign<Exact: Decode, Own: DeserializeOwned>(&mut self) -> Decoded<Own> {
+        self.peek();
+        let start = self.at;
+        Exact::decode(self)?;
+        serde_json::from_str(&self.text[start..self.at]).map_err(|error| {
+            let cause = crate::text::printable(&error.to_string());
+            let own = std::any::type_name::<Own>();
+            self.depart(
+                start,
+                "type",
+                format!("the schema accepts the value, but {own} does not: {cause}"),
+            )
+        })
+    }
+
+    pub fn foreign_field<Exact: Decode, Own: DeserializeOwned>(
+        &mut self,
+        slot: &mut Option<Own>,
+    ) -> Decoded<()> {
+        require(slot.replace(self.foreign::<Exact, Own>()?).is_none())
+    }
+
+    pub fn foreign_entry<Exact: Decode, Own: DeserializeOwned>(
+        &mut self,
+        entries: &mut BTreeMap<String, Own>,
+        key: &str,
+    ) -> Decoded<()> {
+        require(entries.insert(key.to_owned(), self.foreign::<Exact, Own>()?).is_none())
+    }
+
+    #[inline]
+    pub(super) fn key(&mut self) -> Decoded<Cow<'a, str>> {
+        let key = self.string()?;
+        require(self.eat(b':'))?;
+        Ok(key)
+    }
+
+    /// Opens a container, and says whether it has content.
+    #[inline]
+    pub(super) fn begin(&mut self, open: u8, close: u8) -> Decoded<bool> {
+        self.enter(open)?;
+        let empty = self.eat(close);
+        self.depth -= usize::from(empty);
+        Ok(!empty)
+    }
+
+    /// Passes a comma or closes the container, and says whether more follows.
+    #[inline]
+    pub(super) fn proceed(&mut self, close: u8) -> Decoded<bool> {
+        let next = self.peek();
+        self.at += 1;
+        if next == b',' {
+            return Ok(true);
+        }
+        self.depth -= 1;
+        require(next == close).map(|()| false)
+    }
+}

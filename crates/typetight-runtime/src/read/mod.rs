@@ -1,0 +1,128 @@
+//! Decoding JSON text straight into typed values.
+//!
+//! Decoding only says yes or no, and stops at the first fault. A second pass explains a refusal,
+//! so the happy path tracks no pointers and builds no messages.
+
+mod containers;
+mod decode;
+mod scalars;
+mod unions;
+
+pub(crate) use scalars::plain_run;
+
+use crate::MAX_DEPTH;
+use crate::json::Kind;
+
+/// A type that can be read from JSON text.
+pub trait Decode: Sized {
+    /// Reads one value, and refuses it unless the type's schema accepts it.
+    fn decode(reader: &mut Reader<'_>) -> Decoded<Self>;
+}
+
+/// The result of decoding.
+pub type Decoded<T> = Result<T, Refused>;
+
+/// The text is not a value of the type. A second pass finds out why.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Refused;
+
+/// A position in JSON text.
+pub struct Reader<'a> {
+    text: &'a str,
+    pub(crate) at: usize,
+    depth: usize,
+    trials: unions::Trials,
+    /// Why a value that its schema may well accept was refused.
+    pub(crate) departure: Option<Box<Departure>>,
+}
+
+pub(crate) struct Departure {
+    pub offset: usize,
+    pub keyword: &'static str,
+    pub message: String,
+}
+
+#[inline]
+pub fn require(condition: bool) -> Decoded<()> {
+    if condition { Ok(()) } else { Err(Refused) }
+}
+
+impl<'a> Reader<'a> {
+    #[inline]
+    pub(crate) fn new(text: &'a str) -> Self {
+        Self { text, at: 0, depth: 0, trials: unions::Trials::default(), departure: None }
+    }
+
+    /// Reads a value of any type that can be decoded.
+    #[inline]
+    pub fn decode<T: Decode>(&mut self) -> Decoded<T> {
+        T::decode(self)
+    }
+
+    /// Reads one value and demands that nothing follows it.
+    #[inline]
+    pub(crate) fn whole<T: Decode>(&mut self) -> Decoded<T> {
+        let value = T::decode(self)?;
+        require(self.at_end())?;
+        Ok(value)
+    }
+
+    /// The kind of the next value, judged by its first character.
+    #[doc(hidden)]
+    #[inline]
+    pub fn kind(&mut self) -> Decoded<Kind> {
+        match self.peek() {
+            b'"' => Ok(Kind::String),
+            b'{' => Ok(Kind::Object),
+            b'[' => Ok(Kind::Array),
+            b'-' | b'0'..=b'9' => Ok(Kind::Number),
+            b't' | b'f' => Ok(Kind::Boolean),
+            b'n' => Ok(Kind::Null),
+            _ => Err(Refused),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn at_end(&mut self) -> bool {
+        self.peek();
+        self.at == self.text.len()
+    }
+
+    /// Skips whitespace and returns the next byte, or zero at the end.
+    #[inline]
+    pub(crate) fn peek(&mut self) -> u8 {
+        loop {
+            let byte = self.byte();
+            if byte > b' ' || !matches!(byte, b' ' | b'\n' | b'\r' | b'\t') {
+                return byte;
+            }
+            self.at += 1;
+        }
+    }
+
+    #[inline]
+    fn byte(&self) -> u8 {
+        self.text.as_bytes().get(self.at).copied().unwrap_or(0)
+    }
+
+    /// Skips whitespace, and then `expected` if it is next.
+    #[inline]
+    pub(crate) fn eat(&mut self, expected: u8) -> bool {
+        let found = self.byte() == expected || self.peek() == expected;
+        self.at += usize::from(found);
+        found
+    }
+
+    #[inline]
+    fn enter(&mut self, bracket: u8) -> Decoded<()> {
+        require(self.eat(bracket) && self.depth < MAX_DEPTH)?;
+        self.depth += 1;
+        Ok(())
+    }
+
+    #[cold]
+    fn depart(&mut self, offset: usize, keyword: &'static str, message: String) -> Refused {
+        self.departure = Some(Box::new(Departure { offset, keyword, message }));
+        Refused
+    }
+}

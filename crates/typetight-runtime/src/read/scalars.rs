@@ -1,0 +1,228 @@
+//! Strings, numbers and literals. After a refusal the reader stands at the offending byte.
+
+use std::borrow::Cow;
+
+use super::{Decoded, Reader, Refused, require};
+use crate::{Integer, Number};
+
+/// The offset of the first quote, backslash or control byte from `at` on, or the length.
+#[inline]
+pub(crate) fn plain_run(bytes: &[u8], mut at: usize) -> usize {
+    const ONES: u64 = u64::MAX / 255;
+    while let Some(chunk) = bytes.get(at..).and_then(<[u8]>::first_chunk::<8>) {
+        let word = u64::from_le_bytes(*chunk);
+        // Flipping bit 1 moves the quote (0x22) next to the control bytes, so one subtraction
+        // finds both. A borrow can only mark bytes after a true match.
+        let quote_or_control = (word ^ (ONES * 2)).wrapping_sub(ONES * 0x21);
+        let backslash = (word ^ (ONES * u64::from(b'\\'))).wrapping_sub(ONES);
+        let found = (quote_or_control | backslash) & !word & (ONES << 7);
+        if found != 0 {
+            return at + found.trailing_zeros() as usize / 8;
+        }
+        at += 8;
+    }
+    while bytes.get(at).is_some_and(|byte| !matches!(byte, b'"' | b'\\' | ..0x20)) {
+        at += 1;
+    }
+    at
+}
+
+impl<'a> Reader<'a> {
+    /// Reads a string, which is borrowed unless it has escapes.
+    #[doc(hidden)]
+    #[inline]
+    pub fn string(&mut self) -> Decoded<Cow<'a, str>> {
+        require(self.eat(b'"'))?;
+        let start = self.at;
+        self.at = plain_run(self.text.as_bytes(), start);
+        if self.byte() == b'"' {
+            let text = self.text.get(start..self.at).ok_or(Refused)?;
+            self.at += 1;
+            Ok(Cow::Borrowed(text))
+        } else {
+            self.escaped_string(start).map(Cow::Owned)
+        }
+    }
+
+    #[inline(never)]
+    fn escaped_string(&mut self, mut start: usize) -> Decoded<String> {
+        let mut text = String::with_capacity(self.at - start + 16);
+        loop {
+            text.push_str(self.text.get(start..self.at).ok_or(Refused)?);
+            match self.byte() {
+                b'"' => {
+                    self.at += 1;
+                    return Ok(text);
+                }
+                b'\\' => {
+                    let (character, length) =
+                        escape(&self.text.as_bytes()[self.at..]).ok_or(Refused)?;
+                    text.push(character);
+                    start = self.at + length;
+                    self.at = plain_run(self.text.as_bytes(), start);
+                }
+                _ => return Err(Refused),
+            }
+        }
+    }
+
+    #[inline]
+    pub(crate) fn number(&mut self) -> Decoded<Number> {
+        /// Any 19 digits fit in a `u64`.
+        const SAFE_DIGITS: usize = 19;
+        let first = self.peek();
+        let start = self.at;
+        let mut value = 0u64;
+        while let digit @ b'0'..=b'9' = self.byte() {
+            value = value.wrapping_mul(10).wrapping_add(u64::from(digit - b'0'));
+            self.at += 1;
+        }
+        let digits = self.at - start;
+        let plain = digits == 1 || (first != b'0' && (2..=SAFE_DIGITS).contains(&digits));
+        if plain && !matches!(self.byte(), b'.' | b'e' | b'E') {
+            return Ok(Number::from_u64(value));
+        }
+        self.at = start;
+        self.general_number()
+    }
+
+    #[inline(never)]
+    fn general_number(&mut self) -> Decoded<Number> {
+        let start = self.at;
+        self.skip_one(b"-");
+        if self.skip_one(b"0") {
+            require(!self.byte().is_ascii_digit())?;
+        } else {
+            self.digits()?;
+        }
+        let integer_end = self.at;
+        if self.skip_one(b".") {
+            self.digits()?;
+        }
+        if self.skip_one(b"eE") {
+            self.skip_one(b"+-");
+            self.digits()?;
+        }
+        let spelling = &self.text[start..self.at];
+        let integer = if self.at == integer_end && spelling != "-0" {
+            spelling
+                .parse()
+                .map(Number::from_u64)
+                .or_else(|_| spelling.parse().map(Number::from_i64))
+                .ok()
+        } else {
+            None
+        };
+        integer.or_else(|| spelling.parse().ok().and_then(Number::from_f64)).ok_or_else(|| {
+            self.at = start;
+            Refused
+        })
+    }
+
+    #[inline]
+    fn skip_one(&mut self, options: &[u8]) -> bool {
+        let found = options.contains(&self.byte());
+        self.at += usize::from(found);
+        found
+    }
+
+    fn digits(&mut self) -> Decoded<()> {
+        let start = self.at;
+        while self.byte().is_ascii_digit() {
+            self.at += 1;
+        }
+        require(self.at > start)
+    }
+
+    #[inline]
+    pub(super) fn integer(&mut self) -> Decoded<Integer> {
+        self.peek();
+        let start = self.at;
+        let number = self.number()?;
+        number.as_integer().ok_or_else(|| self.no_integer(start, number))
+    }
+
+    #[cold]
+    fn no_integer(&mut self, offset: usize, number: Number) -> Refused {
+        if !number.is_whole() {
+            return Refused;
+        }
+        self.depart(
+            offset,
+            "type",
+            format!("expected an integer that fits in 64 bits, found {number}"),
+        )
+    }
+
+    #[inline]
+    pub(crate) fn boolean(&mut self) -> Decoded<bool> {
+        if self.peek() == b't' {
+            self.word(b"true").map(|()| true)
+        } else {
+            self.word(b"false").map(|()| false)
+        }
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    pub fn null(&mut self) -> Decoded<()> {
+        self.peek();
+        self.word(b"null")
+    }
+
+    #[inline]
+    fn word<const N: usize>(&mut self, word: &[u8; N]) -> Decoded<()> {
+        require(self.text.as_bytes().get(self.at..self.at + N) == Some(word))?;
+        self.at += N;
+        Ok(())
+    }
+}
+
+/// The character that the escape at the start of `bytes` stands for, and the escape's length.
+fn escape(bytes: &[u8]) -> Option<(char, usize)> {
+    let unit = |at: usize| {
+        let digits = bytes.get(at..at + 6)?.strip_prefix(b"\\u")?;
+        digits.iter().try_fold(0, |sum, &digit| Some(sum * 16 + char::from(digit).to_digit(16)?))
+    };
+    let character = match bytes.get(1)? {
+        b'"' => '"',
+        b'\\' => '\\',
+        b'/' => '/',
+        b'b' => '\u{8}',
+        b'f' => '\u{c}',
+        b'n' => '\n',
+        b'r' => '\r',
+        b't' => '\t',
+        _ => {
+            return match unit(0)? {
+                high @ 0xD800..0xDC00 => {
+                    let low = unit(6).filter(|low| (0xDC00..0xE000).contains(low))?;
+                    Some((char::from_u32(0x10000 + ((high - 0xD800) << 10) + (low - 0xDC00))?, 12))
+                }
+                single => Some((char::from_u32(single)?, 6)),
+            };
+        }
+    };
+    Some((character, 2))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_plain_run_stops_at_exactly_the_special_bytes() {
+        for byte in 0..=255u8 {
+            for at in 0..20 {
+                let mut bytes = [if at % 2 == 0 { b'!' } else { 0xA2 }; 20];
+                bytes[at] = byte;
+                let special = matches!(byte, b'"' | b'\\' | ..0x20);
+                assert_eq!(
+                    plain_run(&bytes, 0),
+                    if special { at } else { 20 },
+                    "{byte:#x} at {at}"
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! Counting, quoting and suggesting text.
+
+use std::fmt::Write;
+
+use crate::json::Json;
+
+/// The most characters of a value that a message quotes.
+const QUOTED_CHARS: usize = 60;
+
+#[inline]
+pub fn at_least_chars(text: &str, count: u64) -> bool {
+    // A character takes one to four bytes, so the length in bytes usually decides.
+    (text.len() as u64).div_ceil(4) >= count || text.chars().count() as u64 >= count
+}
+
+#[inline]
+pub fn at_most_chars(text: &str, count: u64) -> bool {
+    text.len() as u64 <= count || text.chars().count() as u64 <= count
+}
+
+/// Whether a terminal or an editor would act on this character instead of showing it.
+pub(crate) fn is_unprintable(character: char) -> bool {
+    character.is_control()
+        || matches!(
+            character,
+            '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}'
+        )
+}
+
+/// The text on one line, with control and direction characters escaped.
+pub fn printable(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for character in text.chars() {
+        match character {
+            '\n' => shown.push_str("\\n"),
+            '\r' => shown.push_str("\\r"),
+            '\t' => shown.push_str("\\t"),
+            _ if is_unprintable(character) => {
+                let _ = write!(shown, "\\u{:04x}", u32::from(character));
+            }
+            _ => shown.push(character),
+        }
+    }
+    shown
+}
+
+/// The text in quotes, escaped and cut short.
+pub fn quoted(text: &str) -> String {
+    let end = text.char_indices().nth(QUOTED_CHARS).map_or(text.len(), |(offset, _)| offset);
+    let shown = printable(&text[..end].replace('\\', "\\\\").replace('"', "\\\""));
+    format!("\"{shown}{}\"", if end < text.len() { "…" } else { "" })
+}
+
+pub(crate) fn describe(json: Json<'_>) -> String {
+    match json {
+        Json::Null => "null".into(),
+        Json::Bool(value) => value.to_string(),
+        Json::Number(number) => number.to_string(),
+        Json::String(text) => quoted(text),
+        Json::Array(_) if json.count() == 0 => "an empty array".into(),
+        Json::Array(_) => format!("an array of {}", counted(json.count() as u64, "item")),
+        Json::Object(_) if json.count() == 0 => "an empty object".into(),
+        Json::Object(_) => format!("an object with {}", counted(json.count() as u64, "property")),
+        Json::Foreign(_) => json.resolved(describe),
+        Json::Unwritable(_) => "a value with no JSON form".into(),
+    }
+}
+
+/// "1 item", "2 properties".
+pub(crate) fn counted(count: u64, noun: &str) -> String {
+    match (count, noun.strip_suffix('y')) {
+        (1, _) => format!("1 {noun}"),
+        (_, Some(stem)) => format!("{count} {stem}ies"),
+        (_, None) => format!("{count} {noun}s"),
+    }
+}
+
+/// "a, b or c", cut short when there are many.
+pub(crate) fn alternatives(options: impl ExactSizeIterator<Item = String>) -> String {
+    const SHOWN: usize = 8;
+    let count = options.len();
+    let mut shown: Vec<String> = options.take(SHOWN).collect();
+    if count > SHOWN {
+        shown.push(format!("{} more", count - SHOWN));
+    }
+    match shown.split_last() {
+        None => "nothing".into(),
+        Some((only, [])) => only.clone(),
+        Some((last, others)) => format!("{} or {last}", others.join(", ")),
+    }
+}
+
+/// The candidate that `text` is most likely a misspelling of.
+pub fn closest<'a>(text: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    const LONGEST: usize = 200;
+    let fold = |text: &str| text.replace(['-', '_', ' '], "").to_lowercase();
+    let folded = (text.len() <= LONGEST).then(|| fold(text))?;
+    let tolerated = folded.chars().count().div_ceil(4).min(3);
+    candidates
+        .into_iter()
+        .filter(|candidate| *candidate != text && candidate.len() <= LONGEST)
+        .map(|candidate| (strsim::osa_distance(&folded, &fold(candidate)), candidate))
+        .filter(|&(distance, _)| distance == 0 || (distance <= tolerated && folded.len() > 2))
+        .min_by_key(|&(distance, _)| distance)
+        .map(|(_, candidate)| candidate)
+}
+
+/// Appends one reference token to a JSON Pointer.
+pub fn push_token(pointer: &mut String, token: &str) {
+    pointer.push('/');
+    for character in token.chars() {
+        match character {
+            '~' => pointer.push_str("~0"),
+            '/' => pointer.push_str("~1"),
+            _ => pointer.push(character),
+        }
+    }
+}
+
+/// The reference tokens of a JSON Pointer, unescaped.
+pub fn tokens(pointer: &str) -> impl Iterator<Item = String> {
+    pointer.split('/').skip(1).map(|token| token.replace("~1", "/").replace("~0", "~"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn quoting_disarms_and_shortens() {
+        assert_eq!(quoted("a\u{1b}[31m\n\u{202e}\""), r#""a\u001b[31m\n\u202e\"""#);
+        assert_eq!(quoted(&"é".repeat(61)), format!("\"{}…\"", "é".repeat(60)));
+    }
+
+    #[test]
+    fn suggests_only_near_misses() {
+        let keys = ["temperature", "max_steps", "id"];
+        assert_eq!(closest("temprature", keys), Some("temperature"));
+        assert_eq!(closest("maxSteps", keys), Some("max_steps"));
+        assert_eq!(closest("colour", keys), None);
+        assert_eq!(closest("if", keys), None);
+    }
+}
