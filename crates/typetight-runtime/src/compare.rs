@@ -31,6 +31,17 @@ pub fn equal(left: Json<'_>, right: Json<'_>) -> bool {
     }
 }
 
+/// Limits are `u64`, so that generated code is the same for every width of `usize`.
+#[inline]
+pub fn at_least(count: usize, limit: u64) -> bool {
+    count as u64 >= limit
+}
+
+#[inline]
+pub fn at_most(count: usize, limit: u64) -> bool {
+    count as u64 <= limit
+}
+
 pub fn unique(items: &[impl AsJson]) -> bool {
     first_repeat(items.len(), &|index| items[index].as_json()).is_none()
 }

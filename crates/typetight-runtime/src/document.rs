@@ -7,7 +7,7 @@ use crate::json::{AsJson, Json};
 use crate::read::{Decode, Reader, Refused};
 use crate::schema::Schema;
 use crate::source::{self, File, Tree};
-use crate::{Error, Violation, bridge, evaluate, write};
+use crate::{Error, Maybe, Violation, bridge, evaluate, write};
 
 /// A type that accepts exactly the documents that its schema accepts, and gives them back whole.
 ///
@@ -172,4 +172,11 @@ pub fn or_default<T: Decode + Clone>(value: Option<&T>, default: &str) -> T {
     value
         .cloned()
         .unwrap_or_else(|| Reader::new(default).whole().expect("the generator checked the default"))
+}
+
+pub fn nullable_or_default<T: Decode + Clone + 'static>(
+    value: &Maybe<T>,
+    default: &str,
+) -> Option<T> {
+    value.clone().into_present().unwrap_or_else(|| or_default(None, default))
 }

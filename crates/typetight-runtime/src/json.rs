@@ -200,6 +200,14 @@ impl<'a> Members<'a, '_> {
     }
 
     #[doc(hidden)]
+    pub fn maybe_foreign(&mut self, key: &'a str, value: &'a Maybe<impl Serialize>) {
+        match value {
+            Maybe::Null => self.json(key, Json::Null),
+            _ => self.foreign(key, value.value()),
+        }
+    }
+
+    #[doc(hidden)]
     pub fn all_foreign(&mut self, entries: &'a BTreeMap<String, impl Serialize>) {
         for (key, value) in entries {
             self.json(key, Json::Foreign(value));

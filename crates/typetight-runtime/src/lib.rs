@@ -70,23 +70,26 @@ pub mod rules {
 #[doc(hidden)]
 pub mod __private {
     pub use crate::bridge::{deserialize, serialize};
-    pub use crate::compare::{equal, unique};
-    pub use crate::document::{Described, or_default, refusal};
+    pub use crate::compare::{at_least, at_most, equal, unique};
+    pub use crate::document::{Described, nullable_or_default, or_default, refusal};
     pub use crate::evaluate::explain;
     pub use crate::json::{Constant, Items, Kind};
     pub use crate::pattern::{Class, Pattern, REGEX_SIZE_LIMIT, Step};
     pub use crate::read::require;
     pub use crate::rules::*;
-    pub use crate::schema::{Keyword, Schema, Source, Types};
+    pub use crate::schema::{Keyword, Schema, Source, Types, after_first_line};
     pub use crate::text::{
         at_least_chars, at_most_chars, closest, printable, push_token, quoted, tokens,
     };
+    pub use crate::write::compact;
     pub use crate::{
         __checked as checked, __checked_number as checked_number,
-        __checked_string as checked_string, __date as date, __date_time as date_time,
-        __document as document, __string_enum as string_enum,
+        __checked_string as checked_string, __constant_enum as constant_enum, __date as date,
+        __date_time as date_time, __document as document, __string_enum as string_enum,
+        __wrapper as wrapper,
     };
-    pub use crate::{Integer, Number};
+    pub use crate::{Integer, Loose, Maybe, Never, Number};
+    pub use serde_json::Value;
     pub use {serde, serde_json};
 
     #[cfg(feature = "schemars")]
@@ -101,6 +104,6 @@ pub mod __private {
     }
 
     pub mod source {
-        pub use crate::source::{Content, File, Member, Span, Tree, read_text};
+        pub use crate::source::{Content, File, Member, Span, Tree, decode_text, read_text};
     }
 }

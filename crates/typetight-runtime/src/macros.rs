@@ -163,6 +163,16 @@ macro_rules! __checked {
             }
         }
     };
+    (@parse $name:ident) => {
+        impl ::std::str::FromStr for $name {
+            type Err = $crate::Error;
+
+            #[inline]
+            fn from_str(text: &str) -> ::std::result::Result<Self, $crate::Error> {
+                <Self as $crate::Document>::from_json(text)
+            }
+        }
+    };
     (@text $name:ident) => {
         $crate::__checked!(@display $name, |this| this.as_str());
 
@@ -281,15 +291,7 @@ macro_rules! __checked_number {
             }
         }
 
-        impl ::std::str::FromStr for $name {
-            type Err = $crate::Error;
-
-            #[inline]
-            fn from_str(text: &str) -> ::std::result::Result<Self, $crate::Error> {
-                <Self as $crate::Document>::from_json(text)
-            }
-        }
-
+        $crate::__checked!(@parse $name);
         $crate::__checked!(@core $name, $inner);
         $crate::__checked!(@display $name, |this| &this.0);
     };
@@ -318,5 +320,56 @@ macro_rules! __string_enum {
         }
 
         $crate::__checked!(@text $name);
+    };
+}
+
+/// An enum with `ALL`, and with `VALUES` in the same order. It parses and displays as JSON.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __constant_enum {
+    ($name:ident) => {
+        impl $crate::__private::Decode for $name {
+            #[inline]
+            fn decode(reader: &mut $crate::__private::Reader<'_>) -> $crate::__private::Decoded<Self> {
+                reader.constant(Self::VALUES).map(|index| Self::ALL[index])
+            }
+        }
+
+        impl $crate::__private::AsJson for $name {
+            #[inline]
+            fn as_json(&self) -> $crate::__private::Json<'_> {
+                $crate::__private::AsJson::as_json(&Self::VALUES[*self as usize])
+            }
+        }
+
+        $crate::__checked!(@parse $name);
+        $crate::__checked!(@display $name, |this| &$crate::__private::compact($crate::__private::AsJson::as_json(this)));
+    };
+}
+
+/// A newtype with a public field.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __wrapper {
+    ($name:ident, $inner:ty) => {
+        impl ::std::convert::From<$inner> for $name {
+            fn from(value: $inner) -> Self {
+                Self(value)
+            }
+        }
+
+        impl ::std::ops::Deref for $name {
+            type Target = $inner;
+
+            fn deref(&self) -> &$inner {
+                &self.0
+            }
+        }
+
+        impl ::std::ops::DerefMut for $name {
+            fn deref_mut(&mut self) -> &mut $inner {
+                &mut self.0
+            }
+        }
     };
 }

@@ -5,7 +5,7 @@
 
 use crate::Number;
 use crate::formats::Format;
-use crate::json::{Constant, Json};
+use crate::json::{AsJson, Constant, Json};
 use crate::pattern::Pattern;
 
 /// A schema file.
@@ -88,6 +88,15 @@ pub enum Keyword {
 /// A set of JSON types, with whole numbers apart from the others.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Types(u8);
+
+/// The copy of a schema in a generated crate starts with a line that marks it as generated.
+pub const fn after_first_line(text: &str) -> &str {
+    let mut end = 0;
+    while text.as_bytes()[end] != b'\n' {
+        end += 1;
+    }
+    text.split_at(end + 1).1
+}
 
 impl Schema {
     pub const fn new(
@@ -211,6 +220,10 @@ impl Types {
             Json::Foreign(_) => json.resolved(Self::of),
             Json::Unwritable(_) => Self::NONE,
         }
+    }
+
+    pub fn admit(self, value: &(impl AsJson + ?Sized)) -> bool {
+        self.overlaps(Self::of(value.as_json()))
     }
 
     pub const fn or(self, other: Self) -> Self {

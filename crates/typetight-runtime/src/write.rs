@@ -8,7 +8,7 @@ use crate::read::plain_run;
 use crate::{Error, ErrorKind, MAX_DEPTH, Violation};
 
 /// Compact JSON text. The value must have passed [`check_writable`], or be of a type that always does.
-pub(crate) fn compact(json: Json<'_>) -> String {
+pub fn compact(json: Json<'_>) -> String {
     let mut text = String::with_capacity(512);
     push_json(&mut text, json);
     text

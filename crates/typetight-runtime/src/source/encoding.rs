@@ -12,7 +12,7 @@ pub(crate) fn without_bom(text: &str) -> &str {
 }
 
 #[inline]
-pub(crate) fn decode_text(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
+pub fn decode_text(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
     match bytes {
         [0, 0, 0xFE, 0xFF, ..] | [0, 0, 0, 1..=0x7F, ..] => utf32(bytes, u32::from_be_bytes),
         [0xFF, 0xFE, 0, 0, ..] | [1..=0x7F, 0, 0, 0, ..] => utf32(bytes, u32::from_le_bytes),

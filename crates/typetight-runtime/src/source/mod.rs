@@ -13,7 +13,8 @@ pub(crate) mod yaml_writer;
 use std::io::Read;
 use std::path::Path;
 
-pub(crate) use encoding::{decode_text, without_bom};
+pub use encoding::decode_text;
+pub(crate) use encoding::without_bom;
 pub use tree::{Content, Member, Span, Tree};
 
 use crate::excerpt::Excerpt;
@@ -26,8 +27,8 @@ pub struct File {
 }
 
 impl File {
-    pub fn read(path: &Path) -> Result<Self, Error> {
-        let text = read_text(path)?;
+    /// `path` decides between JSON and YAML.
+    pub fn parse(path: &Path, text: String) -> Result<Self, Error> {
         let tree =
             if Self::is_yaml(path) { Tree::from_yaml(&text) } else { Tree::from_json(&text) };
         let tree = tree.map_err(|error| error.with_path(path))?.into_owned();

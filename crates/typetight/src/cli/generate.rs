@@ -1,0 +1,68 @@
+use std::path::PathBuf;
+
+use super::{Outcome, note, print, warn};
+use crate::{Draft, Error, Formats, Generator, Options};
+
+#[derive(clap::Args)]
+pub struct Generate {
+    /// The schema, in JSON or YAML
+    schema: PathBuf,
+    /// The name of the type for the whole schema [default: from the file's name]
+    #[arg(long, value_name = "NAME")]
+    root: Option<String>,
+    #[command(flatten)]
+    reading: Reading,
+    /// Write the module to this file [default: standard output]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// List what enforces each constraint that the types alone do not, on standard error
+    #[arg(long)]
+    explain: bool,
+}
+
+/// The flags for how schemas are read.
+#[derive(Clone, Default, clap::Args)]
+pub struct Reading {
+    /// Whether strings must have their `format` [default: assert]
+    #[arg(long, value_name = "assert|annotate")]
+    formats: Option<Formats>,
+    /// The draft of schemas without `$schema` [default: 2020-12]
+    #[arg(long, value_name = "4|6|7|2019-09|2020-12")]
+    draft: Option<Draft>,
+    /// Look for the schemas whose URIs start with URI_PREFIX in DIR; may be repeated
+    #[arg(long, value_name = "URI_PREFIX=DIR", value_parser = mapping)]
+    map: Vec<(String, PathBuf)>,
+}
+
+impl Generate {
+    pub fn run(self) -> Result<Outcome, Error> {
+        let generator = Generator::new(self.schema).options(self.reading.over(Options::new()));
+        let generated = self.root.into_iter().fold(generator, Generator::root).generate()?;
+        warn(generated.warnings());
+        if self.explain {
+            note(generated.enforcement());
+        }
+        self.output
+            .map_or_else(|| print(generated.code()), |path| generated.write(path))
+            .map(|()| Outcome::Clean)
+    }
+}
+
+impl Reading {
+    /// `options`, changed by the flags that were given.
+    pub fn over(&self, mut options: Options) -> Options {
+        options.draft = self.draft.unwrap_or(options.draft);
+        options.formats = self.formats.unwrap_or(options.formats);
+        options.maps.extend_from_slice(&self.map);
+        options
+    }
+}
+
+fn mapping(text: &str) -> Result<(String, PathBuf), String> {
+    let (prefix, folder) = text.split_once('=').ok_or("expected URI_PREFIX=DIR")?;
+    if std::path::Path::new(folder).exists() {
+        Ok((prefix.to_owned(), folder.into()))
+    } else {
+        Err("there is no such folder".into())
+    }
+}

@@ -1,0 +1,40 @@
+use std::path::PathBuf;
+
+use super::codegen::{Codegen, shown};
+use super::{Outcome, note};
+use crate::{Error, Runtime};
+
+#[derive(clap::Args)]
+pub struct Init {
+    /// The folder that gets `schemas/` and `generated/`; schemas that are there already are kept
+    #[arg(default_value = ".")]
+    folder: PathBuf,
+    /// Take typetight-runtime from this git repository instead of the registry
+    #[arg(long, value_name = "URL", conflicts_with = "runtime_path")]
+    runtime_git: Option<String>,
+    /// Take typetight-runtime from this folder instead of the registry
+    #[arg(long, value_name = "DIR")]
+    runtime_path: Option<PathBuf>,
+}
+
+impl Init {
+    pub fn run(self) -> Result<Outcome, Error> {
+        let runtime = self
+            .runtime_git
+            .map(Runtime::Git)
+            .or(self.runtime_path.map(Runtime::Path))
+            .unwrap_or_default();
+        let config = crate::init(&self.folder, &runtime)?;
+        note(format_args!("wrote {}", shown(&config)));
+        Codegen::default().run(Some(config), "typetight codegen")?;
+        note(
+            "\nPut your schemas in schemas/ and run `typetight codegen`. In CI, run `typetight codegen --check`.",
+        );
+        if runtime == Runtime::Registry {
+            note(
+                "If your registry has no typetight-runtime, set `runtime` in typetight.toml to a git URL or a path.",
+            );
+        }
+        Ok(Outcome::Clean)
+    }
+}

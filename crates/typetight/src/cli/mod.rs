@@ -1,0 +1,79 @@
+//! The commands, which the `typetight` binary and an xtask share.
+
+mod codegen;
+mod generate;
+mod init;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+pub use codegen::Codegen;
+pub use generate::Reading;
+
+use crate::{Error, Problem};
+
+/// Exact, lossless Rust types from JSON Schemas
+#[derive(clap::Parser)]
+#[command(name = "typetight", version, after_help = EXIT_STATUS)]
+pub enum Command {
+    /// Set up a folder of schemas, a configuration and a generated crate
+    Init(init::Init),
+    /// Generate a crate from a folder of schemas, or check that it is up to date
+    Codegen(Codegen),
+    /// Generate one module from one schema
+    Generate(generate::Generate),
+}
+
+pub const EXIT_STATUS: &str = "Exit status: 0 for success, 1 for a finding (drift, a breaking change), 2 for input that cannot be used.";
+
+/// How a command that ran to its end came out.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Outcome {
+    Clean,
+    Finding,
+}
+
+impl Command {
+    pub fn run(self) -> Result<Outcome, Error> {
+        match self {
+            Self::Init(init) => init.run(),
+            Self::Codegen(codegen) => codegen.run(None, "typetight codegen"),
+            Self::Generate(generate) => generate.run(),
+        }
+    }
+}
+
+/// Prints an error, and gives the exit status.
+pub fn exit(result: Result<Outcome, impl std::fmt::Display>) -> ExitCode {
+    match result {
+        Ok(Outcome::Clean) => ExitCode::SUCCESS,
+        Ok(Outcome::Finding) => ExitCode::from(1),
+        Err(error) => {
+            note(error);
+            ExitCode::from(2)
+        }
+    }
+}
+
+/// Writes to standard output. A reader that has gone away, such as `head`, is no error.
+fn print(text: &str) -> Result<(), Error> {
+    match std::io::stdout().write_all(text.as_bytes()).and_then(|()| std::io::stdout().flush()) {
+        Err(cause) if cause.kind() != std::io::ErrorKind::BrokenPipe => {
+            Err(Problem::io("standard output".as_ref(), "write", &cause).into())
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Writes a line to standard error, where a failure has nowhere left to be reported.
+fn note(text: impl std::fmt::Display) {
+    let _ = writeln!(std::io::stderr(), "{text}");
+}
+
+fn warn(warnings: &[Problem]) {
+    const SHOWN: usize = 10;
+    warnings.iter().take(SHOWN).for_each(|warning| note(format_args!("warning: {warning}\n")));
+    if warnings.len() > SHOWN {
+        note(format_args!("warning: only the first {SHOWN} warnings are shown\n"));
+    }
+}

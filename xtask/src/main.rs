@@ -1,0 +1,60 @@
+//! `cargo xtask`: arguments and paths for this repository.
+
+mod conformance;
+mod plain_typify;
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use clap::Parser;
+use typetight::cli::{self, Outcome};
+
+/// A message for the user.
+type Failure = Box<dyn std::error::Error + Send + Sync>;
+
+/// The development commands of this repository
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask", after_help = cli::EXIT_STATUS)]
+enum Task {
+    /// Generate generated/ from schemas/, or check that it is up to date
+    Codegen(cli::Codegen),
+    /// Generate, compile and run test cases in the format of the official suite
+    Conformance(conformance::Conformance),
+    /// Print what plain typify generates for a schema, for comparison
+    PlainTypify {
+        /// The schema, in JSON
+        schema: PathBuf,
+    },
+}
+
+fn main() -> ExitCode {
+    let config = root().join("schemas/typetight.toml");
+    let own = |result: Result<Outcome, Failure>| {
+        cli::exit(result.map_err(|failure| format!("error: {failure}")))
+    };
+    match Task::parse() {
+        Task::Codegen(codegen) => cli::exit(codegen.run(Some(config), "cargo xtask codegen")),
+        Task::Conformance(conformance) => own(conformance.run()),
+        Task::PlainTypify { schema } => own(plain_typify::print(&schema)),
+    }
+}
+
+/// The root of the repository, relative to the current folder if that is within it.
+///
+/// `cargo run` says where it is. A path fixed at compile time would be wrong in a copy of the
+/// repository that shares or copied its `target`.
+fn root() -> PathBuf {
+    let package = PathBuf::from(
+        std::env::var_os("CARGO_MANIFEST_DIR").unwrap_or(env!("CARGO_MANIFEST_DIR").into()),
+    );
+    let root = package.parent().unwrap_or(&package);
+    let depth = std::env::current_dir()
+        .ok()
+        .and_then(|current| Some(current.strip_prefix(root).ok()?.components().count()));
+    depth.map_or_else(|| root.into(), |depth| "../".repeat(depth).into())
+}
+
+/// Names the file in an error from the file system.
+fn at<T>(path: &Path, result: std::io::Result<T>) -> Result<T, Failure> {
+    result.map_err(|cause| format!("{}: {cause}", path.display()).into())
+}
