@@ -35,7 +35,8 @@ pub fn printable(text: &str) -> String {
             '\n' => shown.push_str("\\n"),
             '\r' => shown.push_str("\\r"),
             '\t' => shown.push_str("\\t"),
-            _ if is_unprintable(character) => {
+            // CI runners take `##[` for the start of a command, anywhere in a line.
+            _ if is_unprintable(character) || (character == '[' && shown.ends_with("##")) => {
                 let _ = write!(shown, "\\u{:04x}", u32::from(character));
             }
             _ => shown.push(character),

@@ -118,7 +118,8 @@ impl Generator {
                 Chosen { name: name.clone(), place: path.into() },
             );
         }
-        let program = lower::lower(&model, &settings)?;
+        let (program, problems) = lower::lower(&model, &settings);
+        Error::check(problems)?;
         let module = emit::emit(&model, &program, &settings, &runtime)?.remove(0);
 
         let features: Vec<&str> = module.features.into_iter().collect();

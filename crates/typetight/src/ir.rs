@@ -2,13 +2,14 @@
 
 use std::ops::Index;
 
+use indexmap::IndexSet;
 use serde_json::Value;
 use typetight_runtime::__private::Types;
 use typetight_runtime::__private::formats::Format;
 use typetight_runtime::Number;
 
 use crate::load::DocumentId;
-use crate::model::{Atom, Bound, NodeId, PatternId};
+use crate::model::{Atom, Bound, Model, NodeId, PatternId};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct TypeId(pub usize);
@@ -249,6 +250,26 @@ impl Ty {
     }
 }
 
+impl TypeDef {
+    /// The derives that are true of the type, and then the user's.
+    pub fn derives(&self) -> IndexSet<&str> {
+        let Traits { copy, eq, ord, default, .. } = self.traits;
+        let own = [
+            ("Debug", true),
+            ("Clone", true),
+            ("Copy", copy),
+            ("Default", default),
+            ("PartialEq", true),
+            ("Eq", eq),
+            ("PartialOrd", ord),
+            ("Ord", ord),
+            ("Hash", eq),
+        ];
+        let own = own.into_iter().filter(|(_, holds)| *holds).map(|(name, _)| name);
+        own.chain(self.custom.derives.iter().map(String::as_str)).collect()
+    }
+}
+
 impl Shape {
     /// The types that a value of this shape holds.
     pub fn members(&self) -> Vec<&Ty> {
@@ -288,16 +309,26 @@ impl Union {
     }
 }
 
+impl Check {
+    pub fn includes(self, atom: Atom, model: &Model) -> bool {
+        atom.node == self.node && self.keyword.is_none_or(|name| name == model[atom].name())
+    }
+
+    /// Its JSON Pointer in the node's document.
+    pub fn pointer(self, model: &Model) -> String {
+        let keyword = self.keyword.map(|name| format!("/{name}")).unwrap_or_default();
+        format!("{}{keyword}", model[self.node].pointer)
+    }
+}
+
 impl Claim {
-    pub fn covers(&self, check: Check, model: &crate::model::Model) -> bool {
-        self.atoms.iter().any(|&atom| {
-            atom.node == check.node && check.keyword.is_none_or(|name| name == model[atom].name())
-        })
+    pub fn covers(&self, check: Check, model: &Model) -> bool {
+        self.atoms.iter().any(|&atom| check.includes(atom, model))
     }
 }
 
 impl Program {
-    pub fn document_of(&self, id: TypeId, model: &crate::model::Model) -> DocumentId {
+    pub fn document_of(&self, id: TypeId, model: &Model) -> DocumentId {
         model[self[id].anchor].document
     }
 

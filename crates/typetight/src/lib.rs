@@ -15,6 +15,7 @@
 #[doc(hidden)]
 pub mod cli;
 
+pub mod diff;
 mod digest;
 mod emit;
 mod enforcement;
@@ -30,7 +31,9 @@ mod output;
 mod pattern;
 mod problem;
 mod project;
+mod sample;
 mod settings;
+mod solve;
 mod stack;
 
 pub use enforcement::{Enforcement, Way};
@@ -39,3 +42,4 @@ pub use options::{Draft, Formats, Options};
 pub use output::{Change, ChangeKind};
 pub use problem::{Error, Place, Problem};
 pub use project::{GeneratedCrate, Project, RootType, Runtime, init};
+pub use sample::Sampler;

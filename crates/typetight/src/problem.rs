@@ -40,8 +40,10 @@ impl Error {
         if problems.is_empty() { Ok(()) } else { Err(Self(problems)) }
     }
 
-    pub(crate) fn into_problems(self) -> Vec<Problem> {
-        self.0
+    pub(crate) fn and(mut self, other: Self) -> Self {
+        self.0.extend(other.0);
+        self.0.dedup();
+        self
     }
 }
 

@@ -25,13 +25,13 @@ pub struct Generate {
 pub struct Reading {
     /// Whether strings must have their `format` [default: assert]
     #[arg(long, value_name = "assert|annotate")]
-    formats: Option<Formats>,
+    pub(super) formats: Option<Formats>,
     /// The draft of schemas without `$schema` [default: 2020-12]
     #[arg(long, value_name = "4|6|7|2019-09|2020-12")]
-    draft: Option<Draft>,
+    pub(super) draft: Option<Draft>,
     /// Look for the schemas whose URIs start with URI_PREFIX in DIR; may be repeated
     #[arg(long, value_name = "URI_PREFIX=DIR", value_parser = mapping)]
-    map: Vec<(String, PathBuf)>,
+    pub(super) map: Vec<(String, PathBuf)>,
 }
 
 impl Generate {

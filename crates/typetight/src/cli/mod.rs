@@ -1,6 +1,7 @@
 //! The commands, which the `typetight` binary and an xtask share.
 
 mod codegen;
+mod diff;
 mod generate;
 mod init;
 
@@ -8,6 +9,7 @@ use std::io::Write;
 use std::process::ExitCode;
 
 pub use codegen::Codegen;
+pub use diff::Against;
 pub use generate::Reading;
 
 use crate::{Error, Problem};
@@ -22,6 +24,8 @@ pub enum Command {
     Codegen(Codegen),
     /// Generate one module from one schema
     Generate(generate::Generate),
+    /// Tell which documents and which Rust code a change of schemas breaks
+    Diff(diff::Folders),
 }
 
 pub const EXIT_STATUS: &str = "Exit status: 0 for success, 1 for a finding (drift, a breaking change), 2 for input that cannot be used.";
@@ -39,6 +43,7 @@ impl Command {
             Self::Init(init) => init.run(),
             Self::Codegen(codegen) => codegen.run(None, "typetight codegen"),
             Self::Generate(generate) => generate.run(),
+            Self::Diff(diff) => diff.run(),
         }
     }
 }

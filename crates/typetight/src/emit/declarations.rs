@@ -134,23 +134,8 @@ impl Emitter<'_> {
     }
 
     fn type_attributes(&self, definition: &TypeDef) -> TokenStream {
-        let traits = definition.traits;
-        let own = [
-            ("Debug", true),
-            ("Clone", true),
-            ("Copy", traits.copy),
-            ("Default", traits.default),
-            ("PartialEq", true),
-            ("Eq", traits.eq),
-            ("PartialOrd", traits.ord),
-            ("Ord", traits.ord),
-            ("Hash", traits.eq),
-        ];
-        let own = own.into_iter().filter(|(_, holds)| *holds).map(|(name, _)| name);
-        let derives: indexmap::IndexSet<&str> =
-            own.chain(definition.custom.derives.iter().map(String::as_str)).collect();
         let (derives, custom) = (
-            derives.into_iter().map(configured),
+            definition.derives().into_iter().map(configured),
             definition.custom.attributes.iter().map(|text| configured(text)),
         );
 

@@ -26,16 +26,8 @@ impl Emitter<'_> {
                 Some("minProperties" | "maxProperties" | "minItems" | "maxItems" | "uniqueItems")
             )
         });
-        let conditions = conditions.map(|check| {
-            format!(
-                "meets {}",
-                code(&format!(
-                    "#{}{}",
-                    model[check.node].pointer,
-                    check.keyword.map(|name| format!("/{name}")).unwrap_or_default()
-                ))
-            )
-        });
+        let conditions = conditions
+            .map(|check| format!("meets {}", code(&format!("#{}", check.pointer(model)))));
         let constraints: IndexSet<String> =
             stated.chain(conditions).map(|constraint| format!("- {constraint}")).collect();
         text.extend((!constraints.is_empty()).then(|| Vec::from_iter(constraints).join("\n")));

@@ -174,6 +174,14 @@ impl<'a> Loader<'a> {
         self.sites.get(&(document, pointer.to_owned())).cloned()
     }
 
+    pub fn document_uris(&self) -> Vec<(String, DocumentId)> {
+        let resources = self.by_uri.iter().map(|(uri, &resource)| (uri, &self.resources[resource]));
+        resources
+            .filter(|(_, resource)| resource.pointer.is_empty())
+            .map(|(uri, resource)| (uri.clone(), resource.document))
+            .collect()
+    }
+
     /// `file#/pointer`, which unlike a `file:` URI is the same on every machine.
     pub fn resource_address(&self, resource: usize) -> String {
         let resource = &self.resources[resource];

@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use typetight_runtime::__private::closest;
 
 use super::{Goal, Lowerer, Origin, Task, layout, traits};
+use crate::Problem;
 use crate::ir::{Alias, Program, Shape, Ty, TypeId};
 use crate::load::DocumentId;
 use crate::model::NodeId;
 use crate::names::{self, Case, Claimant, RESERVED_TYPES, Rank, kind_label};
-use crate::{Error, Problem};
 
 /// A root or a definition, and its type.
 pub(super) struct Entry {
@@ -49,13 +49,12 @@ impl Lowerer<'_> {
         Entry { ty: self.lower_all(vec![node], &origin), origin, is_root }
     }
 
-    pub(super) fn finish(mut self, entries: Vec<Entry>) -> Result<Program, Error> {
+    pub(super) fn finish(mut self, entries: Vec<Entry>) -> (Program, Vec<Problem>) {
         self.name_types(entries);
         self.apply_settings();
-        Error::check(self.problems)?;
         layout::add_boxes(&mut self.program);
         traits::infer(&mut self.program, self.model);
-        Ok(self.program)
+        (self.program, self.problems)
     }
 
     fn namespace(&self, node: NodeId) -> Option<DocumentId> {
@@ -158,11 +157,7 @@ impl Lowerer<'_> {
             .iter()
             .filter(|&&check| !claims.iter().any(|claim| claim.covers(check, model)))
         {
-            let pointer = format!(
-                "{}{}",
-                model[check.node].pointer,
-                check.keyword.map(|keyword| format!("/{keyword}")).unwrap_or_default()
-            );
+            let pointer = check.pointer(model);
             let message =
                 format!("the hand-written rules for {} do not cover this one", definition.name);
             let remedy =

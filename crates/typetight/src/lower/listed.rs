@@ -86,7 +86,8 @@ impl Lowerer<'_> {
                 atom != source && model[atom].values().is_some_and(|values| values.len() == 1);
             Listed {
                 name,
-                value: value.clone(),
+                // A whole number is written as an integer, so that `2` never comes back as `2.0`.
+                value: serde_json::from_str(&canonical(value)).unwrap_or_else(|_| value.clone()),
                 description: model[atom.node]
                     .annotations
                     .text()

@@ -19,18 +19,19 @@ use std::collections::{HashMap, VecDeque};
 use indexmap::IndexSet;
 use typetight_runtime::__private::Types;
 
+use crate::Problem;
 use crate::ir::{Check, Custom, Guard, Program, Shape, Traits, Ty, TypeDef, TypeId, kinds};
 use crate::model::{Atom, Keyword, Model, NodeId};
 use crate::names::{Namer, Rank, kind_label};
 use crate::settings::Settings;
-use crate::{Error, Problem};
 
 /// The most arrays, maps and unions that may hold one another without an object in between.
 const MAX_RECURSION: usize = 2_000;
 /// The most `Vec`s, maps and `Option`s around a type before it gets a name.
 const MAX_LAYERS: usize = 6;
 
-pub(crate) fn lower(model: &Model, settings: &Settings) -> Result<Program, Error> {
+/// The types, and the problems that keep them from being emitted.
+pub(crate) fn lower(model: &Model, settings: &Settings) -> (Program, Vec<Problem>) {
     let mut lowerer = Lowerer {
         model,
         settings,

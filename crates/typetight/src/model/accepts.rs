@@ -29,7 +29,7 @@ struct Judge<'m> {
 }
 
 /// `and` in three-valued logic.
-fn all(verdicts: impl IntoIterator<Item = Option<bool>>) -> Option<bool> {
+pub(crate) fn all_of(verdicts: impl IntoIterator<Item = Option<bool>>) -> Option<bool> {
     let mut whole = Some(true);
     for verdict in verdicts {
         match verdict {
@@ -47,7 +47,7 @@ fn count(verdicts: impl Iterator<Item = Option<bool>>) -> Option<u64> {
 
 impl Judge<'_> {
     fn node(&mut self, node: NodeId, value: &Value) -> Option<bool> {
-        all(self.model.atoms(node).map(|atom| self.atom(atom, value)))
+        all_of(self.model.atoms(node).map(|atom| self.atom(atom, value)))
     }
 
     fn atom(&mut self, atom: Atom, value: &Value) -> Option<bool> {
@@ -65,9 +65,9 @@ impl Judge<'_> {
                 self.verdicts.insert(key, verdict);
                 verdict
             }
-            (Keyword::AllOf(parts), ..) => all(parts.iter().map(|&part| self.node(part, value))),
+            (Keyword::AllOf(parts), ..) => all_of(parts.iter().map(|&part| self.node(part, value))),
             (Keyword::AnyOf(branches), ..) => {
-                all(branches.iter().map(|&branch| self.node(branch, value).map(|fits| !fits)))
+                all_of(branches.iter().map(|&branch| self.node(branch, value).map(|fits| !fits)))
                     .map(|none| !none)
             }
             (Keyword::OneOf(branches), ..) => {
@@ -101,7 +101,7 @@ impl Judge<'_> {
         let model = self.model;
         match &model[atom] {
             Keyword::PrefixItems(_) | Keyword::Items(_) => {
-                all(items.iter().enumerate().filter_map(|(index, item)| {
+                all_of(items.iter().enumerate().filter_map(|(index, item)| {
                     Some(self.node(model.item_schema(atom, index)?, item))
                 }))
             }
@@ -113,7 +113,7 @@ impl Judge<'_> {
             Keyword::MaxItems(limit) => Some(items.len() as u64 <= *limit),
             Keyword::UniqueItems => Some(unique(items)),
             Keyword::UnevaluatedItems(rest) => {
-                all(items.iter().map(|item| self.node(*rest, item))).filter(|&fits| fits)
+                all_of(items.iter().map(|item| self.node(*rest, item))).filter(|&fits| fits)
             }
             _ => Some(true),
         }
@@ -132,20 +132,22 @@ impl Judge<'_> {
                         .into_iter()
                         .map(move |schema| (schema, member))
                 });
-                all(pairs.map(|(schema, member)| self.node(schema, member)))
+                all_of(pairs.map(|(schema, member)| self.node(schema, member)))
             }
             // A fresh judge for each key, because these values do not outlive the call.
             Keyword::PropertyNames(schema) => {
-                all(members.keys().map(|key| model.accepts(*schema, &key.as_str().into())))
+                all_of(members.keys().map(|key| model.accepts(*schema, &key.as_str().into())))
             }
             Keyword::Required(keys) => Some(keys.iter().all(has)),
             Keyword::DependentRequired { keys, .. } => {
                 Some(keys.iter().all(|(key, needs)| !has(key) || needs.iter().all(has)))
             }
-            Keyword::DependentSchemas(dependents) => all(dependents
-                .iter()
-                .filter(|(key, _)| has(key))
-                .map(|(_, schema)| self.node(*schema, value))),
+            Keyword::DependentSchemas(dependents) => all_of(
+                dependents
+                    .iter()
+                    .filter(|(key, _)| has(key))
+                    .map(|(_, schema)| self.node(*schema, value)),
+            ),
             Keyword::MinProperties(limit) => Some(members.len() as u64 >= *limit),
             Keyword::MaxProperties(limit) => Some(members.len() as u64 <= *limit),
             Keyword::UnevaluatedProperties(rest) => {
@@ -153,7 +155,7 @@ impl Judge<'_> {
                 let others = members.iter().filter(|(key, _)| {
                     !evaluated.as_ref().is_some_and(|known| known.covers(model, key))
                 });
-                all(others.map(|(_, member)| self.node(*rest, member)))
+                all_of(others.map(|(_, member)| self.node(*rest, member)))
                     .filter(|&fits| fits || evaluated.is_some())
             }
             _ => Some(true),

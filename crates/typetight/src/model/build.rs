@@ -56,6 +56,7 @@ pub(super) fn build(
         builder.parse(id, &site, &scope);
     }
     let Builder { loader, mut model, faults, .. } = builder;
+    model.uris = loader.document_uris();
     let mut problems = loader.problems;
     model.documents = arena.into_vec();
     let found = soundness::check(&mut model, faults);

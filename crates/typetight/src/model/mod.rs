@@ -5,6 +5,7 @@
 mod accepts;
 mod build;
 mod fingerprint;
+mod join;
 mod keyword;
 mod parse;
 mod soundness;
@@ -13,6 +14,7 @@ mod structure;
 use std::ops::Index;
 use std::path::{Path, PathBuf};
 
+pub(crate) use accepts::all_of;
 pub(crate) use fingerprint::canonical;
 pub(crate) use keyword::{Bound, Keyword};
 use serde_json::Value;
@@ -43,6 +45,8 @@ pub(crate) struct Model {
     pub patterns: Vec<Pattern>,
     /// The files that were asked for, as opposed to those that they refer to.
     pub roots: Vec<Root>,
+    /// Every URI by which a document was found.
+    pub uris: Vec<(String, DocumentId)>,
     pub warnings: Vec<Problem>,
 }
 

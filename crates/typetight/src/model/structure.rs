@@ -10,7 +10,7 @@ use super::{Atom, Keyword, Model, NodeId, PatternId};
 /// The properties that the keywords beside an `unevaluatedProperties` evaluate.
 #[derive(Default)]
 pub(crate) struct Evaluated<'m> {
-    pub names: HashSet<&'m str>,
+    pub names: IndexSet<&'m str>,
     pub patterns: IndexSet<PatternId>,
     pub everything: bool,
 }
@@ -195,30 +195,36 @@ impl Model {
 
     /// What an `unevaluatedProperties` leaves alone, unless that depends on the value.
     pub fn evaluated(&self, unevaluated: Atom) -> Option<Evaluated<'_>> {
-        let collect = |atoms: Vec<Atom>| {
-            let mut evaluated = Evaluated::default();
-            for atom in atoms.into_iter().filter(|&atom| atom != unevaluated) {
-                match &self[atom] {
-                    Keyword::Properties(properties) => {
-                        evaluated.names.extend(properties.keys().map(String::as_str))
-                    }
-                    Keyword::PatternProperties(patterns) => {
-                        evaluated.patterns.extend(patterns.iter().map(|pattern| pattern.0))
-                    }
-                    Keyword::AdditionalProperties(_) | Keyword::UnevaluatedProperties(_) => {
-                        evaluated.everything = true
-                    }
-                    _ => {}
-                }
-            }
-            evaluated
-        };
-        let always = collect(self.flatten(&[unevaluated.node]));
-        let sometimes = collect(self.evaluators(unevaluated.node));
+        let always = self.always_evaluated(unevaluated);
+        let sometimes = self.evaluated_by(self.evaluators(unevaluated.node), unevaluated);
         let same = !sometimes.everything
             && sometimes.names.len() == always.names.len()
             && sometimes.patterns.len() == always.patterns.len();
         (always.everything || same).then_some(always)
+    }
+
+    /// What an `unevaluatedProperties` leaves alone for every value.
+    pub fn always_evaluated(&self, unevaluated: Atom) -> Evaluated<'_> {
+        self.evaluated_by(self.flatten(&[unevaluated.node]), unevaluated)
+    }
+
+    fn evaluated_by(&self, atoms: Vec<Atom>, unevaluated: Atom) -> Evaluated<'_> {
+        let mut evaluated = Evaluated::default();
+        for atom in atoms.into_iter().filter(|&atom| atom != unevaluated) {
+            match &self[atom] {
+                Keyword::Properties(properties) => {
+                    evaluated.names.extend(properties.keys().map(String::as_str))
+                }
+                Keyword::PatternProperties(patterns) => {
+                    evaluated.patterns.extend(patterns.iter().map(|pattern| pattern.0))
+                }
+                Keyword::AdditionalProperties(_) | Keyword::UnevaluatedProperties(_) => {
+                    evaluated.everything = true
+                }
+                _ => {}
+            }
+        }
+        evaluated
     }
 }
 

@@ -88,6 +88,16 @@ impl Config {
         Ok(config)
     }
 
+    /// The configuration in a folder, or the defaults if there is none.
+    pub fn find(files: &dyn Files, folder: &Path) -> Result<Self, Problem> {
+        let path = folder.join(FILE_NAME);
+        if files.is_file(&path) {
+            Self::read(files, &path)
+        } else {
+            Ok(Self { path, ..Self::default() })
+        }
+    }
+
     /// The folder with the schemas.
     pub fn folder(&self) -> &Path {
         self.path.parent().unwrap_or(Path::new(""))

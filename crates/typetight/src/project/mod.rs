@@ -15,7 +15,7 @@ use crate::enforcement::Enforcement;
 use crate::load::{Disk, Files, absolute, schema_files};
 use crate::model::Model;
 use crate::output::{self, Change};
-use crate::{Error, Problem, emit, lower, stack};
+use crate::{Error, Options, Problem, emit, lower, stack};
 
 /// A folder of schemas with a `typetight.toml`.
 ///
@@ -63,7 +63,7 @@ impl Project {
     pub fn generate(&self) -> Result<GeneratedCrate, Error> {
         stack::with_room(|| {
             let config = Config::read(&Disk, &self.config)?;
-            let model = load(&Disk, &config)?;
+            let model = load(&Disk, &config, &config.options())?;
             if model.roots.is_empty() {
                 let problem =
                     Problem::new(config.path.as_path(), "there is no schema beside this file");
@@ -71,11 +71,9 @@ impl Project {
                     .with_remedy("add a file that ends in .json, .yaml or .yml")
                     .into());
             }
-            let (settings, mut problems) = resolve::settings(&config, &model);
-            let program = lower::lower(&model, &settings)
-                .map_err(|error| problems.extend(error.into_problems()))
-                .unwrap_or_default();
-            Error::check(problems)?;
+            let (settings, unresolved) = resolve::settings(&config, &model);
+            let (program, problems) = lower::lower(&model, &settings);
+            Error::check([unresolved, problems].concat())?;
             let modules =
                 emit::emit(&model, &program, &settings, &syn::parse_quote!(typetight_runtime))?;
 
@@ -98,14 +96,14 @@ impl Project {
 }
 
 /// The model of every schema in the configuration's folder.
-pub(crate) fn load(files: &dyn Files, config: &Config) -> Result<Model, Error> {
+pub(crate) fn load(files: &dyn Files, config: &Config, options: &Options) -> Result<Model, Error> {
     let (folder, output) = (config.folder(), absolute(&config.output()));
     let mut paths = schema_files(files, folder)?;
     // A generated crate within the folder may have a `target` full of JSON.
     paths.retain(|path| {
         absolute(folder).starts_with(&output) || !absolute(path).starts_with(&output)
     });
-    Model::load(files, folder, &paths, &config.options())
+    Model::load(files, folder, &paths, options)
 }
 
 impl GeneratedCrate {

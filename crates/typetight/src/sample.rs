@@ -1,0 +1,198 @@
+//! Documents for tests, built from a schema by the search that `diff` uses.
+
+use std::path::Path;
+
+use fastrand::Rng;
+use serde_json::{Value, json};
+
+use crate::load::Disk;
+use crate::model::{Atom, Keyword, Model, NodeId};
+use crate::solve::{Facts, Formula, Solver};
+use crate::{Error, Options, stack};
+
+const BUDGET: usize = 20_000;
+
+/// Builds varied valid documents for a schema, and near misses of them. A seed fixes the sequence.
+///
+/// ```no_run
+/// use typetight::{Options, Sampler};
+///
+/// let mut sampler = Sampler::new("order.schema.json", &Options::new(), 7)?;
+/// let valid = sampler.valid().expect("the schema accepts something");
+/// let probably_invalid = sampler.mutate(&valid);
+/// # Ok::<(), typetight::Error>(())
+/// ```
+pub struct Sampler {
+    model: Model,
+    facts: Facts,
+    random: Rng,
+}
+
+impl Sampler {
+    /// A sampler for the schema at `path`.
+    pub fn new(path: impl AsRef<Path>, options: &Options, seed: u64) -> Result<Self, Error> {
+        let path = path.as_ref();
+        let model = stack::with_room(|| {
+            Model::load(&Disk, path.parent().unwrap_or(path), &[path.into()], options)
+        })?;
+        Ok(Self { facts: Facts::of(&model), model, random: Rng::with_seed(seed) })
+    }
+
+    /// A document that the schema accepts, often with values at their bounds.
+    ///
+    /// It is `None` if there is none, or if the search finds none within its budget. Under an
+    /// `unevaluated*` keyword that depends on conditions, the document may turn out invalid.
+    pub fn valid(&mut self) -> Option<Value> {
+        self.solve(vec![Formula::Node(self.model.roots[0].node, true)])
+    }
+
+    /// The document with one small change, which usually makes it just invalid.
+    pub fn mutate(&mut self, document: &Value) -> Value {
+        let mut mutant = document.clone();
+        let mut countdown = self.random.usize(..weight(document));
+        self.mutate_within(&mut mutant, vec![self.model.roots[0].node], &mut countdown);
+        mutant
+    }
+
+    fn solve(&mut self, formulas: Vec<Formula<'static>>) -> Option<Value> {
+        Solver::new(&self.model, &mut self.facts, BUDGET, Some(self.random.fork()))
+            .solve(formulas)
+            .example()
+    }
+
+    /// Walks to the value that the countdown ends on, with the subschemas that may apply to it.
+    fn mutate_within(&mut self, value: &mut Value, nodes: Vec<NodeId>, countdown: &mut usize) {
+        let model = &self.model;
+        let atoms = model.closure(nodes.clone(), Keyword::in_place);
+        let Some(rest) = countdown.checked_sub(own_weight(value)) else {
+            return self.change(value, &nodes, &atoms);
+        };
+        *countdown = rest;
+        let mut holds_target = |child: &Value| {
+            countdown.checked_sub(weight(child)).map(|rest| *countdown = rest).is_none()
+        };
+        let target = match value {
+            Value::Object(members) => {
+                members.iter_mut().find(|(_, member)| holds_target(member)).map(|(key, member)| {
+                    (
+                        member,
+                        atoms.iter().flat_map(|&atom| model.property_schemas(atom, key)).collect(),
+                    )
+                })
+            }
+            Value::Array(items) => items
+                .iter_mut()
+                .enumerate()
+                .find(|(_, item)| holds_target(item))
+                .map(|(index, item)| {
+                    (
+                        item,
+                        atoms.iter().filter_map(|&atom| model.item_schema(atom, index)).collect(),
+                    )
+                }),
+            _ => None,
+        };
+        if let Some((child, nodes)) = target {
+            self.mutate_within(child, nodes, countdown);
+        }
+    }
+
+    fn change(&mut self, value: &mut Value, nodes: &[NodeId], atoms: &[Atom]) {
+        let changed = match self.random.u8(..8) {
+            0 => None,
+            1 | 2 => self.breaking_one(nodes, atoms),
+            3 => self
+                .random
+                .choice(nodes)
+                .and_then(|&node| self.solve(vec![Formula::Node(node, true)])),
+            _ => self.nudged(value, atoms),
+        };
+        let junk = [
+            json!(null),
+            json!(true),
+            json!(0),
+            json!(-1),
+            json!(1.5),
+            json!(""),
+            json!("x"),
+            json!([]),
+            json!({}),
+            json!([value]),
+        ];
+        *value = changed.unwrap_or_else(|| junk[self.random.usize(..junk.len())].clone());
+    }
+
+    /// A value that breaks one keyword, and if it can, none beside it.
+    fn breaking_one(&mut self, nodes: &[NodeId], atoms: &[Atom]) -> Option<Value> {
+        let broken = *self.random.choice(atoms)?;
+        let kept =
+            self.model.flatten(&[nodes[0], broken.node]).into_iter().filter(|&atom| atom != broken);
+        let formulas = kept
+            .map(|atom| Formula::Keyword(atom, true))
+            .chain([Formula::Keyword(broken, false)])
+            .collect();
+        self.solve(formulas).or_else(|| self.solve(vec![Formula::Keyword(broken, false)]))
+    }
+
+    /// A small edit that keeps the type.
+    fn nudged(&mut self, value: &Value, atoms: &[Atom]) -> Option<Value> {
+        let mut value = value.clone();
+        let way = self.random.usize(..4);
+        match &mut value {
+            Value::Null => return None,
+            Value::Bool(flag) => *flag = !*flag,
+            Value::Number(number) => {
+                // Past 2^53 a float step is lost, or leaves the 64 bits that integers have.
+                let number = number.as_f64().filter(|number| number.abs() < 1e15)?;
+                return Some((number + [0.0, 1.0, -1.0, 0.5][way]).into());
+            }
+            Value::String(text) if way == 0 => _ = text.pop(),
+            Value::String(text) if way == 1 => *text = text.to_uppercase(),
+            Value::String(text) => {
+                text.push(self.random.choice(['a', '0', '\n', ' ', 'é', '٣', '😀'])?)
+            }
+            Value::Array(items) if way < 2 => _ = items.pop(),
+            Value::Array(items) => items.push(self.random.choice(items.iter())?.clone()),
+            Value::Object(members) if way < 2 => {
+                _ = members.remove(&self.random.choice(members.keys())?.clone())
+            }
+            Value::Object(members) => {
+                let declared = atoms.iter().filter_map(|&atom| {
+                    if let Keyword::Properties(declared) = &self.model[atom] {
+                        Some(declared)
+                    } else {
+                        None
+                    }
+                });
+                let absent: Vec<(&String, &NodeId)> =
+                    declared.flatten().filter(|(key, _)| !members.contains_key(*key)).collect();
+                match self
+                    .random
+                    .choice(absent)
+                    .map(|(key, node)| (key.clone(), *node))
+                    .filter(|_| way == 2)
+                {
+                    Some((key, node)) => {
+                        members.insert(key, self.solve(vec![Formula::Node(node, true)])?)
+                    }
+                    None => members.insert("unknown".into(), 1.into()),
+                };
+            }
+        }
+        Some(value)
+    }
+}
+
+/// How likely a value is to be the one that changes. An object can go wrong in a way for each key.
+fn own_weight(value: &Value) -> usize {
+    1 + value.as_object().map_or(0, |members| members.len() / 2)
+}
+
+fn weight(value: &Value) -> usize {
+    let children = value
+        .as_array()
+        .into_iter()
+        .flatten()
+        .chain(value.as_object().into_iter().flat_map(|members| members.values()));
+    own_weight(value) + children.map(weight).sum::<usize>()
+}

@@ -1,0 +1,130 @@
+//! Conditions on one value, and how a subschema breaks down into them.
+
+use std::borrow::Cow;
+
+use serde_json::Value;
+use typetight_runtime::__private::{AsJson, equal};
+
+use crate::model::{Atom, Keyword, Model, NodeId, PatternId, all_of};
+
+/// A `bool` says whether the thing must hold or must fail.
+#[derive(Clone)]
+pub(crate) enum Formula<'m> {
+    Node(NodeId, bool),
+    Keyword(Atom, bool),
+    /// The object has this key.
+    Has(&'m str, bool),
+    /// The object has this key, and the node refuses its value.
+    BadProperty(&'m str, NodeId),
+    /// The array has this item, and the node refuses it.
+    BadItem(usize, NodeId),
+    /// The string matches.
+    Matches(PatternId, bool),
+    OtherThan(Cow<'m, [Value]>),
+    All(Vec<Formula<'m>>),
+    Any(Vec<Formula<'m>>),
+}
+
+use Formula::{All, Any, Has, Node};
+
+impl<'m> Formula<'m> {
+    /// A keyword in simpler terms, for a value of a type that it concerns. `None` if it is simple.
+    pub(super) fn expand(model: &'m Model, atom: Atom, holds: bool) -> Option<Self> {
+        // De Morgan: when the keyword must fail, `and` and `or` trade places.
+        let (and, or): (fn(_) -> _, fn(_) -> _) = if holds { (All, Any) } else { (Any, All) };
+        let each =
+            |nodes: &[NodeId], holds: bool| nodes.iter().map(|&node| Node(node, holds)).collect();
+        let has_all = |keys: &'m [String]| and(keys.iter().map(|key| Has(key, holds)).collect());
+        Some(match &model[atom] {
+            Keyword::Ref(target) => Node(*target, holds),
+            Keyword::Not(forbidden) => Node(*forbidden, !holds),
+            Keyword::AllOf(parts) => and(each(parts, holds)),
+            Keyword::AnyOf(branches) => or(each(branches, holds)),
+            Keyword::OneOf(branches) if holds => {
+                let only = |chosen: usize| {
+                    All(branches
+                        .iter()
+                        .enumerate()
+                        .map(|(index, &branch)| Node(branch, index == chosen))
+                        .collect())
+                };
+                Any((0..branches.len()).map(only).collect())
+            }
+            Keyword::OneOf(branches) => {
+                let two = (1..branches.len()).map(|second| {
+                    All(vec![Node(branches[second], true), Any(each(&branches[..second], true))])
+                });
+                Any([All(each(branches, false))].into_iter().chain(two).collect())
+            }
+            Keyword::If { condition, then, otherwise } => {
+                let case = |met: bool, branch: &Option<NodeId>| {
+                    All(vec![Node(*condition, met), and(each(branch.as_slice(), holds))])
+                };
+                Any(vec![case(true, then), case(false, otherwise)])
+            }
+            Keyword::Required(keys) => has_all(keys),
+            Keyword::DependentRequired { keys, .. } => and(keys
+                .iter()
+                .map(|(key, needs)| or(vec![Has(key, !holds), has_all(needs)]))
+                .collect()),
+            Keyword::DependentSchemas(dependents) => {
+                let case = |(key, schema): &'m (String, NodeId)| match holds {
+                    true => {
+                        Any(vec![Has(key, false), All(vec![Has(key, true), Node(*schema, true)])])
+                    }
+                    false => All(vec![Has(key, true), Node(*schema, false)]),
+                };
+                and(dependents.iter().map(case).collect())
+            }
+            Keyword::Properties(properties) if !holds => {
+                Any(properties.iter().map(|(key, &node)| Self::BadProperty(key, node)).collect())
+            }
+            Keyword::PrefixItems(prefix) if !holds => Any(prefix
+                .iter()
+                .enumerate()
+                .map(|(index, &node)| Self::BadItem(index, node))
+                .collect()),
+            listed @ (Keyword::Const(_) | Keyword::Enum(_)) if !holds => {
+                Self::OtherThan(listed.values()?.into())
+            }
+            _ => return None,
+        })
+    }
+
+    /// `None` where the model cannot tell.
+    pub(super) fn holds_for(&self, model: &Model, value: &Value) -> Option<bool> {
+        let refuses = |child: Option<&Value>, node: &NodeId| {
+            child.map_or(Some(false), |child| model.accepts(*node, child).map(|accepted| !accepted))
+        };
+        match self {
+            Node(node, holds) => Some(model.accepts(*node, value)? == *holds),
+            Self::Keyword(atom, holds) => Some(model.atom_accepts(*atom, value)? == *holds),
+            Has(key, holds) => Some(value.get(key).is_some() == *holds),
+            Self::BadProperty(key, node) => refuses(value.get(key), node),
+            Self::BadItem(index, node) => refuses(value.get(index), node),
+            Self::Matches(pattern, holds) => {
+                Some(model[*pattern].search(value.as_str()?)? == *holds)
+            }
+            Self::OtherThan(others) => {
+                Some(!others.iter().any(|other| equal(other.as_json(), value.as_json())))
+            }
+            All(parts) => all_of(parts.iter().map(|part| part.holds_for(model, value))),
+            Any(options) => all_of(
+                options.iter().map(|option| option.holds_for(model, value).map(|holds| !holds)),
+            )
+            .map(|none| !none),
+        }
+    }
+
+    /// A keyword to point at when this condition cannot be decided.
+    pub(super) fn atom(&self, model: &Model) -> Option<Atom> {
+        match self {
+            Self::Keyword(atom, _) => Some(*atom),
+            Node(node, _) | Self::BadProperty(_, node) | Self::BadItem(_, node) => {
+                model.atoms(*node).next()
+            }
+            All(parts) | Any(parts) => parts.iter().find_map(|part| part.atom(model)),
+            Has(..) | Self::Matches(..) | Self::OtherThan(_) => None,
+        }
+    }
+}

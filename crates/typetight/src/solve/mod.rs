@@ -1,0 +1,222 @@
+//! Finding a value that some subschemas accept and others refuse, or proving that there is none.
+//!
+//! `diff` asks it for a document that one version accepts and the other refuses. With a seed, it
+//! builds varied documents for tests.
+//!
+//! For each JSON type, the search builds a value from the conditions that are certain, tests it
+//! against the open choices (`anyOf`, `if`, or which keyword refuses), and splits only on one that
+//! the value fails. `Impossible` is a proof: wherever a step is not exhaustive, it gives `Unknown`.
+
+mod arrays;
+mod automata;
+mod formula;
+mod numbers;
+mod objects;
+mod search;
+mod strings;
+
+use std::collections::{BTreeSet, HashMap};
+
+use fastrand::Rng;
+pub(crate) use formula::Formula;
+use serde_json::Value;
+
+use crate::model::{Atom, Model, NodeId, canonical};
+
+/// How deeply an example may nest.
+const MAX_DEPTH: usize = 100;
+/// Below this depth, and after this many steps, a random value is finished as plainly as possible.
+const RANDOM_DEPTH: usize = 6;
+const RANDOM_STEPS: usize = 2_000;
+
+#[derive(Clone)]
+pub(crate) enum Answer {
+    Example(Value),
+    Impossible,
+    Unknown(Doubt),
+}
+
+/// Where the search had to give up.
+#[derive(Clone, Copy)]
+pub(crate) struct Doubt {
+    pub atom: Option<Atom>,
+    pub reason: &'static str,
+}
+
+/// A value for a property or an item.
+#[derive(Clone, Default, PartialEq)]
+struct Query {
+    accepted_by: Vec<NodeId>,
+    refused_by: Vec<NodeId>,
+    other_than: Vec<Value>,
+}
+
+/// A query by the classes of its nodes, so that equal questions about different places meet.
+type Key = (BTreeSet<usize>, BTreeSet<usize>, Vec<String>);
+
+pub(crate) struct Solver<'m> {
+    model: &'m Model,
+    facts: &'m mut Facts,
+    /// The queries under way, and whether each was met again within itself.
+    open: HashMap<Key, bool>,
+    /// The queries found impossible so far, in order.
+    refuted: Vec<Key>,
+    doubts: HashMap<Key, Doubt>,
+    random: Option<Rng>,
+    depth: usize,
+    steps: usize,
+    budget: usize,
+}
+
+/// What has been learned of a model, which later searches can reuse.
+pub(crate) struct Facts {
+    classes: Vec<usize>,
+    keyword_classes: HashMap<Atom, usize>,
+    spellings: HashMap<String, usize>,
+    /// An example, or `None` if there is none.
+    settled: HashMap<Key, Option<Value>>,
+    automata: automata::Automata,
+}
+
+impl Facts {
+    pub fn of(model: &Model) -> Self {
+        Self {
+            classes: model.classes(),
+            keyword_classes: HashMap::new(),
+            spellings: HashMap::new(),
+            settled: HashMap::new(),
+            automata: automata::Automata::default(),
+        }
+    }
+}
+
+impl Answer {
+    fn unknown(atom: Option<Atom>, reason: &'static str) -> Self {
+        Self::Unknown(Doubt { atom, reason })
+    }
+
+    /// The first example among the answers. Without one, any doubt spoils the proof.
+    fn first(answers: impl IntoIterator<Item = Self>) -> Self {
+        let mut result = Self::Impossible;
+        for answer in answers {
+            match (&answer, &result) {
+                (Self::Example(_), _) => return answer,
+                (Self::Unknown(_), Self::Impossible) => result = answer,
+                _ => {}
+            }
+        }
+        result
+    }
+
+    pub fn example(self) -> Option<Value> {
+        if let Self::Example(value) = self { Some(value) } else { None }
+    }
+}
+
+impl<'m> Solver<'m> {
+    /// The search takes at most `budget` steps, so its answer depends on no clock.
+    pub fn new(model: &'m Model, facts: &'m mut Facts, budget: usize, random: Option<Rng>) -> Self {
+        Self {
+            model,
+            facts,
+            open: HashMap::new(),
+            refuted: Vec::new(),
+            doubts: HashMap::new(),
+            random,
+            depth: 0,
+            steps: 0,
+            budget,
+        }
+    }
+
+    /// Counts steps, and says whether the budget allows them.
+    fn spend(&mut self, steps: usize) -> bool {
+        self.steps = self.steps.saturating_add(steps);
+        self.steps <= self.budget
+    }
+
+    fn out_of_steps(atom: Option<Atom>) -> Answer {
+        Answer::unknown(atom, "the search ran out of steps")
+    }
+
+    /// The source of chance, while the value is still meant to vary.
+    fn random(&mut self) -> Option<&mut Rng> {
+        self.random.as_mut().filter(|_| self.depth <= RANDOM_DEPTH && self.steps <= RANDOM_STEPS)
+    }
+
+    fn chance(&mut self, probability: f64) -> bool {
+        self.random().is_some_and(|random| random.f64() < probability)
+    }
+
+    fn shuffle<T>(&mut self, items: &mut [T]) {
+        self.random().into_iter().for_each(|random| random.shuffle(items));
+    }
+
+    fn child(&mut self, query: &Query) -> Answer {
+        self.depth += 1;
+        let answer = match self.depth {
+            MAX_DEPTH => Answer::unknown(None, "an example would nest too deeply"),
+            _ => self.remembered(query),
+        };
+        self.depth -= 1;
+        answer
+    }
+
+    fn remembered(&mut self, query: &Query) -> Answer {
+        let classes = |nodes: &[NodeId]| {
+            nodes.iter().map(|node| self.facts.classes[node.0]).collect::<BTreeSet<_>>()
+        };
+        let key: Key = (
+            classes(&query.accepted_by),
+            classes(&query.refused_by),
+            query.other_than.iter().map(canonical).collect(),
+        );
+        let varies = self.random().is_some();
+        match (self.facts.settled.get(&key), self.doubts.get(&key)) {
+            _ if !key.0.is_disjoint(&key.1) => return Answer::Impossible,
+            (Some(None), _) => return Answer::Impossible,
+            _ if varies => return self.solve(query.formulas()),
+            (Some(Some(example)), _) => return Answer::Example(example.clone()),
+            (_, Some(doubt)) => return Answer::Unknown(*doubt),
+            (None, None) => {}
+        }
+        // Documents are finite, so the smallest answer to a query holds no other answer to it.
+        if let Some(met_again) = self.open.get_mut(&key) {
+            *met_again = true;
+            return Answer::Impossible;
+        }
+        self.open.insert(key.clone(), false);
+        let mark = self.refuted.len();
+        let answer = self.solve(query.formulas());
+        if self.open.remove(&key) == Some(true) && !matches!(answer, Answer::Impossible) {
+            // These may rest on the assumption that this query has no answer.
+            self.refuted.drain(mark..).for_each(|key| _ = self.facts.settled.remove(&key));
+        }
+        match &answer {
+            Answer::Example(example) => _ = self.facts.settled.insert(key, Some(example.clone())),
+            Answer::Unknown(doubt) => _ = self.doubts.insert(key, *doubt),
+            Answer::Impossible => {
+                self.facts.settled.insert(key.clone(), None);
+                self.refuted.push(key);
+            }
+        }
+        answer
+    }
+}
+
+impl Query {
+    fn formulas<'m>(&self) -> Vec<Formula<'m>> {
+        let nodes = |nodes: &[NodeId], holds: bool| {
+            nodes.iter().map(|&node| Formula::Node(node, holds)).collect::<Vec<_>>()
+        };
+        let others = (!self.other_than.is_empty())
+            .then(|| Formula::OtherThan(self.other_than.clone().into()));
+        [nodes(&self.accepted_by, true), nodes(&self.refused_by, false), Vec::from_iter(others)]
+            .concat()
+    }
+
+    fn add(&mut self, other: &Self) {
+        self.accepted_by.extend(&other.accepted_by);
+        self.refused_by.extend(&other.refused_by);
+    }
+}
