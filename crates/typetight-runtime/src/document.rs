@@ -83,7 +83,7 @@ pub trait Document: Described + Decode + AsJson {
     }
 
     /// The `$id` of the schema file that declares this type.
-    fn schema_id() -> Option<&'static str> {
+    fn schema_uri() -> Option<&'static str> {
         Self::SCHEMA.source.id
     }
 

@@ -37,6 +37,7 @@ mod macros;
 mod number;
 mod pattern;
 mod read;
+mod scan;
 mod schema;
 mod source;
 mod text;

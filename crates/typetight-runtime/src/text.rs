@@ -94,16 +94,29 @@ pub(crate) fn alternatives(options: impl ExactSizeIterator<Item = String>) -> St
 /// The candidate that `text` is most likely a misspelling of.
 pub fn closest<'a>(text: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     const LONGEST: usize = 200;
-    let fold = |text: &str| text.replace(['-', '_', ' '], "").to_lowercase();
+    let fold = |text: &str| letters(text).collect::<String>();
     let folded = (text.len() <= LONGEST).then(|| fold(text))?;
-    let tolerated = folded.chars().count().div_ceil(4).min(3);
+    let length = folded.chars().count();
+    let tolerated = if length > 2 { length.div_ceil(4).min(3) } else { 0 };
+    // Each edit changes at most two of the letters in use, which rules out most candidates cheaply.
+    let alphabet =
+        |text: &str| letters(text).fold(0u64, |set, letter| set | 1 << (u32::from(letter) % 64));
+    let own = alphabet(text);
     candidates
         .into_iter()
         .filter(|candidate| *candidate != text && candidate.len() <= LONGEST)
+        .filter(|candidate| (own ^ alphabet(candidate)).count_ones() as usize <= 2 * tolerated)
         .map(|candidate| (strsim::osa_distance(&folded, &fold(candidate)), candidate))
-        .filter(|&(distance, _)| distance == 0 || (distance <= tolerated && folded.len() > 2))
+        .filter(|&(distance, _)| distance <= tolerated)
         .min_by_key(|&(distance, _)| distance)
         .map(|(_, candidate)| candidate)
+}
+
+/// The text without case and word separators, so that `maxSteps` is `max_steps`.
+fn letters(text: &str) -> impl Iterator<Item = char> {
+    text.chars()
+        .filter(|letter| !matches!(letter, '-' | '_' | ' '))
+        .map(|letter| letter.to_ascii_lowercase())
 }
 
 /// Appends one reference token to a JSON Pointer.

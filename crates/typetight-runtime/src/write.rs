@@ -4,12 +4,13 @@ use std::fmt::Write;
 
 use crate::evaluate::Path;
 use crate::json::Json;
-use crate::read::plain_run;
-use crate::{Error, ErrorKind, MAX_DEPTH, Violation};
+use crate::number::Repr;
+use crate::scan::{is_plain, plain_run};
+use crate::{Error, ErrorKind, MAX_DEPTH, Number, Violation};
 
 /// Compact JSON text. The value must have passed [`check_writable`], or be of a type that always does.
 pub fn compact(json: Json<'_>) -> String {
-    let mut text = String::with_capacity(512);
+    let mut text = String::with_capacity(1000);
     push_json(&mut text, json);
     text
 }
@@ -18,9 +19,7 @@ fn push_json(text: &mut String, json: Json<'_>) {
     match json {
         Json::Null | Json::Unwritable(_) => text.push_str("null"),
         Json::Bool(value) => text.push_str(if value { "true" } else { "false" }),
-        Json::Number(number) => {
-            let _ = write!(text, "{number}");
-        }
+        Json::Number(number) => push_number(text, number),
         Json::String(value) => push_string(text, value),
         Json::Array(_) => {
             text.push('[');
@@ -54,9 +53,26 @@ pub(crate) fn close(text: &mut String, bracket: char) {
 }
 
 #[inline]
-pub(crate) fn push_string(text: &mut String, mut value: &str) {
-    text.reserve(value.len() + 3);
+pub(crate) fn push_number(text: &mut String, number: Number) {
+    match number.0 {
+        Repr::Unsigned(value) => text.push_str(itoa::Buffer::new().format(value)),
+        Repr::Negative(value) => text.push_str(itoa::Buffer::new().format(value)),
+        Repr::Float(value) => text.push_str(zmij::Buffer::new().format_finite(value)),
+    }
+}
+
+#[inline]
+pub(crate) fn push_string(text: &mut String, value: &str) {
     text.push('"');
+    if is_plain(value.as_bytes()) {
+        text.push_str(value);
+    } else {
+        push_escaped(text, value);
+    }
+    text.push('"');
+}
+
+fn push_escaped(text: &mut String, mut value: &str) {
     loop {
         let (plain, rest) = value.split_at(plain_run(value.as_bytes(), 0));
         text.push_str(plain);
@@ -64,7 +80,6 @@ pub(crate) fn push_string(text: &mut String, mut value: &str) {
         push_escape(text, special);
         value = &rest[1..];
     }
-    text.push('"');
 }
 
 fn push_escape(text: &mut String, byte: u8) {

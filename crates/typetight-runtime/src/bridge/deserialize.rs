@@ -13,7 +13,7 @@ use serde_json::Value;
 
 use crate::document::decode_unlocated;
 use crate::read::{Decode, Reader, Refused};
-use crate::write::{close, push_string};
+use crate::write::{close, push_number, push_string};
 use crate::{Document, Integer, Loose, MAX_DEPTH, Never, Number, Violation};
 
 /// With `arbitrary_precision`, serde_json passes a number as a map with this one key.
@@ -24,7 +24,7 @@ pub fn deserialize<'de, T: Document, D: Deserializer<'de>>(deserializer: D) -> R
 }
 
 fn transcribe<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
-    let mut text = String::with_capacity(1024);
+    let mut text = String::with_capacity(2048);
     Scribe::new(&mut text, 0).deserialize(deserializer)?;
     Ok(text)
 }
@@ -86,10 +86,20 @@ impl<'de> Visitor<'de> for Scribe<'_> {
         formatter.write_str("a JSON value")
     }
 
-    displayed!(visit_bool: bool, visit_i64: i64, visit_u64: u64, visit_i128: i128, visit_u128: u128);
+    displayed!(visit_i64: i64, visit_i128: i128, visit_u128: u128);
+
+    fn visit_bool<E: de::Error>(self, value: bool) -> Result<(), E> {
+        self.text.push_str(if value { "true" } else { "false" });
+        Ok(())
+    }
+
+    fn visit_u64<E: de::Error>(self, value: u64) -> Result<(), E> {
+        push_number(self.text, value.into());
+        Ok(())
+    }
 
     fn visit_f64<E: de::Error>(self, value: f64) -> Result<(), E> {
-        self.display(Number::try_from(value).map_err(E::custom)?)
+        Number::try_from(value).map(|number| push_number(self.text, number)).map_err(E::custom)
     }
 
     #[inline]

@@ -29,13 +29,15 @@ struct Plain<'a>(Json<'a>);
 impl Serialize for Plain<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut written = Ok(());
+        // Counting takes a pass of its own, and only binary formats need the count up front.
+        let count = (!serializer.is_human_readable()).then(|| self.0.count());
         match self.0 {
             Json::Null => serializer.serialize_unit(),
             Json::Bool(value) => serializer.serialize_bool(value),
             Json::Number(number) => number.serialize(serializer),
             Json::String(text) => serializer.serialize_str(text),
             Json::Array(_) => {
-                let mut items = serializer.serialize_seq(Some(self.0.count()))?;
+                let mut items = serializer.serialize_seq(count)?;
                 self.0.for_each_item(|item| {
                     if written.is_ok() {
                         written = items.serialize_element(&Plain(item));
@@ -44,7 +46,7 @@ impl Serialize for Plain<'_> {
                 written.and_then(|()| items.end())
             }
             Json::Object(_) => {
-                let mut members = serializer.serialize_map(Some(self.0.count()))?;
+                let mut members = serializer.serialize_map(count)?;
                 self.0.for_each_member(|key, value| {
                     if written.is_ok() {
                         written = members.serialize_entry(key, &Plain(value));

@@ -39,7 +39,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Reads a value into an empty slot. A full one means a duplicate key.
-    #[inline]
+    #[inline(always)]
     pub fn field<T: Decode>(&mut self, slot: &mut Option<T>) -> Decoded<()> {
         require(slot.is_none())?;
         *slot = Some(T::decode(self)?);
@@ -96,7 +96,7 @@ impl<'a> Reader<'a> {
         require(entries.insert(key.to_owned(), self.foreign::<Exact, Own>()?).is_none())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn key(&mut self) -> Decoded<Cow<'a, str>> {
         let key = self.string()?;
         require(self.eat(b':'))?;
@@ -107,9 +107,11 @@ impl<'a> Reader<'a> {
     #[inline]
     pub(super) fn begin(&mut self, open: u8, close: u8) -> Decoded<bool> {
         self.enter(open)?;
-        let empty = self.eat(close);
-        self.depth -= usize::from(empty);
-        Ok(!empty)
+        if self.eat(close) {
+            self.depth -= 1;
+            return Ok(false);
+        }
+        Ok(true)
     }
 
     /// Passes a comma or closes the container, and says whether more follows.

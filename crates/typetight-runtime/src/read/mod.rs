@@ -8,8 +8,6 @@ mod decode;
 mod scalars;
 mod unions;
 
-pub(crate) use scalars::plain_run;
-
 use crate::MAX_DEPTH;
 use crate::json::Kind;
 
@@ -109,7 +107,16 @@ impl<'a> Reader<'a> {
     #[inline]
     pub(crate) fn eat(&mut self, expected: u8) -> bool {
         let found = self.byte() == expected || self.peek() == expected;
-        self.at += usize::from(found);
+        self.advance_if(found)
+    }
+
+    /// Not `self.at += usize::from(found)`: rustc 1.95 miscompiles that in release builds, when
+    /// the caller then branches on the result.
+    #[inline]
+    fn advance_if(&mut self, found: bool) -> bool {
+        if found {
+            self.at += 1;
+        }
         found
     }
 

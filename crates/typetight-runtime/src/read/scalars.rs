@@ -3,34 +3,13 @@
 use std::borrow::Cow;
 
 use super::{Decoded, Reader, Refused, require};
+use crate::scan::plain_run;
 use crate::{Integer, Number};
-
-/// The offset of the first quote, backslash or control byte from `at` on, or the length.
-#[inline]
-pub(crate) fn plain_run(bytes: &[u8], mut at: usize) -> usize {
-    const ONES: u64 = u64::MAX / 255;
-    while let Some(chunk) = bytes.get(at..).and_then(<[u8]>::first_chunk::<8>) {
-        let word = u64::from_le_bytes(*chunk);
-        // Flipping bit 1 moves the quote (0x22) next to the control bytes, so one subtraction
-        // finds both. A borrow can only mark bytes after a true match.
-        let quote_or_control = (word ^ (ONES * 2)).wrapping_sub(ONES * 0x21);
-        let backslash = (word ^ (ONES * u64::from(b'\\'))).wrapping_sub(ONES);
-        let found = (quote_or_control | backslash) & !word & (ONES << 7);
-        if found != 0 {
-            return at + found.trailing_zeros() as usize / 8;
-        }
-        at += 8;
-    }
-    while bytes.get(at).is_some_and(|byte| !matches!(byte, b'"' | b'\\' | ..0x20)) {
-        at += 1;
-    }
-    at
-}
 
 impl<'a> Reader<'a> {
     /// Reads a string, which is borrowed unless it has escapes.
     #[doc(hidden)]
-    #[inline]
+    #[inline(always)]
     pub fn string(&mut self) -> Decoded<Cow<'a, str>> {
         require(self.eat(b'"'))?;
         let start = self.at;
@@ -121,9 +100,7 @@ impl<'a> Reader<'a> {
 
     #[inline]
     fn skip_one(&mut self, options: &[u8]) -> bool {
-        let found = options.contains(&self.byte());
-        self.at += usize::from(found);
-        found
+        self.advance_if(options.contains(&self.byte()))
     }
 
     fn digits(&mut self) -> Decoded<()> {
@@ -204,25 +181,4 @@ fn escape(bytes: &[u8]) -> Option<(char, usize)> {
         }
     };
     Some((character, 2))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_plain_run_stops_at_exactly_the_special_bytes() {
-        for byte in 0..=255u8 {
-            for at in 0..20 {
-                let mut bytes = [if at % 2 == 0 { b'!' } else { 0xA2 }; 20];
-                bytes[at] = byte;
-                let special = matches!(byte, b'"' | b'\\' | ..0x20);
-                assert_eq!(
-                    plain_run(&bytes, 0),
-                    if special { at } else { 20 },
-                    "{byte:#x} at {at}"
-                );
-            }
-        }
-    }
 }

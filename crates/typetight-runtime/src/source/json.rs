@@ -97,10 +97,10 @@ impl<'a> Parser<'a> {
         mut entry: impl FnMut(&mut Self, usize) -> Result<T, Error>,
     ) -> Result<Vec<T>, Error> {
         self.reader.at += 1;
-        let mut entries = Vec::new();
         if self.reader.eat(close) {
-            return Ok(entries);
+            return Ok(Vec::new());
         }
+        let mut entries = Vec::with_capacity(8);
         loop {
             entries.push(entry(self, entries.len())?);
             if self.reader.eat(close) {

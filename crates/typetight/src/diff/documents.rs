@@ -124,6 +124,21 @@ fn blame(model: &Model, node: NodeId, value: &Value, pointer: String) -> Option<
             if model.accepts(*condition, value) == Some(true) { then } else { otherwise }
                 .and_then(here)
         }
+        // Of branches that all refuse, the one that was meant got furthest, and past any tag.
+        (Keyword::AnyOf(branches) | Keyword::OneOf(branches), _) => {
+            let faults = branches
+                .iter()
+                .map(|&branch| here(branch))
+                .collect::<Option<Vec<_>>>()
+                .unwrap_or_default();
+            let depth = |fault: &(String, Atom)| {
+                (fault.0.matches('/').count(), model[fault.1].values().is_none())
+            };
+            faults
+                .into_iter()
+                .filter(|fault| fault.0 != pointer || !matches!(model[fault.1], Keyword::Type(_)))
+                .max_by_key(depth)
+        }
         (_, Value::Object(members)) => members.iter().find_map(|(key, member)| {
             model
                 .property_schemas(atom, key)
