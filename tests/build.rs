@@ -1,0 +1,94 @@
+//! Lists the types in `generated/`, and generates a module for each fixture and some random schemas.
+
+#[path = "src/random.rs"]
+mod random;
+
+use std::fmt::Write;
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use typetight::{Generator, Project};
+use typetight_runtime::__private::source::Tree;
+
+type Failure = Box<dyn std::error::Error>;
+
+const RANDOM_SCHEMAS: usize = 60;
+
+fn main() -> Result<(), Failure> {
+    let out = PathBuf::from(env::var("OUT_DIR")?);
+    for input in ["../schemas", "cases", "shapes"] {
+        println!("cargo::rerun-if-changed={input}");
+    }
+
+    let mut generated = String::new();
+    for root in Project::new("../schemas/typetight.toml").generate()?.roots() {
+        writeln!(
+            generated,
+            "Subject::of::<agent_schemas_generated::{}::{}>({:?}),",
+            root.module, root.name, root.schema
+        )?;
+    }
+    fs::write(out.join("generated.rs"), format!("vec![{generated}]"))?;
+
+    let mut modules = Modules { out: &out, declarations: String::new(), count: 0 };
+    let mut fixtures = String::new();
+    for path in files("cases/reported")?.into_iter().chain(files("cases/shapes")?) {
+        let text = fs::read_to_string(&path)?;
+        for (index, group) in Tree::from_json(&text)?.items().iter().enumerate() {
+            let span = group.get("schema").ok_or("a group has no schema")?.span;
+            writeln!(
+                fixtures,
+                "({path:?}, {index}, {}),",
+                modules.add(&text[span.start..span.end])?
+            )?;
+        }
+    }
+    fs::write(out.join("fixtures.rs"), format!("vec![{fixtures}]"))?;
+
+    let mut seeded = fastrand::Rng::with_seed(1);
+    let schemas = std::iter::repeat_with(|| random::schema(&mut seeded).to_string());
+    let random: String = schemas
+        .filter_map(|schema| Some(modules.add(&schema).ok()? + ","))
+        .take(RANDOM_SCHEMAS)
+        .collect();
+    fs::write(out.join("random.rs"), format!("vec![{random}]"))?;
+
+    for path in files("shapes")? {
+        let name =
+            path.file_stem().and_then(|stem| stem.to_str()).ok_or("a schema has an odd name")?;
+        Generator::new(&path).generate()?.write(out.join(format!("{name}.rs")))?;
+        writeln!(modules.declarations, "pub mod {name} {{ include!(\"{name}.rs\"); }}")?;
+    }
+    Ok(fs::write(out.join("modules.rs"), modules.declarations)?)
+}
+
+fn files(folder: &str) -> Result<Vec<PathBuf>, Failure> {
+    let mut paths = fs::read_dir(folder)?
+        .map(|entry| Ok(entry?.path()))
+        .collect::<Result<Vec<_>, Failure>>()?;
+    paths.sort();
+    Ok(paths)
+}
+
+struct Modules<'a> {
+    out: &'a Path,
+    declarations: String,
+    count: usize,
+}
+
+impl Modules<'_> {
+    /// Generates a module, and returns an expression for its `Subject`.
+    fn add(&mut self, schema: &str) -> Result<String, Failure> {
+        let name = format!("case_{}", self.count);
+        let path = self.out.join(&name).join("schema.json");
+        fs::create_dir_all(self.out.join(&name))?;
+        fs::write(&path, schema)?;
+        Generator::new(&path)
+            .root("Root")
+            .generate()?
+            .write(self.out.join(format!("{name}.rs")))?;
+        writeln!(self.declarations, "pub mod {name} {{ include!(\"{name}.rs\"); }}")?;
+        self.count += 1;
+        Ok(format!("Subject::of::<modules::{name}::Root>({path:?})"))
+    }
+}

@@ -1,0 +1,39 @@
+//! One program for all the tests, so that it is linked once.
+
+mod api;
+mod cases;
+mod diff;
+mod ecosystem;
+mod examples;
+mod provider_rules;
+mod random_schemas;
+mod round_trip;
+mod schema_edits;
+
+use std::path::{Path, PathBuf};
+
+const SCHEMAS: [&str; 3] = ["agent-import", "harness", "provider-descriptor"];
+
+fn schema_path(name: &str) -> PathBuf {
+    format!("../schemas/{name}.schema.json").into()
+}
+
+/// Compares with a stored file. `UPDATE_EXPECT=1` stores the text instead, and still fails.
+fn assert_stored(path: &Path, actual: &str) {
+    let expected = std::fs::read_to_string(path).unwrap_or_default().replace("\r\n", "\n");
+    if expected != actual && std::env::var_os("UPDATE_EXPECT").is_some() {
+        std::fs::write(path, actual).unwrap();
+    }
+    assert!(
+        expected == actual,
+        "{} does not hold this; UPDATE_EXPECT=1 stores it:\n{actual}",
+        path.display()
+    );
+}
+
+#[test]
+fn the_generated_crate_is_up_to_date() {
+    let changes =
+        typetight::Project::new("../schemas/typetight.toml").generate().unwrap().check().unwrap();
+    assert!(changes.is_empty(), "{}\nrun `cargo xtask codegen`", changes[0]);
+}

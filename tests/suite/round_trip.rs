@@ -1,0 +1,102 @@
+//! Seeded documents for every schema in `schemas/`, judged by the `jsonschema` crate.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+use serde_json::Value;
+use typetight::diff::Verdict;
+use typetight_tests::{corpus, fault, read_json, subjects, validator};
+
+use crate::schema_edits::{compare, removals};
+use crate::{SCHEMAS, schema_path};
+
+const MUTANTS_PER_DOCUMENT: usize = 10;
+
+static CORPORA: LazyLock<HashMap<PathBuf, Vec<Value>>> = LazyLock::new(|| {
+    let mut corpora = HashMap::new();
+    for subject in subjects() {
+        let mutants = if SCHEMAS.iter().any(|name| subject.schema == schema_path(name)) {
+            10_000
+        } else {
+            1_000
+        };
+        corpora
+            .entry(subject.schema.clone())
+            .or_insert_with(|| corpus(&subject.schema, mutants, MUTANTS_PER_DOCUMENT));
+    }
+    corpora
+});
+
+pub fn documents(schema: &Path) -> &'static [Value] {
+    &CORPORA[schema]
+}
+
+#[test]
+fn verdicts_agree_and_round_trips_change_nothing() {
+    for subject in subjects() {
+        let judge = validator(&read_json(&subject.schema));
+        for document in documents(&subject.schema) {
+            // The output equals the input, so it validates too.
+            assert_eq!(fault(&subject, &document.to_string(), judge.is_valid(document)), None);
+        }
+    }
+}
+
+#[test]
+fn the_documents_are_valid_and_most_of_their_mutants_are_not() {
+    for name in SCHEMAS {
+        let (judge, documents) =
+            (validator(&read_json(schema_path(name))), documents(&schema_path(name)));
+        assert!(
+            documents
+                .iter()
+                .step_by(MUTANTS_PER_DOCUMENT + 1)
+                .all(|document| judge.is_valid(document))
+        );
+        let invalid = documents.iter().filter(|document| !judge.is_valid(document)).count();
+        assert!((4_000..9_000).contains(&invalid), "{name}: {invalid} are invalid");
+    }
+}
+
+/// A type that skipped a keyword would give the verdicts of the schema without it. So each such
+/// schema must disagree with the types on some document, unless the keyword changes nothing.
+#[test]
+fn the_suite_notices_any_keyword_that_goes_unenforced() {
+    let (mut noticed, mut redundant) = (0, 0);
+    for name in SCHEMAS {
+        let path = schema_path(name);
+        let (schema, mut documents) = (read_json(&path), documents(&path).to_vec());
+        if name == "provider-descriptor" {
+            documents.extend(crate::provider_rules::exhaustive_documents());
+        }
+        let subject = subjects().into_iter().rfind(|subject| subject.schema == path).unwrap();
+        let judge = validator(&schema);
+        let verdicts: Vec<bool> =
+            documents.iter().map(|document| judge.is_valid(document)).collect();
+        for (pointer, weakened) in removals(&schema) {
+            let lax = validator(&weakened);
+            match documents
+                .iter()
+                .zip(&verdicts)
+                .find(|(document, is_valid)| lax.is_valid(document) != **is_valid)
+            {
+                Some((document, is_valid)) => {
+                    assert!(fault(&subject, &document.to_string(), !is_valid).is_some());
+                    noticed += 1;
+                }
+                None => {
+                    let diff = compare(&schema, &weakened);
+                    assert_eq!(
+                        [diff.backward, diff.forward],
+                        [Verdict::Compatible, Verdict::Compatible],
+                        "no document tests {name}#{pointer}"
+                    );
+                    redundant += 1;
+                }
+            }
+        }
+    }
+    println!("{noticed} assertions were noticed, and {redundant} were proved redundant");
+    assert!(noticed > 300);
+}
