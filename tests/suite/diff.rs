@@ -55,7 +55,7 @@ fn single_edits_of_the_three_schemas_get_right_verdicts() {
         {
             let path = folder.path().join("new.json");
             std::fs::write(&path, new.to_string()).unwrap();
-            let of_new = corpus(&path, 40, 2);
+            let of_new = corpus(&path, 40, 4);
             let documents: Vec<&Value> =
                 documents(&schema_path(name))[..2_000].iter().chain(&of_new).collect();
             decided +=

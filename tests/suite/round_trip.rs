@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use serde_json::Value;
 use typetight::diff::Verdict;
@@ -11,25 +11,16 @@ use typetight_tests::{corpus, fault, read_json, subjects, validator};
 use crate::schema_edits::{compare, removals};
 use crate::{SCHEMAS, schema_path};
 
-const MUTANTS_PER_DOCUMENT: usize = 10;
+const MUTANTS_PER_DOCUMENT: usize = 20;
 
-static CORPORA: LazyLock<HashMap<PathBuf, Vec<Value>>> = LazyLock::new(|| {
-    let mut corpora = HashMap::new();
-    for subject in subjects() {
-        let mutants = if SCHEMAS.iter().any(|name| subject.schema == schema_path(name)) {
-            10_000
-        } else {
-            1_000
-        };
-        corpora
-            .entry(subject.schema.clone())
-            .or_insert_with(|| corpus(&subject.schema, mutants, MUTANTS_PER_DOCUMENT));
-    }
-    corpora
-});
-
+/// Each corpus is built once, by the first test that needs it.
 pub fn documents(schema: &Path) -> &'static [Value] {
-    &CORPORA[schema]
+    static CORPORA: LazyLock<HashMap<PathBuf, OnceLock<Vec<Value>>>> = LazyLock::new(|| {
+        subjects().into_iter().map(|subject| (subject.schema, OnceLock::new())).collect()
+    });
+    let mutants =
+        if SCHEMAS.iter().any(|name| schema == schema_path(name)) { 10_000 } else { 1_000 };
+    CORPORA[schema].get_or_init(|| corpus(schema, mutants, MUTANTS_PER_DOCUMENT))
 }
 
 #[test]

@@ -1,7 +1,6 @@
 //! What the benchmark's programs share.
 
 pub mod corpus;
-pub mod generation;
 pub mod subjects;
 pub mod timing;
 
@@ -16,4 +15,12 @@ pub fn main(work: fn(&[String]) -> Result<(), Failure>) -> std::process::ExitCod
             2.into()
         }
     }
+}
+
+/// The most bytes that `work` holds at once. `heap` must be the global allocator.
+pub fn peak<R>(heap: &peak_alloc::PeakAlloc, work: impl FnOnce() -> R) -> f64 {
+    heap.reset_peak_usage();
+    let before = heap.current_usage();
+    drop(std::hint::black_box(work()));
+    (heap.peak_usage() - before) as f64
 }

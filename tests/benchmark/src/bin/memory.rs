@@ -1,35 +1,19 @@
-//! Peak heap use: `memory [FILE.jsonl...]`. It is a program of its own, because counting
+//! Peak heap use: `memory FILE.jsonl...`. It is a program of its own, because counting
 //! allocations would distort the timings.
 
 use agent_schemas::Document;
 use benchmark::corpus::{Corpus, bytes};
 use benchmark::subjects::{Measurement, Subject, measure};
-use benchmark::{Failure, generation};
+use benchmark::{Failure, peak};
 
 #[global_allocator]
 static HEAP: peak_alloc::PeakAlloc = peak_alloc::PeakAlloc;
 
 fn main() -> std::process::ExitCode {
-    benchmark::main(|files| {
-        files.iter().try_for_each(|file| measure(file, &mut Memory))?;
-        let schema = generation::write_schema(generation::DEFINITIONS)?;
-        generation::ours(&schema)?;
-        let [ours, plain] =
-            [generation::ours, generation::plain].map(|generate| peak(|| generate(&schema)) / 1e6);
-        println!(
-            "generating from {:.2} MB: {ours:.0} MB, and plain typify {plain:.0} MB",
-            schema.metadata()?.len() as f64 / 1e6
-        );
-        Ok(())
+    benchmark::main(|files| match files {
+        [] => Err("usage: memory FILE.jsonl...".into()),
+        files => files.iter().try_for_each(|file| measure(file, &mut Memory)),
     })
-}
-
-/// The most bytes that `work` holds at once.
-fn peak<R>(work: impl FnOnce() -> R) -> f64 {
-    HEAP.reset_peak_usage();
-    let before = HEAP.current_usage();
-    drop(std::hint::black_box(work()));
-    (HEAP.peak_usage() - before) as f64
 }
 
 struct Memory;
@@ -42,10 +26,11 @@ impl Measurement for Memory {
             .filter(|documents| !documents.is_empty())
         {
             let count = documents.len() as f64;
-            let ours: f64 = documents.iter().map(|text| peak(|| S::Ours::from_json(text))).sum();
+            let ours: f64 =
+                documents.iter().map(|text| peak(&HEAP, || S::Ours::from_json(text))).sum();
             let value: f64 = documents
                 .iter()
-                .map(|text| peak(|| serde_json::from_str::<serde_json::Value>(text)))
+                .map(|text| peak(&HEAP, || serde_json::from_str::<serde_json::Value>(text)))
                 .sum();
             println!(
                 "{} of {:.0} bytes: {:.0} bytes, and as a Value {:.0}",

@@ -5,8 +5,8 @@ use std::path::Path;
 use std::process::Command;
 use std::time::SystemTime;
 
+use benchmark::Failure;
 use benchmark::timing::{pass, race};
-use benchmark::{Failure, generation};
 
 fn main() -> std::process::ExitCode {
     benchmark::main(|_| {
@@ -48,7 +48,7 @@ fn main() -> std::process::ExitCode {
 }
 
 fn rebuild((package, source): (&str, &str), profile: &str) -> Result<(), Failure> {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
     File::options().append(true).open(folder.join(source))?.set_modified(SystemTime::now())?;
     let mut cargo = Command::new(env!("CARGO"));
     cargo.args(["build", "--quiet", "--lib", "--profile", profile, "--package", package]);

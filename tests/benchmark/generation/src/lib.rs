@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::{Map, Value, json};
 
-use crate::Failure;
+use benchmark::Failure;
 
 /// With this many definitions, the schema takes about 1 MB.
 pub const DEFINITIONS: usize = 1_600;
@@ -30,7 +30,7 @@ pub fn write_schema(definitions: usize) -> Result<PathBuf, Failure> {
     };
     let all: Map<String, Value> = (0..definitions).map(definition).collect();
     let schema = json!({"title": "Root", "type": "array", "items": {"$ref": "#/$defs/Entity0"}, "$defs": all});
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("target");
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../target");
     let path = folder.join(format!("large-{definitions}.json"));
     std::fs::create_dir_all(folder)?;
     std::fs::write(&path, schema.to_string())?;

@@ -1,0 +1,164 @@
+//! What `init` and `codegen` do to the files on disk.
+
+use std::fs;
+use std::time::SystemTime;
+
+use crate::folder::{Folder, assert_has};
+
+const ORDER: &str = r#"{
+  "description": "An order.\nIt has two lines.",
+  "type": "object",
+  "properties": {
+    "count": { "type": "integer", "maximum": 9 },
+    "buyer": { "$ref": "parts/customer.yaml" }
+  }
+}
+"#;
+const CUSTOMER: &str =
+    "type: object\ndescription: |\n  Café\n  owner.\nproperties:\n  name: { type: string }\n";
+const SOURCES: [(&str, &str); 3] = [
+    ("schemas/typetight.toml", "[crate]\nname = \"orders\"\n"),
+    ("schemas/order.schema.json", ORDER),
+    ("schemas/parts/customer.yaml", CUSTOMER),
+];
+
+fn generated() -> Folder {
+    let folder = Folder::with(&SOURCES);
+    folder.run("codegen", 0);
+    folder
+}
+
+#[test]
+fn output_is_the_same_however_and_wherever_the_sources_were_saved() {
+    let expected = generated().files("generated");
+    let savers: [fn(String) -> Vec<u8>; 4] = [
+        |text| text.replace('\n', "\r\n").into(),
+        |text| format!("\u{feff}{text}").into(),
+        |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect(),
+    ];
+    for save in savers {
+        let folder = Folder::with(&[]);
+        SOURCES
+            .iter()
+            .for_each(|(name, text)| folder.write(&format!("deep/{name}"), save(text.to_string())));
+        folder.run("codegen --config deep/schemas/typetight.toml", 0);
+        assert!(folder.files("deep/generated") == expected);
+    }
+}
+
+#[test]
+fn unchanged_files_are_not_rewritten_even_with_crlf() {
+    let folder = generated();
+    let name = "generated/src/lib.rs";
+    folder.write(name, folder.read(name).replace('\n', "\r\n"));
+    let file = fs::File::options().append(true).open(folder.path(name)).unwrap();
+    file.set_modified(SystemTime::UNIX_EPOCH).unwrap();
+    folder.run("codegen --check", 0);
+
+    folder.write("schemas/order.schema.json", ORDER.replace('9', "8"));
+    assert_has(&folder.run("codegen", 0), &["order.rs"]);
+    assert_eq!(folder.path(name).metadata().unwrap().modified().unwrap(), SystemTime::UNIX_EPOCH);
+}
+
+#[test]
+fn the_check_finds_each_kind_of_drift_and_writes_nothing() {
+    type Drift = fn(&Folder);
+    let drifts: [(Drift, &str); 6] = [
+        (|folder| folder.write("schemas/order.schema.json", ORDER.replace('9', "8")), "+/// "),
+        (|folder| folder.write("schemas/new.json", "{}"), "new.rs is missing"),
+        (|folder| folder.write("generated/src/order.rs", "// Mine.\n"), "-// Mine."),
+        (
+            |folder| fs::remove_file(folder.path("generated/src/order.rs")).unwrap(),
+            "order.rs is missing",
+        ),
+        (
+            |folder| fs::remove_file(folder.path("schemas/order.schema.json")).unwrap(),
+            "order.rs is left over",
+        ),
+        (
+            |folder| folder.write("generated/src/old.rs", folder.read("generated/src/order.rs")),
+            "old.rs is left over",
+        ),
+    ];
+    for (drift, expected) in drifts {
+        let folder = generated();
+        drift(&folder);
+        let before = folder.files("");
+        assert_has(&folder.run("codegen --check", 1), &[expected, "run `typetight codegen`"]);
+        assert!(folder.files("") == before);
+        folder.run("codegen", 0);
+        folder.run("codegen --check", 0);
+    }
+}
+
+#[test]
+fn only_generated_files_are_deleted() {
+    let folder = generated();
+    folder.write("generated/src/order/notes.rs", "// Mine.\n");
+    folder.write("generated/src/order.rs.bak", folder.read("generated/src/order.rs"));
+    fs::remove_file(folder.path("schemas/order.schema.json")).unwrap();
+    folder.run("codegen", 0);
+    let exists = |name| folder.path("generated/src").join(name).exists();
+    assert_eq!(
+        ["order.rs", "order/schema.rs", "order/notes.rs", "order.rs.bak"].map(exists),
+        [false, false, true, true]
+    );
+}
+
+#[test]
+fn another_crate_is_not_overwritten() {
+    let folder = Folder::with(&SOURCES);
+    folder.write("generated/Cargo.toml", "[package]\n");
+    let before = folder.files("");
+    assert_has(&folder.run("codegen", 2), &["codegen did not write this file", "Cargo.toml"]);
+    assert!(folder.files("") == before);
+}
+
+#[test]
+fn a_failed_run_leaves_the_old_output_whole() {
+    // A bad schema, and a file in the place of a folder that a good one needs.
+    for (schema, obstacle) in [(r#"{"type": 1}"#, "generated/other"), ("{}", "generated/src/zone")]
+    {
+        let folder = generated();
+        folder.write("schemas/order.schema.json", ORDER.replace('9', "8"));
+        folder.write("schemas/zone.json", schema);
+        folder.write(obstacle, "");
+        let before = folder.files("");
+        assert_has(&folder.run("codegen", 2), &["zone"]);
+        assert!(folder.files("") == before);
+    }
+}
+
+#[test]
+fn a_type_that_several_schemas_refer_to_is_generated_once() {
+    let folder = generated();
+    folder.write("schemas/invoice.json", ORDER);
+    folder.run("codegen", 0);
+    let code =
+        String::from_utf8(folder.files("generated").into_values().flatten().collect()).unwrap();
+    assert_eq!(code.matches("pub name: Option<String>").count(), 1);
+    assert_has(&folder.read("generated/Cargo.toml"), &[r#"invoice = ["parts-customer"]"#]);
+}
+
+#[test]
+fn init_sets_up_a_folder_once() {
+    let folder = Folder::with(&[]);
+    assert_has(&folder.run("codegen", 2), &["typetight init"]);
+    folder.run("init --runtime-git https://example.com/typetight.git", 0);
+    assert_has(&folder.read("generated/src/person.rs"), &["pub struct Person "]);
+    assert_has(
+        &folder.read("generated/Cargo.toml"),
+        &[r#"git = "https://example.com/typetight.git""#],
+    );
+    folder.run("codegen --check", 0);
+    assert_has(&folder.run("init", 2), &["already set up"]);
+}
+
+#[test]
+fn init_keeps_the_schemas_that_are_there() {
+    let folder = Folder::with(&SOURCES[1..]);
+    folder.run("init", 0);
+    assert_eq!(folder.files("schemas").len(), 3);
+    assert_has(&folder.read("generated/src/order.rs"), &["pub struct Order "]);
+}

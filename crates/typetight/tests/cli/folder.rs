@@ -1,0 +1,59 @@
+//! A temporary folder to run commands in.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+pub struct Folder(tempfile::TempDir);
+
+impl Folder {
+    pub fn with(files: &[(&str, &str)]) -> Self {
+        let folder = Self(tempfile::tempdir().unwrap());
+        files.iter().for_each(|(name, text)| folder.write(name, text));
+        folder
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), content).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// The content of every file below `name`.
+    pub fn files(&self, name: &str) -> BTreeMap<PathBuf, Vec<u8>> {
+        fn below(folder: &Path) -> Vec<PathBuf> {
+            let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+            paths.flat_map(|path| if path.is_dir() { below(&path) } else { vec![path] }).collect()
+        }
+        let root = self.path(name);
+        let entry =
+            |path: PathBuf| (path.strip_prefix(&root).unwrap().into(), fs::read(&path).unwrap());
+        below(&root).into_iter().map(entry).collect()
+    }
+
+    /// Runs `typetight`, expects an exit status, and returns all that it printed.
+    #[track_caller]
+    pub fn run(&self, arguments: &str, status: i32) -> String {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_typetight"));
+        let output =
+            command.args(arguments.split(' ')).current_dir(self.path("")).output().unwrap();
+        let printed = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        assert_eq!(output.status.code(), Some(status), "typetight {arguments}\n{printed}");
+        printed
+    }
+}
+
+#[track_caller]
+pub fn assert_has(text: &str, parts: &[&str]) {
+    for part in parts {
+        assert!(text.contains(part), "{part:?} is not in:\n{text}");
+    }
+}

@@ -1,0 +1,80 @@
+//! The flags of `generate`, and the names that it gives.
+
+use std::collections::BTreeSet;
+
+use serde_json::{Value, json};
+
+use crate::folder::{Folder, assert_has};
+
+#[test]
+fn references_are_found_by_map_by_path_and_by_id() {
+    let object = |key: &str| {
+        format!(r#""type": "object", "properties": {{"{key}": {{"type": "boolean"}}}}"#)
+    };
+    let folder = Folder::with(&[
+        (
+            "own/root.json",
+            r#"{"prefixItems": [{"$ref": "https://example.com/v1/a.json"}, {"$ref": "../b.json#it"}, {"$ref": "urn:example:c"}]}"#,
+        ),
+        ("vendor/a.json", &format!("{{{}}}", object("by_map"))),
+        ("b.json", &format!(r#"{{"$defs": {{"b": {{"$anchor": "it", {}}}}}}}"#, object("by_path"))),
+        ("own/any-name.json", &format!(r#"{{"$id": "urn:example:c", {}}}"#, object("by_id"))),
+    ]);
+    folder.run(
+        "generate own/root.json --map https://example.com/v1/=vendor --root Top -o out/top.rs",
+        0,
+    );
+    assert_has(
+        &folder.read("out/top.rs"),
+        &["pub enum Top ", "pub by_map:", "pub by_path:", "pub by_id:"],
+    );
+
+    let options = typetight::Options::new().map("https://example.com/v1/", folder.path("vendor"));
+    let generated = typetight::Generator::new(folder.path("own/root.json"))
+        .options(options)
+        .generate()
+        .unwrap();
+    let inputs: BTreeSet<_> =
+        generated.inputs().iter().map(|path| path.file_name().unwrap().to_str().unwrap()).collect();
+    assert_eq!(inputs, ["a.json", "any-name.json", "b.json", "root.json"].into());
+}
+
+#[test]
+fn flags_choose_the_draft_and_what_formats_mean() {
+    let folder = Folder::with(&[
+        ("old.json", r#"{"type": "number", "minimum": 1, "exclusiveMinimum": true}"#),
+        ("link.json", r#"{"type": "string", "format": "uri"}"#),
+    ]);
+    folder.run("generate old.json", 2);
+    folder.run("generate old.json --draft 4", 0);
+    assert_has(&folder.run("generate link.json", 0), &["with the features uri"]);
+    assert!(!folder.run("generate link.json --formats annotate", 0).contains("with the features"));
+}
+
+/// The lines that declare a type or a field.
+fn declarations(schema: &Value) -> BTreeSet<String> {
+    let code = Folder::with(&[("root.json", &schema.to_string())]).run("generate root.json", 0);
+    let public = code
+        .lines()
+        .map(str::trim)
+        .filter(|line| line.starts_with("pub ") && !line.contains("static "));
+    public.filter(|line| !line.contains("fn ")).map(str::to_owned).collect()
+}
+
+#[test]
+fn an_unrelated_edit_renames_nothing() {
+    let text = |length: u8| json!({"type": "string", "maxLength": length});
+    let object = |key: &str, length| json!({"type": "object", "properties": {key: text(length)}});
+    let mut schema = json!({
+        "type": "object",
+        "properties": {"foo": object("bar_baz", 1), "foo_bar": object("baz", 2), "fooBar": text(3), "名": text(4)},
+        "$defs": {"item": text(5), "Item": text(6)},
+    });
+    let before = declarations(&schema);
+    schema["description"] = json!("Reworded.");
+    schema["properties"]["aardvark"] = object("baz", 7);
+    schema["properties"]["fooBar"] = text(8);
+    schema["$defs"]["Aardvark"] = text(3);
+    assert_eq!(Vec::from_iter(before.difference(&declarations(&schema))), [""; 0]);
+    assert!(before.len() > 12);
+}

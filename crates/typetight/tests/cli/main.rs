@@ -1,0 +1,14 @@
+//! The `typetight` binary, run as a user runs it.
+
+mod big_schemas;
+mod codegen;
+mod diff;
+mod folder;
+mod generate;
+
+/// Commands with their exact output. `TRYCMD=overwrite` stores the output instead.
+/// trycmd shows each backslash as a slash.
+#[test]
+fn transcripts() {
+    trycmd::TestCases::new().case("tests/transcripts/*.md");
+}
