@@ -17,6 +17,12 @@ pub mod modules {
     include!(concat!(env!("OUT_DIR"), "/modules.rs"));
 }
 
+/// The Rust code in the manual.
+#[cfg(doctest)]
+#[doc = include_str!("../../README.md")]
+#[doc = include_str!("../../docs/documents.md")]
+struct Manual;
+
 /// A type and its schema.
 #[derive(Clone)]
 pub struct Subject {

@@ -8,6 +8,7 @@ mod examples;
 mod provider_rules;
 mod random_schemas;
 mod round_trip;
+mod rule_pins;
 mod schema_edits;
 
 use std::path::{Path, PathBuf};
@@ -32,8 +33,10 @@ fn assert_stored(path: &Path, actual: &str) {
 }
 
 #[test]
-fn the_generated_crate_is_up_to_date() {
-    let changes =
-        typetight::Project::new("../schemas/typetight.toml").generate().unwrap().check().unwrap();
-    assert!(changes.is_empty(), "{}\nrun `cargo xtask codegen`", changes[0]);
+fn the_generated_crates_are_up_to_date() {
+    for config in ["schemas/typetight.toml", "tests/consumer/schemas/typetight.toml"] {
+        let changes =
+            typetight::Project::new(format!("../{config}")).generate().unwrap().check().unwrap();
+        assert!(changes.is_empty(), "{}\nrun `cargo xtask codegen --config {config}`", changes[0]);
+    }
 }

@@ -112,10 +112,15 @@ impl Measurement for Speed {
             let [before, after] = race(
                 [&small, &large].map(|documents| pass(documents, |text| S::Ours::from_json(text))),
             );
+            let [plain_before, plain_after] = race(
+                [&small, &large]
+                    .map(|documents| pass(documents, |text| from_str::<S::Plain>(text))),
+            );
             println!(
-                "at {:.1}× the size, from_json takes {:.1}× the time",
+                "at {:.1}× the size, from_json takes {:.1}× the time, and plain typify types {:.1}×",
                 bytes(&large) / bytes(&small),
-                after / before
+                after / before,
+                plain_after / plain_before
             );
         }
         Ok(())

@@ -46,6 +46,7 @@ pub(crate) struct Package {
     pub description: Option<String>,
     pub license: Option<String>,
     pub repository: Option<String>,
+    pub documentation: Option<String>,
     /// The dependency on `typetight-runtime`, as `Cargo.toml` spells it.
     pub runtime: Option<toml::Value>,
     pub dependencies: toml::Table,

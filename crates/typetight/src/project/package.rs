@@ -78,6 +78,7 @@ fn manifest(config: &Config, modules: &[Module]) -> Result<String, Problem> {
         ("rust-version", Some(env!("CARGO_PKG_RUST_VERSION"))),
         ("license", settings.license.as_deref()),
         ("repository", settings.repository.as_deref()),
+        ("documentation", settings.documentation.as_deref()),
     ];
     let package: Table = package
         .into_iter()

@@ -1,0 +1,62 @@
+//! What happens to the hand-written rules when the provider descriptor's schema is edited.
+
+use std::fs;
+
+use serde_json::{Value, json};
+use typetight::Project;
+use typetight::diff::Comparison;
+use typetight_tests::read_json;
+
+use crate::schema_path;
+
+/// What codegen says of the edited schema, and the rules that `diff` wants looked at.
+fn after(edit: impl FnOnce(&mut Value)) -> (String, Vec<String>) {
+    let folder = tempfile::tempdir().unwrap();
+    for entry in fs::read_dir("../schemas")
+        .unwrap()
+        .map(Result::unwrap)
+        .filter(|entry| entry.path().is_file())
+    {
+        fs::copy(entry.path(), folder.path().join(entry.file_name())).unwrap();
+    }
+    let mut schema = read_json(schema_path("provider-descriptor"));
+    edit(&mut schema);
+    fs::write(folder.path().join("provider-descriptor.schema.json"), schema.to_string()).unwrap();
+    let error = Project::new(folder.path().join("typetight.toml")).generate().err();
+    let reviews = Comparison::folders("../schemas", folder.path()).run().unwrap().rules;
+    (
+        error.map(|error| error.to_string()).unwrap_or_default(),
+        reviews.into_iter().map(|review| review.rule).collect(),
+    )
+}
+
+#[test]
+fn an_edited_rule_stops_codegen() {
+    let (error, reviews) =
+        after(|schema| schema["allOf"][4]["then"]["required"] = json!(["memoryId"]));
+    assert!(error.contains("the hand-written rule aws-agentcore-details has changed"), "{error}");
+    assert_eq!(reviews, ["aws-agentcore-details"]);
+}
+
+#[test]
+fn a_removed_rule_stops_codegen() {
+    let (error, reviews) = after(|schema| _ = schema["allOf"].as_array_mut().unwrap().pop());
+    assert!(error.contains("the hand-written rule acpx-details is claimed at"), "{error}");
+    assert_eq!(reviews, ["acpx-details"]);
+}
+
+#[test]
+fn an_added_rule_stops_codegen() {
+    let rule = json!({"if": {"required": ["agent"]}, "then": {"required": ["model"], "properties": {"model": {"type": "string"}}}});
+    let (error, reviews) = after(|schema| schema["allOf"].as_array_mut().unwrap().push(rule));
+    assert!(error.contains("(#/allOf/6"), "{error}");
+    assert!(matches!(&reviews[..], [rule] if rule.starts_with("/allOf/6")), "{reviews:?}");
+}
+
+#[test]
+fn a_description_and_the_order_of_keys_are_no_edit() {
+    assert_eq!(
+        after(|schema| schema["allOf"][1]["description"] = json!("Reworded.")),
+        (String::new(), vec![])
+    );
+}
