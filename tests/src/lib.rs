@@ -21,6 +21,7 @@ pub mod modules {
 #[cfg(doctest)]
 #[doc = include_str!("../../README.md")]
 #[doc = include_str!("../../docs/documents.md")]
+#[doc = include_str!("../../docs/your-own-schemas.md")]
 struct Manual;
 
 /// A type and its schema.

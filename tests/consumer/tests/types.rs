@@ -2,9 +2,10 @@
 
 use std::net::Ipv4Addr;
 
-use agent_schemas::{Document, Harness};
+use agent_schemas::Harness;
 use consumer::order::Order;
 use hosts::host::{Host, Kind};
+use hosts::Document;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{json, Value};

@@ -99,7 +99,12 @@ impl Emitter<'_> {
                             let values = &values[index];
                             quote!(#(#values)|* => #read,)
                         });
-                    quote!(match &*reader.tag(#key)? { #(#arms)* _ => Err(rt::Refused), })
+                    match &arms.collect::<Vec<_>>()[..] {
+                        [] => quote!(Err(rt::Refused)),
+                        arms => {
+                            quote!(match &*reader.tag(#key)? { #(#arms)* _ => Err(rt::Refused), })
+                        }
+                    }
                 }
                 (_, 1) => quote!(#(#reads)*),
                 _ => quote!(reader.first_of(&[#(|reader| #reads),*])),

@@ -14,6 +14,12 @@ use crate::model::Model;
 /// The features that the crate passes on to the runtime.
 const FORWARDED: [&str; 4] = ["yaml", "schemars", "chrono", "jiff"];
 
+/// With these, a user of the crate needs no dependency on the runtime.
+const RUNTIME_EXPORTS: &str = "
+pub use typetight_runtime::{Document, Error, ErrorKind, Position, Violation};
+pub use typetight_runtime::{Integer, Loose, Maybe, Never, Number};
+";
+
 pub(super) fn files(
     config: &Config,
     model: &Model,
@@ -28,7 +34,8 @@ pub(super) fn files(
     };
     let mut files = BTreeMap::new();
     let mut library = header("//", "the folder of schemas")
-        + "\n//! Types generated from JSON Schemas, with a module and a feature for each schema.\n\n#![forbid(unsafe_code)]\n";
+        + "\n//! Types generated from JSON Schemas, with a module and a feature for each schema.\n\n#![forbid(unsafe_code)]\n"
+        + RUNTIME_EXPORTS;
     for Module { name, document, types, tables, .. } in &modules {
         let (source, header) = (&model[*document], header("//", &model[*document].name));
         let allow = "#![allow(clippy::approx_constant)]";

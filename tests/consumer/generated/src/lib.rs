@@ -4,6 +4,9 @@
 
 #![forbid(unsafe_code)]
 
+pub use typetight_runtime::{Document, Error, ErrorKind, Position, Violation};
+pub use typetight_runtime::{Integer, Loose, Maybe, Never, Number};
+
 #[cfg(feature = "host")]
 pub mod host;
 
