@@ -8,7 +8,7 @@ use crate::number::Repr;
 use crate::scan::{is_plain, plain_run};
 use crate::{Error, ErrorKind, MAX_DEPTH, Number, Violation};
 
-/// Compact JSON text. The value must have passed [`check_writable`], or be of a type that always does.
+/// Compact JSON text. The value must have passed `check_writable`, or be of a type that always does.
 pub fn compact(json: Json<'_>) -> String {
     let mut text = String::with_capacity(1000);
     push_json(&mut text, json);

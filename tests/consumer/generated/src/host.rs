@@ -12,7 +12,7 @@ use typetight_runtime::__private as rt;
 ///
 /// A value that breaks one of these conditions fails to serialize.
 #[derive(Debug, Clone, PartialEq)]
-///Part of the inventory.
+#[doc(alias = "inventory")]
 pub struct Host {
     /// The property `address`.
     pub address: std::net::Ipv4Addr,
@@ -132,7 +132,7 @@ rt::document!(Host, schema::HOST, checked_on_write);
 ///
 /// - matches `^10\.`
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
-///Part of the inventory.
+#[doc(alias = "inventory")]
 pub struct Address(String);
 
 impl Address {
@@ -146,7 +146,7 @@ rt::document!(Address, schema::ADDRESS);
 
 /// From `host.json#/properties/type`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, strum::EnumCount)]
-///Part of the inventory.
+#[doc(alias = "inventory")]
 #[repr(u16)]
 pub enum Kind {
     /// The value `"vm"`.
@@ -185,7 +185,7 @@ rt::document!(Kind, schema::KIND);
 ///
 /// - at most 8 characters
 #[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-///Part of the inventory.
+#[doc(alias = "inventory")]
 pub struct Release(String);
 
 impl Release {

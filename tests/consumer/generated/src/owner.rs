@@ -10,7 +10,7 @@ use typetight_runtime::__private as rt;
 ///
 /// - at least 1 character
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
-///Part of the inventory.
+#[doc(alias = "inventory")]
 pub struct Owner(String);
 
 impl Owner {
