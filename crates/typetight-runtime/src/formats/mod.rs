@@ -9,6 +9,8 @@ pub(crate) use calendar::parse_date_time;
 
 pub struct Format {
     pub name: &'static str,
+    /// The name of its static. Where drafts differ, two formats have one `name`.
+    pub id: &'static str,
     /// A valid value, for error messages.
     pub example: &'static str,
     /// The feature of this crate that the format needs.
@@ -29,6 +31,7 @@ macro_rules! formats {
             $(#[cfg(feature = $feature)])?
             pub static $constant: Format = Format {
                 name: $name,
+                id: stringify!($constant),
                 example: $example,
                 feature: formats!(@feature $($feature)?),
                 check: $check,
@@ -48,7 +51,8 @@ formats! {
     DURATION "duration" "P1DT12H" => calendar::is_duration;
     EMAIL "email" "name@example.com" => network::is_email;
     IDN_EMAIL "idn-email" "name@example.com" if "idna" => network::is_idn_email;
-    HOSTNAME "hostname" "example.com" => network::is_hostname;
+    HOSTNAME "hostname" "example.com" if "idna" => network::is_hostname;
+    DRAFT4_HOSTNAME "hostname" "example.com" => network::is_ascii_hostname;
     IDN_HOSTNAME "idn-hostname" "example.com" if "idna" => network::is_idn_hostname;
     IPV4 "ipv4" "192.0.2.1" => |text| text.parse::<std::net::Ipv4Addr>().is_ok();
     IPV6 "ipv6" "2001:db8::1" => |text| text.parse::<std::net::Ipv6Addr>().is_ok();
@@ -98,12 +102,27 @@ mod tests {
                 &["\"a b\"@x.org", "a@[127.0.0.1]", "a@[IPv6:::1]"],
                 &["a..b@x.org", "@x.org", "a@x=y", "é@x.org"],
             ),
-            (&HOSTNAME, &["a", "1a-b.c"], &["", "-a", "a.", "a_b"]),
+            (&DRAFT4_HOSTNAME, &["a", "1a-b.c", "xn--X"], &["", "-a", "a.", "a_b"]),
             (&RELATIVE_JSON_POINTER, &["0#", "10/a~1"], &["01/a", "/a", "1/~2", "0##"]),
         ];
         for (format, valid, invalid) in cases {
             valid.iter().for_each(|text| assert!(format.matches(text), "{text}"));
             invalid.iter().for_each(|text| assert!(!format.matches(text), "{text}"));
         }
+    }
+
+    #[test]
+    #[cfg(feature = "idna")]
+    fn international_labels_are_checked_in_both_spellings() {
+        for (unicode, ascii, is_valid) in [
+            ("bücher.example", "xn--bcher-kva.example", true),
+            ("l·l", "xn--ll-0ea", true),
+            ("a·l", "xn--al-0ea", false),
+            ("☃.example", "XN--n3h.example", false),
+        ] {
+            assert_eq!(IDN_HOSTNAME.matches(unicode), is_valid, "{unicode}");
+            assert_eq!([HOSTNAME.matches(ascii), IDN_HOSTNAME.matches(ascii)], [is_valid; 2]);
+        }
+        assert!(HOSTNAME.matches("ab--c") && !HOSTNAME.matches("xn--X"));
     }
 }

@@ -2,7 +2,7 @@
 
 use std::net::{Ipv4Addr, Ipv6Addr};
 
-pub(super) fn is_hostname(text: &str) -> bool {
+pub(super) fn is_ascii_hostname(text: &str) -> bool {
     text.len() <= 253
         && text.split('.').all(|label| {
             (1..=63).contains(&label.len())
@@ -12,8 +12,15 @@ pub(super) fn is_hostname(text: &str) -> bool {
         })
 }
 
+#[cfg(feature = "idna")]
+pub(super) fn is_hostname(text: &str) -> bool {
+    let is_punycode =
+        |label: &&str| label.get(..4).is_some_and(|start| start.eq_ignore_ascii_case("xn--"));
+    is_ascii_hostname(text) && text.split('.').filter(is_punycode).all(is_idn_hostname)
+}
+
 pub(super) fn is_email(text: &str) -> bool {
-    text.is_ascii() && is_mailbox(text, is_hostname)
+    text.is_ascii() && is_mailbox(text, is_ascii_hostname)
 }
 
 #[cfg(feature = "idna")]
@@ -29,13 +36,16 @@ pub(super) fn is_idn_hostname(text: &str) -> bool {
         uts46.to_ascii(text.as_bytes(), AsciiDenyList::STD3, Hyphens::Check, DnsLength::Verify);
     ascii.is_ok_and(|ascii| {
         let (unicode, _) = uts46.to_unicode(ascii.as_bytes(), AsciiDenyList::STD3, Hyphens::Check);
-        unicode.split('.').all(meets_context_rules)
+        unicode.split('.').all(meets_idna2008)
     })
 }
 
-/// The exceptions and context rules of RFC 5892 that UTS 46 leaves out.
+/// The categories, exceptions and context rules of RFC 5892 that UTS 46 leaves out.
 #[cfg(feature = "idna")]
-fn meets_context_rules(label: &str) -> bool {
+fn meets_idna2008(label: &str) -> bool {
+    use icu_properties::CodePointMapData;
+    use icu_properties::props::{GeneralCategory as Category, Script};
+    let script = |character| CodePointMapData::<Script>::new().get(character);
     let characters: Vec<char> = label.chars().collect();
     characters.iter().enumerate().all(|(index, character)| {
         let before = index.checked_sub(1).map(|before| characters[before]);
@@ -48,15 +58,25 @@ fn meets_context_rules(label: &str) -> bool {
             | '\u{3031}'..='\u{3035}'
             | '\u{303b}' => false,
             '\u{b7}' => before == Some('l') && after == Some('l'),
-            '\u{375}' => matches!(after, Some('\u{370}'..='\u{3ff}' | '\u{1f00}'..='\u{1fff}')),
-            '\u{5f3}' | '\u{5f4}' => matches!(before, Some('\u{590}'..='\u{5ff}')),
-            '\u{30fb}' => characters
-                .iter()
-                .any(|other| matches!(other, '\u{3040}'..='\u{30fa}' | '\u{3400}'..='\u{9fff}')),
+            '\u{375}' => after.map(script) == Some(Script::Greek),
+            '\u{5f3}' | '\u{5f4}' => before.map(script) == Some(Script::Hebrew),
+            '\u{30fb}' => label.chars().any(|other| {
+                matches!(script(other), Script::Hiragana | Script::Katakana | Script::Han)
+            }),
             '\u{660}'..='\u{669}' => {
                 !characters.iter().any(|other| matches!(other, '\u{6f0}'..='\u{6f9}'))
             }
-            _ => true,
+            '-' | '\u{6fd}' | '\u{6fe}' | '\u{f0b}' | '\u{3007}' | '\u{200c}' | '\u{200d}' => true,
+            _ => matches!(
+                CodePointMapData::<Category>::new().get(*character),
+                Category::LowercaseLetter
+                    | Category::UppercaseLetter
+                    | Category::OtherLetter
+                    | Category::ModifierLetter
+                    | Category::DecimalNumber
+                    | Category::NonspacingMark
+                    | Category::SpacingMark
+            ),
         }
     })
 }

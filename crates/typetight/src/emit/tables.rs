@@ -32,7 +32,7 @@ impl Emitter<'_> {
 
     pub(super) fn format(&self, format: &Format) -> TokenStream {
         self.features.borrow_mut().extend(format.feature);
-        let name = ident(&format.name.replace('-', "_").to_uppercase());
+        let name = ident(format.id);
         quote!(rt::formats::#name)
     }
 

@@ -96,7 +96,7 @@ impl Model {
             | Keyword::MinProperties(count)
             | Keyword::MaxProperties(count) => count.to_string(),
             Keyword::Pattern(pattern) => text(&self[*pattern].source),
-            Keyword::Format(format) => format.name.to_owned(),
+            Keyword::Format(format) => format.id.to_owned(),
             Keyword::Required(keys) => sorted(keys.iter().map(|key| text(key)).collect()),
             Keyword::DependentRequired { keys, .. } => sorted(
                 keys.iter()

@@ -241,6 +241,9 @@ impl<'a> Parser<'_, 'a> {
             self.builder.options.formats == Formats::Assert || self.dialect.asserts_formats;
         let known = asserted
             && jsonschema::options().is_known_format(self.dialect.draft.for_validator(), name);
+        if known && name == "hostname" && self.dialect.draft < Draft::Draft7 {
+            return Some(Keyword::Format(&formats::DRAFT4_HOSTNAME));
+        }
         formats::ALL
             .iter()
             .find(|format| known && format.name == name)
