@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 use jsonschema::ValidationError;
 use jsonschema::error::ValidationErrorKind;
 use referencing::meta;
+use serde_json::Value;
 use typetight_runtime::__private::AsJson;
 use typetight_runtime::__private::source::{File, Tree};
 
@@ -40,7 +41,7 @@ impl<'a> Loader<'a> {
             _ => return None,
         };
         // Sorted, so that the output does not depend on serde_json's `preserve_order`.
-        let mut schema = serde_json::Value::clone(schema);
+        let mut schema = Value::clone(schema);
         schema.sort_all_objects();
         let text = format!("{schema:#}\n");
         let tree = Tree::from_json(&text).ok()?.into_owned();
@@ -66,7 +67,8 @@ impl<'a> Loader<'a> {
             Draft::Draft2019_09 => jsonschema::draft201909::meta::validator(),
             Draft::Draft2020_12 => jsonschema::draft202012::meta::validator(),
         };
-        let schema = root.tree.to_value();
+        let mut schema = root.tree.to_value();
+        blank_references(&mut schema);
         if validator.is_valid(&schema) {
             return;
         }
@@ -88,6 +90,23 @@ impl<'a> Loader<'a> {
                 Problem::new(self.place(root.document, &pointer), message).with_remedy(remedy),
             );
         }
+    }
+}
+
+/// Generators write `#/definitions/List<T>`, which is no URI but has one meaning. So a reference is
+/// judged by whether it leads anywhere, not by the metaschema.
+fn blank_references(schema: &mut Value) {
+    match schema {
+        Value::Array(items) => items.iter_mut().for_each(blank_references),
+        Value::Object(members) => {
+            for (key, member) in members {
+                match member {
+                    Value::String(reference) if key == "$ref" => reference.clear(),
+                    member => blank_references(member),
+                }
+            }
+        }
+        _ => {}
     }
 }
 

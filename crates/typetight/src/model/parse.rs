@@ -339,7 +339,7 @@ impl<'a> Parser<'_, 'a> {
         if Dialect::all_keywords().any(|known| known == name) {
             self.warn(value, message, "name a draft that has it in \"$schema\"".into());
         } else if let Some(meant) = closest(name, Dialect::all_keywords())
-            .filter(|_| name.len() > 4 && !name.starts_with("x-"))
+            .filter(|meant| name.len() > 4 && !name.starts_with("x-") && !is_compound(name, meant))
         {
             self.warn(value, message, format!("did you mean {}?", quoted(meant)));
         }
@@ -366,4 +366,9 @@ impl<'a> Parser<'_, 'a> {
         )
         .with_remedy(format!("correct it to follow draft {}", self.dialect.draft.name()))
     }
+}
+
+/// Whether `name` is an extension such as `tsType`, rather than a slip for the keyword in it.
+fn is_compound(name: &str, keyword: &str) -> bool {
+    name.len() > keyword.len() + 1 && name.to_lowercase().contains(&keyword.to_lowercase())
 }

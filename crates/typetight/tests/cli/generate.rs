@@ -78,3 +78,16 @@ fn an_unrelated_edit_renames_nothing() {
     assert_eq!(Vec::from_iter(before.difference(&declarations(&schema))), [""; 0]);
     assert!(before.len() > 12);
 }
+
+#[test]
+fn schemas_made_from_typescript_generate_without_complaint() {
+    let schema = json!({
+        "$schema": "http://json-schema.org/draft-07/schema#",
+        "$ref": "#/definitions/Box<(string|null)[]>",
+        "definitions": {"Box<(string|null)[]>": {"type": "object", "tsType": "Box", "properties": {"inner": {}}}},
+    });
+    let folder = Folder::with(&[("box.json", &schema.to_string())]);
+    let generated = typetight::generate(folder.path("box.json")).unwrap();
+    assert_has(generated.code(), &["pub inner:"]);
+    assert!(generated.warnings().is_empty());
+}
