@@ -26,6 +26,9 @@ use crate::ir::{Field, Shape, Ty, TypeDef, TypeId};
 /// The made-up crate through which typify is told of types that it has no schema for.
 const NATIVE: &str = "native";
 
+/// How many types typify gets at once. It holds the tokens of all of them, which takes much memory.
+pub(super) const BATCH: usize = 32;
+
 impl Emitter<'_> {
     /// The finished declaration of each type.
     pub(super) fn declarations(&self, ids: &[TypeId]) -> Result<Vec<Item>, String> {

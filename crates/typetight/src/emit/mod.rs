@@ -146,9 +146,11 @@ impl Emitter<'_> {
 
         let unused = self.allow_unused();
         let mut types = String::new();
-        for (id, declaration) in ids.iter().zip(self.declarations(&ids)?) {
-            types += &print::item(declaration);
-            types += &print::items(self.impls(*id))?;
+        for batch in ids.chunks(declarations::BATCH) {
+            for (id, declaration) in batch.iter().zip(self.declarations(batch)?) {
+                types += &print::item(declaration);
+                types += &print::items(self.impls(*id))?;
+            }
         }
         for alias in aliases {
             let (docs, name, target) =
@@ -157,7 +159,7 @@ impl Emitter<'_> {
         }
         let import = print::items(quote!(use #runtime::__private as rt;))?;
         let types = if types.contains("rt::") { import + &types } else { types };
-        let tables = print::items(self.tables(runtime))?;
+        let tables = self.tables(runtime)?;
         let name = self.module_names[document.0].clone();
         Ok(Module {
             name,

@@ -7,7 +7,7 @@ use typetight_runtime::__private::formats::Format;
 
 use super::literals::{self, constant, count, number, option};
 use super::statics::Static;
-use super::{Emitter, ident};
+use super::{Emitter, ident, print};
 use crate::digest::digest;
 use crate::ir::TypeId;
 use crate::load::DocumentId;
@@ -49,7 +49,7 @@ impl Emitter<'_> {
     }
 
     /// The content of the module `schema`. It comes last, since the types add patterns to it.
-    pub(super) fn tables(&self, runtime: &syn::Path) -> TokenStream {
+    pub(super) fn tables(&self, runtime: &syn::Path) -> Result<String, String> {
         let mut own: Vec<(&Static, &String)> = self
             .statics
             .names
@@ -58,21 +58,18 @@ impl Emitter<'_> {
             .map(|(wanted, (_, name))| (wanted, name))
             .collect();
         own.sort_by_key(|(wanted, name)| (!matches!(wanted, Static::Source(_)), *name));
-        let statics: Vec<TokenStream> = (own.into_iter())
-            .map(|(wanted, name)| {
-                let (name, (ty, value)) = (ident(name), self.static_value(*wanted));
-                quote!(pub static #name: #ty = #value;)
-            })
-            .collect();
+        let mut text = print::items(quote! {
+            #[allow(unused_imports)]
+            use #runtime::__private::{self as rt, Keyword::*, Schema, Step::*};
+        })?;
+        for (wanted, name) in own {
+            let (name, (ty, value)) = (ident(name), self.static_value(*wanted));
+            text += &print::items(quote!(pub static #name: #ty = #value;))?;
+        }
         let mut patterns: Vec<PatternId> = self.patterns.borrow().iter().copied().collect();
         patterns.sort_by_key(|&pattern| &self.model[pattern].source);
         let patterns = patterns.into_iter().map(|pattern| self.pattern_static(pattern));
-        quote! {
-            #[allow(unused_imports)]
-            use #runtime::__private::{self as rt, Keyword::*, Schema, Step::*};
-            #(#statics)*
-            #(#patterns)*
-        }
+        Ok(text + &print::items(quote!(#(#patterns)*))?)
     }
 
     fn static_value(&self, wanted: Static) -> (TokenStream, TokenStream) {
