@@ -75,7 +75,8 @@ impl Pattern {
     }
 
     /// `None` when a backtracking search runs out of steps.
-    #[inline]
+    // Inlined, it would have each generated crate compile the engines' generic code again.
+    #[inline(never)]
     pub(crate) fn search(&self, text: &str) -> Option<bool> {
         match &self.engine {
             Engine::Steps(steps) => Some(advance(steps, text.as_bytes()).is_some()),

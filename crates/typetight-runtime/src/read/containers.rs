@@ -42,7 +42,8 @@ impl<'a> Reader<'a> {
     #[inline(always)]
     pub fn field<T: Decode>(&mut self, slot: &mut Option<T>) -> Decoded<()> {
         require(slot.is_none())?;
-        *slot = Some(T::decode(self)?);
+        // The slot is empty. Assigning would compile code to drop its content, for every field.
+        std::mem::forget(slot.replace(T::decode(self)?));
         Ok(())
     }
 
@@ -98,7 +99,7 @@ impl<'a> Reader<'a> {
 
     #[inline(always)]
     pub(super) fn key(&mut self) -> Decoded<Cow<'a, str>> {
-        let key = self.string()?;
+        let key = self.string_inline()?;
         require(self.eat(b':'))?;
         Ok(key)
     }

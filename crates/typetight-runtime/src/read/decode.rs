@@ -27,7 +27,7 @@ decoders! {
     impl for i64: |reader| reader.integer()?.as_i64().ok_or(Refused);
     impl for Integer: |reader| reader.integer();
     impl for Number: |reader| reader.number();
-    impl for String: |reader| reader.string().map(Cow::into_owned);
+    impl for String: |reader| reader.string_inline().map(Cow::into_owned);
     impl for Never: |_| Err(Refused);
     impl<T> for Box<T>: |reader| T::decode(reader).map(Box::new);
     impl<T> for Option<T>: |reader| match reader.peek() {

@@ -9,8 +9,14 @@ use crate::{Integer, Number};
 impl<'a> Reader<'a> {
     /// Reads a string, which is borrowed unless it has escapes.
     #[doc(hidden)]
-    #[inline(always)]
+    #[inline(never)]
     pub fn string(&mut self) -> Decoded<Cow<'a, str>> {
+        self.string_inline()
+    }
+
+    /// For the hottest callers only, since each copy adds to the build time of generated crates.
+    #[inline(always)]
+    pub(super) fn string_inline(&mut self) -> Decoded<Cow<'a, str>> {
         require(self.eat(b'"'))?;
         let start = self.at;
         self.at = plain_run(self.text.as_bytes(), start);
