@@ -144,3 +144,34 @@ fn an_added_provider_breaks_only_old_readers() {
         matches!(diff.forward, Verdict::Breaking { example, .. } if example["provider"] == "other")
     );
 }
+
+#[test]
+fn large_counts_are_decided_within_the_budget() {
+    let id =
+        json!({"type": "object", "properties": {"id": {"type": "integer"}}, "required": ["id"]});
+    let unique = |items| json!({"type": "array", "items": items, "uniqueItems": true});
+    let cases = [
+        (unique(json!({"type": "string"})), "maxItems", 5_000),
+        (
+            unique(json!({"type": "string", "pattern": "^[a-z]+$", "maxLength": 8})),
+            "maxItems",
+            1_000,
+        ),
+        (unique(json!({"type": "string", "format": "uuid"})), "maxItems", 1_000),
+        (unique(json!({"type": "integer", "minimum": 1})), "maxItems", 1_000),
+        (unique(id), "maxItems", 1_000),
+        (json!({"type": "object", "propertyNames": {"pattern": "^x-"}}), "maxProperties", 1_000),
+        (
+            json!({"type": "array", "contains": {"type": "integer"}, "maxContains": 3}),
+            "maxContains",
+            2,
+        ),
+        (json!({"type": "string", "format": "ipv4"}), "maxLength", 14),
+    ];
+    for (old, keyword, limit) in cases {
+        let mut new = old.clone();
+        new[keyword] = limit.into();
+        assert_eq!(check(keyword, &old, &new, &[]), 2, "{new}");
+        assert!(matches!(compare(&old, &new).backward, Verdict::Breaking { .. }), "{new}");
+    }
+}

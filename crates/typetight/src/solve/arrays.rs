@@ -1,10 +1,13 @@
 //! Arrays. Past the prefixes all positions are alike, so only a few layouts need to be tried.
 
+use std::collections::HashSet;
+
 use serde_json::Value;
 
 use super::search::Case;
+use super::variations::variations;
 use super::{Answer, Formula, Query, Solver};
-use crate::model::{Atom, Keyword, NodeId};
+use crate::model::{Atom, Keyword, NodeId, canonical};
 
 const MAX_LENGTH: u64 = 200_000;
 
@@ -77,6 +80,11 @@ impl<'m> Solver<'m> {
                     plan.wishes.extend(several(schema, min))
                 }
                 (&Keyword::Contains { min: 0, max: None, .. }, false) => return Answer::Impossible,
+                (&Keyword::Contains { schema, min, max, .. }, false)
+                    if self.is_counted_within(case, schema, min, max) =>
+                {
+                    return Answer::Impossible;
+                }
                 (&Keyword::Contains { schema, min: 1, max: None, .. }, false) => {
                     plan.common.refused_by.push(schema)
                 }
@@ -96,6 +104,23 @@ impl<'m> Solver<'m> {
         let layout: Layout = fixed.collect();
         plan.prefix = layout.iter().fold(plan.prefix, |prefix, entry| prefix.max(entry.0 + 1));
         self.place(case, &plan, 0, layout)
+    }
+
+    /// Whether a `contains` that holds keeps the count of such items within these bounds.
+    fn is_counted_within(
+        &self,
+        case: &Case<'m>,
+        counted: NodeId,
+        least: u64,
+        most: Option<u64>,
+    ) -> bool {
+        let classes = &self.facts.classes;
+        case.keywords(self.model, true).any(|(_, keyword)| {
+            matches!(*keyword, Keyword::Contains { schema, min, max, .. }
+                if classes[schema.0] == classes[counted.0]
+                    && min >= least
+                    && max.unwrap_or(u64::MAX) <= most.unwrap_or(u64::MAX))
+        })
     }
 
     /// Tries each position for the wish at `next`.
@@ -153,18 +178,29 @@ impl<'m> Solver<'m> {
             query
         };
 
-        let mut items: Vec<Value> = Vec::new();
+        let (mut items, mut used) = (Vec::<Value>::new(), HashSet::new());
         for index in 0..max.min(needed.saturating_add(extra)).min(MAX_LENGTH) as usize {
             if let Some(repeated) = original(index).and_then(|at| items.get(at)) {
                 items.push(repeated.clone());
                 continue;
             }
-            let query = Query {
-                other_than: if plan.is_unique { items.clone() } else { Vec::new() },
-                ..query_at(index)
-            };
+            let mut query = query_at(index);
+            if plan.is_unique
+                && let (Some(first), Some(last)) = (items.first(), items.last())
+            {
+                used.insert(canonical(last));
+                let is_new =
+                    |item: &Value| !used.contains(&canonical(item)) && query.suits(model, item);
+                let similar =
+                    self.may_resemble(index).then(|| variations(first, index).find(is_new));
+                if let Some(item) = similar.flatten().filter(|_| self.spend(1)) {
+                    items.push(item);
+                    continue;
+                }
+                query.other_than = items.clone();
+            }
             match self.child(&query) {
-                Answer::Example(_) if !self.spend(query.other_than.len() / 4) => {
+                Answer::Example(_) if !self.spend(query.other_than.len()) => {
                     return case.doubt(model, "the search ran out of steps");
                 }
                 Answer::Example(item) => items.push(item),

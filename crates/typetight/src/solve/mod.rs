@@ -14,6 +14,7 @@ mod numbers;
 mod objects;
 mod search;
 mod strings;
+mod variations;
 
 use std::collections::{BTreeSet, HashMap};
 
@@ -28,6 +29,8 @@ const MAX_DEPTH: usize = 100;
 /// Below this depth, and after this many steps, a random value is finished as plainly as possible.
 const RANDOM_DEPTH: usize = 6;
 const RANDOM_STEPS: usize = 2_000;
+/// After this many items or keys, the rest of a random value may resemble one another.
+const RANDOM_MEMBERS: usize = 12;
 
 #[derive(Clone)]
 pub(crate) enum Answer {
@@ -144,6 +147,11 @@ impl<'m> Solver<'m> {
         self.random.as_mut().filter(|_| self.depth <= RANDOM_DEPTH && self.steps <= RANDOM_STEPS)
     }
 
+    /// Whether the member at `index` may be a mere variation of an earlier one.
+    fn may_resemble(&mut self, index: usize) -> bool {
+        index >= RANDOM_MEMBERS || self.random().is_none()
+    }
+
     fn chance(&mut self, probability: f64) -> bool {
         self.random().is_some_and(|random| random.f64() < probability)
     }
@@ -213,6 +221,14 @@ impl Query {
             .then(|| Formula::OtherThan(self.other_than.clone().into()));
         [nodes(&self.accepted_by, true), nodes(&self.refused_by, false), Vec::from_iter(others)]
             .concat()
+    }
+
+    /// Whether the subschemas are sure to treat the value as asked.
+    fn suits(&self, model: &Model, value: &Value) -> bool {
+        let all = |nodes: &[NodeId], wanted: bool| {
+            nodes.iter().all(|&node| model.accepts(node, value) == Some(wanted))
+        };
+        all(&self.accepted_by, true) && all(&self.refused_by, false)
     }
 
     fn add(&mut self, other: &Self) {

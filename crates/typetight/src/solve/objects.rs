@@ -6,6 +6,7 @@ use serde_json::{Map, Value};
 use typetight_runtime::__private::Types;
 
 use super::search::Case;
+use super::variations::spellings;
 use super::{Answer, Formula, Query, Solver};
 use crate::model::{Atom, Evaluated, Keyword, Model, NodeId, PatternId};
 
@@ -150,6 +151,37 @@ impl<'m> Solver<'m> {
         )
     }
 
+    /// One more fresh key: if it can be, a variation of the `first` one for this combination.
+    fn next_key(
+        &mut self,
+        plan: &Plan<'m>,
+        combination: usize,
+        members: &Map<String, Value>,
+        first: Option<&str>,
+    ) -> Answer {
+        let model = self.model;
+        if let Some(first) = first.filter(|_| self.may_resemble(members.len())) {
+            let is_alike =
+                |key: &String| {
+                    !members.contains_key(key)
+                        && !plan.named.contains(key.as_str())
+                        && !plan.absent.contains(key.as_str())
+                        && plan.patterns.iter().all(|&pattern| {
+                            model[pattern].search(key) == model[pattern].search(first)
+                        })
+                        && plan.key_schemas.iter().all(|&schema| {
+                            model.accepts(schema, &key.as_str().into()) == Some(true)
+                        })
+                };
+            if let Some(key) = spellings(first, members.len()).find(is_alike) {
+                return Answer::Example(key.into());
+            }
+        }
+        self.spend(members.len());
+        let taken = members.keys().map(String::as_str).chain(plan.named.iter().copied()).collect();
+        self.fresh_key(plan, combination, &taken, None)
+    }
+
     fn property(&mut self, plan: &Plan<'m>, key: &str, refused_by: &[NodeId]) -> Answer {
         let model = self.model;
         if plan.key_schemas.iter().any(|&schema| model.accepts(schema, &key.into()) == Some(false))
@@ -209,11 +241,14 @@ impl<'m> Solver<'m> {
                 + u64::from(self.chance(share / 2.0)),
         ));
         for combination in combinations {
+            let mut first_key = None;
             while (members.len() as u64) < wish.min(MAX_PROPERTIES) {
-                let taken =
-                    members.keys().map(String::as_str).chain(plan.named.iter().copied()).collect();
-                let member = match self.fresh_key(plan, combination, &taken, None) {
-                    Answer::Example(Value::String(key)) => (self.property(plan, &key, &[]), key),
+                let member = match self.next_key(plan, combination, &members, first_key.as_deref())
+                {
+                    Answer::Example(Value::String(key)) => {
+                        first_key.get_or_insert_with(|| key.clone());
+                        (self.property(plan, &key, &[]), key)
+                    }
                     failure => (failure, String::new()),
                 };
                 match member {

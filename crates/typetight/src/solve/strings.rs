@@ -11,6 +11,8 @@ use crate::pattern::Engine;
 /// The longest example, and the longest random one.
 const MAX_LENGTH: u64 = 1 << 20;
 const MAX_RANDOM_LENGTH: u64 = 5_000;
+/// What it costs to build an automaton that excludes strings, for each of them.
+const STEPS_PER_EXCLUSION: usize = 50;
 
 const DATE: &str =
     "[12][0-9]{3}-(?:(?:0[1-9]|1[0-2])-(?:0[1-9]|1[0-9]|2[0-8])|(?:0[13-9]|1[0-2])-(?:29|30))";
@@ -23,7 +25,9 @@ const ROUGH_TIME: &str = r"[0-9]{2}:[0-9]{2}:[0-9]{2}(?:\.[0-9]+)?(?:[Zz]|[+-][0
 /// match the second.
 fn enclosing_patterns(format: &str) -> [String; 2] {
     const UUID: &str = "[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}";
+    const OCTET: &str = "(?:[1-9]?[0-9]|1[0-9]{2}|2[0-4][0-9]|25[0-5])";
     const POINTER: &str = "(?:/(?:[^/~]|~[01])*)*";
+    let ipv4 = format!(r"{OCTET}(?:\.{OCTET}){{3}}");
     let patterns: [&str; 2] = match format {
         "date" => [DATE, ROUGH_DATE],
         "time" => [TIME, ROUGH_TIME],
@@ -31,7 +35,7 @@ fn enclosing_patterns(format: &str) -> [String; 2] {
         "duration" => ["P(?:[0-9]{1,4}[YMDW]|T[0-9]{1,4}[HMS])", "P[0-9YMDWTHS]{2,}"],
         "email" | "idn-email" => [r"[a-z0-9]{1,20}@[a-z]{1,20}\.[a-z]{2,6}", "(?s:.+@.+)"],
         "hostname" | "idn-hostname" => [r"[a-z]{1,20}(?:\.[a-z]{1,20}){0,3}", r"[^\x00-\x2c]+"],
-        "ipv4" => [r"[1-9][0-9]?(?:\.(?:0|[1-9][0-9]?)){3}", r"[0-9]{1,3}(?:\.[0-9]{1,3}){3}"],
+        "ipv4" => [&ipv4, &ipv4],
         "ipv6" => ["(?:[0-9a-f]{1,4})?::[0-9a-f]{1,4}", "[0-9a-fA-F:.]{2,}"],
         "uri" | "iri" => [
             r"[a-z]+://[a-z][a-z.]*(?:/[a-zA-Z0-9._-]*)*",
@@ -89,7 +93,9 @@ impl<'m> Solver<'m> {
         let excluded: Vec<String> =
             case.excluded().filter_map(Value::as_str).map(regex_syntax::escape).collect();
         match self.sample_language(case, demands.clone(), lengths) {
-            Answer::Unknown(_) if !excluded.is_empty() => {
+            Answer::Unknown(_)
+                if !excluded.is_empty() && self.spend(STEPS_PER_EXCLUSION * excluded.len()) =>
+            {
                 demands.insert((format!("^(?:{})$", excluded.join("|")), false));
                 self.sample_language(case, demands, lengths)
             }
@@ -120,7 +126,7 @@ impl<'m> Solver<'m> {
             return Answer::Impossible;
         };
 
-        let mut fallback = fastrand::Rng::with_seed(0);
+        let mut fallback = fastrand::Rng::with_seed(case.excluded().count() as u64);
         for attempt in 0..TRIES {
             // The first try is the plainest, unless the string is meant to vary.
             let mut random = random.as_mut().or((attempt > 0).then_some(&mut fallback));
