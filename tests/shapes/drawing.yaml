@@ -18,6 +18,10 @@ properties:
   paper: { type: boolean }
   code: { type: string, pattern: "^(a+)+$" }
   echo: { type: string, pattern: "^(a|aa)+\\1(?=b)" }
+  fill:
+    oneOf:
+      - { properties: { by: { const: colour } }, required: [by, rgb] }
+      - { properties: { by: { const: image } }, required: [by, url] }
   note:
     properties:
       text: { type: string }

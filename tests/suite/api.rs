@@ -70,7 +70,10 @@ fn what_rust_can_build_and_the_schema_refuses_is_not_written() {
     let mut shadowed = empty();
     shadowed.extra.insert("layers".into(), json!([]));
     let cases = [
-        (empty().with_paper(true), "missing required property \"margin\""),
+        (
+            empty().with_paper(true),
+            r#"missing required property "margin"; this rule applies because "paper" is true"#,
+        ),
         (
             empty().with_paper(true).with_margin(Loose::Other(json!(-1))),
             "/margin: expected at least 0, found -1",
@@ -109,6 +112,15 @@ fn the_error_of_a_union_comes_from_the_branch_that_was_meant() {
     for (layer, expected) in cases {
         assert_eq!(drawing(json!({"layers": [layer]})).unwrap_err().to_string(), expected);
     }
+}
+
+#[test]
+fn a_missing_tag_blames_no_branch() {
+    let error = drawing(json!({"fill": {}})).unwrap_err();
+    assert_eq!(
+        error.to_string(),
+        r#"/fill: missing required property "by", such as "colour" or "image""#
+    );
 }
 
 /// Each of these would run for years if it took exponential or even quadratic time.

@@ -176,7 +176,7 @@ fn an_illegal_flat_descriptor_neither_converts_nor_serializes() {
     flat.process_id = Maybe::Value(7.try_into().unwrap());
     assert_eq!(
         serde_json::to_string(&flat).unwrap_err().to_string(),
-        "/processId: expected null, found 7"
+        r#"/processId: expected null, found 7; this rule applies because "executionKind" is "remote_service""#
     );
     assert_eq!(
         ProviderDescriptor::try_from(flat).unwrap_err().to_string(),

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use super::place::{Node, Path, Seen, Site};
 use super::{Evaluation, scalars};
+use crate::Violation;
 use crate::compare::equal;
 use crate::json::{AsJson, Constant, Json};
 use crate::schema::{Keyword, Schema, Types};
@@ -86,8 +87,10 @@ impl Evaluation {
                 let (key, tag) = &node.children()[index];
                 scalars::wrong_constant(site, &Path::Key(path, key), tag.json, &allowed)
             }),
-            _ => match missing_alternatives(&best, branches, node) {
-                Some(keys) => self.fail(site, || format!("missing one of the properties {keys}")),
+            _ => match missing_alternatives(&best, branches, node)
+                .or_else(|| missing_tag(&best, branches, node))
+            {
+                Some(message) => self.fail(site, || message),
                 None => match best.first() {
                     Some(&index) => self.schema(branches[index], node, site.path, seen),
                     None => self.fail(site, || {
@@ -245,7 +248,7 @@ fn listed_values(schema: &'static Schema) -> Option<&'static [Constant]> {
     })
 }
 
-/// "`a` or `b`", if several branches fit equally well and each only requires one more property.
+/// The message if several branches fit equally well and each only requires one more property.
 fn missing_alternatives(best: &[usize], branches: &[&Schema], node: &Node<'_>) -> Option<String> {
     let missing = |&index: &usize| match branches[index].keywords {
         [Keyword::Required(keys)] => {
@@ -257,7 +260,60 @@ fn missing_alternatives(best: &[usize], branches: &[&Schema], node: &Node<'_>) -
         _ => None,
     };
     let keys: Vec<String> = best.iter().map(missing).collect::<Option<_>>()?;
-    (keys.len() > 1).then(|| alternatives(keys.into_iter()))
+    (keys.len() > 1)
+        .then(|| format!("missing one of the properties {}", alternatives(keys.into_iter())))
+}
+
+/// The message if several branches fit equally well because the tag that they require is absent.
+fn missing_tag(best: &[usize], branches: &[&'static Schema], node: &Node<'_>) -> Option<String> {
+    let (&[first, _, ..], Json::Object(_)) = (best, node.json) else { return None };
+    required_tags(branches[first]).into_iter().find_map(|(key, _)| {
+        let values = |&index: &usize| {
+            Some(required_tags(branches[index]).into_iter().find(|tag| tag.0 == key)?.1)
+        };
+        let allowed = pooled(best.iter().map(values)).filter(|_| node.find(key).is_none())?;
+        let allowed = alternatives(allowed.iter().map(scalars::spell));
+        Some(format!("missing required property {}, such as {allowed}", quoted(key)))
+    })
+}
+
+/// The required properties that list their values.
+fn required_tags(schema: &'static Schema) -> Vec<(&'static str, &'static [Constant])> {
+    let is_required = |key: &&str| {
+        schema
+            .keywords
+            .iter()
+            .any(|keyword| matches!(keyword, Keyword::Required(keys) if keys.contains(key)))
+    };
+    let tags = schema.keywords.iter().flat_map(|keyword| match keyword {
+        Keyword::Ref(target) => required_tags(target),
+        Keyword::Properties(properties) => properties
+            .iter()
+            .filter(|(key, _)| is_required(key))
+            .filter_map(|(key, property)| Some((*key, listed_values(property)?)))
+            .collect(),
+        _ => Vec::new(),
+    });
+    tags.collect()
+}
+
+/// Says why a `then` or `else` applies, where its condition looks at just one property.
+pub(super) fn name_condition(violations: &mut [Violation], condition: &Schema, node: &Node<'_>) {
+    for violation in violations.iter_mut().filter(|violation| violation.help().is_none()) {
+        let key = match condition.keywords {
+            [Keyword::Properties([(key, _)])] => key,
+            [Keyword::Properties([(key, _)]), Keyword::Required([required])]
+            | [Keyword::Required([required]), Keyword::Properties([(key, _)])]
+                if key == required =>
+            {
+                key
+            }
+            _ => return,
+        };
+        let found =
+            node.find(key).map_or("absent".into(), |index| describe(node.children()[index].1.json));
+        violation.set_help(format!("this rule applies because {} is {found}", quoted(key)));
+    }
 }
 
 /// The message for a value that fits the schema under `not`.

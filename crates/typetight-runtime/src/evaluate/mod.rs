@@ -132,7 +132,10 @@ impl Evaluation {
             Keyword::If { condition, then, otherwise } => {
                 let branch =
                     if self.probe(condition, node, seen.as_deref_mut()) { then } else { otherwise };
-                branch.is_none_or(|branch| self.schema(branch, node, path, seen))
+                let start = self.violations.len();
+                let valid = branch.is_none_or(|branch| self.schema(branch, node, path, seen));
+                branches::name_condition(&mut self.violations[start..], condition, node);
+                valid
             }
             Keyword::False | Keyword::Type(_) | Keyword::Const(_) | Keyword::Enum(_) => {
                 self.any_value(site)

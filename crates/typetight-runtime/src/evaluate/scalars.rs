@@ -144,7 +144,7 @@ pub(super) fn wrong_constant(
 }
 
 /// A constant as JSON if that is short, or else in words.
-fn spell(constant: &Constant) -> String {
+pub(super) fn spell(constant: &Constant) -> String {
     let text = write::compact(constant.as_json());
     if text.len() <= 60 { printable(&text) } else { describe(constant.as_json()) }
 }

@@ -6,8 +6,8 @@ use jsonschema::ValidationError;
 use jsonschema::error::ValidationErrorKind;
 use referencing::meta;
 use serde_json::Value;
-use typetight_runtime::__private::AsJson;
 use typetight_runtime::__private::source::{File, Tree};
+use typetight_runtime::__private::{AsJson, closest, quoted};
 
 use super::{Document, Loader, Site};
 use crate::{Draft, Problem};
@@ -79,9 +79,10 @@ impl<'a> Loader<'a> {
                 "invalid schema: {}",
                 error.masked_with(error.instance().as_json().describe())
             );
-            let remedy = match root.tree.get("$schema") {
-                Some(_) => format!("correct it to follow draft {}", draft.name()),
-                None => format!(
+            let remedy = match (usual_remedy(&pointer, error), root.tree.get("$schema")) {
+                (Some(remedy), _) => remedy,
+                (None, Some(_)) => format!("correct it to follow draft {}", draft.name()),
+                (None, None) => format!(
                     "correct it to follow draft {}, or name another draft in \"$schema\"",
                     draft.name()
                 ),
@@ -91,6 +92,33 @@ impl<'a> Loader<'a> {
             );
         }
     }
+}
+
+/// Advice for the slips that people make most.
+fn usual_remedy(pointer: &str, error: &ValidationError<'_>) -> Option<String> {
+    let keyword = pointer.rsplit('/').find(|token| token.parse::<usize>().is_err())?;
+    Some(match (keyword, error.instance().as_ref(), error.kind()) {
+        ("type", Value::Null, _) => "write \"null\" in quotes".into(),
+        ("type", Value::String(found), ValidationErrorKind::Enum { options }) => {
+            let names = || options.as_array().into_iter().flatten().filter_map(Value::as_str);
+            match closest(found, names())
+                .or_else(|| names().find(|name| found.len() > 2 && name.starts_with(found)))
+            {
+                Some(meant) => format!("did you mean {}?", quoted(meant)),
+                None => format!("the types are {}", names().collect::<Vec<_>>().join(", ")),
+            }
+        }
+        ("$ref", Value::Null, _) => {
+            "in YAML, quote the reference, because # starts a comment".into()
+        }
+        ("required", Value::Bool(_), _) => {
+            "list the property's name under \"required\" of its object".into()
+        }
+        ("items", Value::Array(_), ValidationErrorKind::Type { .. }) => {
+            "use \"prefixItems\" for a tuple, or name an earlier draft in \"$schema\"".into()
+        }
+        _ => return None,
+    })
 }
 
 /// Generators write `#/definitions/List<T>`, which is no URI but has one meaning. So a reference is

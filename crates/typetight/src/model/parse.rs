@@ -111,7 +111,7 @@ impl<'a> Parser<'_, 'a> {
             "minLength" => Keyword::MinLength(self.count(value)?),
             "maxLength" => Keyword::MaxLength(self.count(value)?),
             "pattern" => Keyword::Pattern(self.pattern(&self.string(value)?, value)?),
-            "format" => return Ok(self.format(&self.string(value)?)),
+            "format" => return Ok(self.format(&self.string(value)?, value)),
             "prefixItems" => Keyword::PrefixItems(self.schemas(value)?),
             "items" if is_tuple(value) && draft < Draft::Draft2020_12 => {
                 Keyword::PrefixItems(self.schemas(value)?)
@@ -236,11 +236,19 @@ impl<'a> Parser<'_, 'a> {
         Ok(id)
     }
 
-    fn format(&self, name: &str) -> Option<Keyword> {
+    fn format(&mut self, name: &str, value: &Site<'a>) -> Option<Keyword> {
         let asserted =
             self.builder.options.formats == Formats::Assert || self.dialect.asserts_formats;
         let known = asserted
             && jsonschema::options().is_known_format(self.dialect.draft.for_validator(), name);
+        let names = || formats::ALL.iter().map(|format| format.name);
+        if asserted
+            && names().all(|other| other != name)
+            && let Some(meant) = closest(name, names())
+        {
+            let message = format!("the format {} is unknown, so nothing enforces it", quoted(name));
+            self.warn(value, message, format!("did you mean {}?", quoted(meant)));
+        }
         if known && name == "hostname" && self.dialect.draft < Draft::Draft7 {
             return Some(Keyword::Format(&formats::DRAFT4_HOSTNAME));
         }
@@ -338,6 +346,8 @@ impl<'a> Parser<'_, 'a> {
         );
         if Dialect::all_keywords().any(|known| known == name) {
             self.warn(value, message, "name a draft that has it in \"$schema\"".into());
+        } else if name == "nullable" && matches!(value.tree.content, Content::Bool(true)) {
+            self.warn(value, message, "add \"null\" to \"type\"".into());
         } else if let Some(meant) = closest(name, Dialect::all_keywords())
             .filter(|meant| name.len() > 4 && !name.starts_with("x-") && !is_compound(name, meant))
         {
