@@ -76,7 +76,7 @@ fn what_rust_can_build_and_the_schema_refuses_is_not_written() {
         ),
         (
             empty().with_paper(true).with_margin(Loose::Other(json!(-1))),
-            "/margin: expected at least 0, found -1",
+            r#"/margin: expected at least 0, found -1; this rule applies because "paper" is true"#,
         ),
         (
             empty().with_note(DrawingNote::Other(json!({"text": 1}))),

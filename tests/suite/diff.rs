@@ -175,3 +175,13 @@ fn large_counts_are_decided_within_the_budget() {
         assert!(matches!(compare(&old, &new).backward, Verdict::Breaking { .. }), "{new}");
     }
 }
+
+#[test]
+fn an_example_of_gigabytes_is_not_built() {
+    let row = json!({"type": "array", "minItems": 10_000, "items": {"type": "string", "minLength": 1_000}});
+    let [old, new] =
+        [20_000, 10_000].map(|most| json!({"type": "array", "items": row, "maxItems": most}));
+    let diff = compare(&old, &new);
+    assert!(matches!(diff.backward, Verdict::Unknown { .. }));
+    assert_eq!(diff.forward, Verdict::Compatible);
+}

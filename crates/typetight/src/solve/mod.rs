@@ -26,6 +26,8 @@ use crate::model::{Atom, Model, NodeId, canonical};
 
 /// How deeply an example may nest.
 const MAX_DEPTH: usize = 100;
+/// How much of an example may be copied for the price of a step.
+const BYTES_PER_STEP: usize = 512;
 /// Below this depth, and after this many steps, a random value is finished as plainly as possible.
 const RANDOM_DEPTH: usize = 6;
 const RANDOM_STEPS: usize = 2_000;
@@ -167,7 +169,13 @@ impl<'m> Solver<'m> {
             _ => self.remembered(query),
         };
         self.depth -= 1;
-        answer
+        // Sizes multiply as arrays nest, even where each part is found at once.
+        match &answer {
+            Answer::Example(example) if !self.spend(size(example) / BYTES_PER_STEP) => {
+                Self::out_of_steps(None)
+            }
+            _ => answer,
+        }
     }
 
     fn remembered(&mut self, query: &Query) -> Answer {
@@ -209,6 +217,20 @@ impl<'m> Solver<'m> {
             }
         }
         answer
+    }
+}
+
+/// Roughly the bytes that the value takes in memory.
+fn size(value: &Value) -> usize {
+    // Not `size_of`, which depends on serde_json's features, as the verdicts then would.
+    const NODE: usize = 32;
+    NODE + match value {
+        Value::String(text) => text.len(),
+        Value::Array(items) => items.iter().map(size).sum(),
+        Value::Object(members) => {
+            members.iter().map(|(key, member)| key.len() + size(member)).sum()
+        }
+        _ => 0,
     }
 }
 
