@@ -1,0 +1,4 @@
+type: [array, null]
+items: [{}]
+contains:
+  $ref: #/$defs/part
