@@ -245,12 +245,9 @@ impl Query {
             .concat()
     }
 
-    /// Whether the subschemas are sure to treat the value as asked.
+    /// Whether the value is sure to answer the query.
     fn suits(&self, model: &Model, value: &Value) -> bool {
-        let all = |nodes: &[NodeId], wanted: bool| {
-            nodes.iter().all(|&node| model.accepts(node, value) == Some(wanted))
-        };
-        all(&self.accepted_by, true) && all(&self.refused_by, false)
+        self.formulas().iter().all(|formula| formula.holds_for(model, value) == Some(true))
     }
 
     fn add(&mut self, other: &Self) {

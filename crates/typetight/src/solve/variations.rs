@@ -38,10 +38,10 @@ pub(super) fn variations(value: &Value, count: usize) -> Box<dyn Iterator<Item =
 pub(super) fn spellings(text: &str, count: usize) -> impl Iterator<Item = String> {
     let digits = count.to_string();
     let letters: String = digits.bytes().map(|digit| char::from(digit - b'0' + b'a')).collect();
+    let capitals = letters.to_uppercase();
     let kept = text.chars().count().saturating_sub(digits.len());
     let start: String = text.chars().take(kept).collect();
-    [letters.to_uppercase(), letters, digits]
+    [digits, letters, capitals]
         .into_iter()
-        .rev()
         .flat_map(move |suffix| [format!("{text}{suffix}"), format!("{start}{suffix}")])
 }
