@@ -123,6 +123,7 @@ mod tests {
             assert_eq!(IDN_HOSTNAME.matches(unicode), is_valid, "{unicode}");
             assert_eq!([HOSTNAME.matches(ascii), IDN_HOSTNAME.matches(ascii)], [is_valid; 2]);
         }
-        assert!(HOSTNAME.matches("ab--c") && !HOSTNAME.matches("xn--X"));
+        assert!(["a", "1a-b.c", "ab--c"].iter().all(|text| HOSTNAME.matches(text)));
+        assert!(!["", "-a", "a.", "a_b", "xn--X"].iter().any(|text| HOSTNAME.matches(text)));
     }
 }
