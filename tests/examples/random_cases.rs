@@ -9,7 +9,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let arguments: Vec<u64> =
         std::env::args().skip(1).map(|argument| argument.parse()).collect::<Result<_, _>>()?;
     let [seed, count] = arguments[..] else { return Err("usage: random_cases SEED COUNT".into()) };
-    let (mut seeded, folder) = (fastrand::Rng::with_seed(seed), tempfile::tempdir()?);
+    let mut seeded = fastrand::Rng::with_seed(seed);
+    let folder = tempfile::tempdir()?;
     let path = folder.path().join("schema.json");
     let mut groups = Vec::new();
     while groups.len() < count as usize {

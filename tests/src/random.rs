@@ -114,8 +114,8 @@ fn for_objects(random: &mut Rng, depth: usize) -> Value {
     let map = |random: &mut Rng, keys: Vec<&str>| {
         keys.into_iter().map(|key| (key, subschema(random, depth))).collect::<Value>()
     };
-    let (some_keys, patterns) =
-        (keys(random, 1), (0..random.usize(1..3)).map(|_| pick(random, &PATTERNS)).collect());
+    let some_keys = keys(random, 1);
+    let patterns = (0..random.usize(1..3)).map(|_| pick(random, &PATTERNS)).collect();
     match random.usize(..14) {
         0..=3 => json!({"properties": map(random, some_keys)}),
         4 | 5 => json!({"required": some_keys}),

@@ -11,10 +11,8 @@ fn check(file: &str, index: usize, subject: &Subject) -> usize {
     let tree = Tree::from_json(&text).unwrap();
     let tests = tree.items()[index].get("tests").unwrap().items();
     for test in tests {
-        let (span, is_valid) = (
-            test.get("data").unwrap().span,
-            matches!(test.get("valid").unwrap().content, Content::Bool(true)),
-        );
+        let span = test.get("data").unwrap().span;
+        let is_valid = matches!(test.get("valid").unwrap().content, Content::Bool(true));
         assert_eq!(
             fault(subject, &text[span.start..span.end], is_valid),
             None,

@@ -12,8 +12,8 @@ use crate::{SCHEMAS, schema_path};
 
 /// Fails on a wrong verdict, and returns how many of the two were decided.
 pub fn check(what: &str, old: &Value, new: &Value, documents: &[&Value]) -> usize {
-    let (SchemaDiff { backward, forward, .. }, judges) =
-        (compare(old, new), [old, new].map(validator));
+    let SchemaDiff { backward, forward, .. } = compare(old, new);
+    let judges = [old, new].map(validator);
     for (verdict, accepting, refusing) in
         [(&backward, &judges[0], &judges[1]), (&forward, &judges[1], &judges[0])]
     {
@@ -46,8 +46,10 @@ fn single_edits_of_the_three_schemas_get_right_verdicts() {
             .into_iter()
             .for_each(|edit| by_keyword.entry("(removed)".into()).or_default().push((name, edit)));
     }
-    let (mut random, folder) = (fastrand::Rng::with_seed(5), tempfile::tempdir().unwrap());
-    let (mut edits, mut decided) = (0, 0);
+    let mut random = fastrand::Rng::with_seed(5);
+    let folder = tempfile::tempdir().unwrap();
+    let mut edits = 0;
+    let mut decided = 0;
     for (keyword, mut candidates) in by_keyword {
         random.shuffle(&mut candidates);
         for (name, (what, new)) in
@@ -69,7 +71,9 @@ fn single_edits_of_the_three_schemas_get_right_verdicts() {
 
 #[test]
 fn verdicts_see_through_spelling() {
-    let (same, wider, apart) = (["compatible"; 2], ["compatible", "breaking"], ["breaking"; 2]);
+    let same = ["compatible"; 2];
+    let wider = ["compatible", "breaking"];
+    let apart = ["breaking"; 2];
     let list = |item: Value| json!({"type": "object", "properties": {"value": item, "next": {"$ref": "#"}}});
     let cases = [
         (

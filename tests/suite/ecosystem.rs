@@ -56,8 +56,8 @@ fn types_stay_exact_when_flattened_or_tagged() {
 #[test]
 fn the_schema_for_schemars_is_equivalent_to_the_source() {
     for subject in subjects() {
-        let (source, exported) =
-            (validator(&read_json(&subject.schema)), validator(&(subject.json_schema)()));
+        let source = validator(&read_json(&subject.schema));
+        let exported = validator(&(subject.json_schema)());
         for document in documents(&subject.schema).iter().take(3_000) {
             assert_eq!(exported.is_valid(document), source.is_valid(document), "{document}");
         }

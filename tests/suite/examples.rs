@@ -22,7 +22,8 @@ fn files(name: &str, verdict: &str) -> Vec<PathBuf> {
 fn check<T: Document + PartialEq + Debug>(name: &str) {
     let judge = validator(&read_json(schema_path(name)));
     for path in files(name, "valid") {
-        let (document, value) = (T::from_path(&path).unwrap(), read_json(&path));
+        let document = T::from_path(&path).unwrap();
+        let value = read_json(&path);
         assert!(judge.is_valid(&value));
         assert_eq!(document.to_value().unwrap(), value);
         assert_eq!(T::from_value(&value).unwrap(), document);

@@ -49,8 +49,8 @@ fn selectors() -> Vec<Value> {
 
 fn check(judge: &jsonschema::Validator, document: &Value) -> bool {
     let text = document.to_string();
-    let (descriptor, flat) =
-        (ProviderDescriptor::from_json(&text), FlatProviderDescriptor::from_json(&text));
+    let descriptor = ProviderDescriptor::from_json(&text);
+    let flat = FlatProviderDescriptor::from_json(&text);
     assert_eq!([descriptor.is_ok(), flat.is_ok()], [judge.is_valid(document); 2], "{text}");
     match (descriptor, flat) {
         (Ok(descriptor), Ok(flat)) => {
@@ -103,7 +103,8 @@ fn every_selector_with_each_field_absent_null_or_present() {
 #[test]
 fn every_legal_selector_with_every_combination_of_fields() {
     let schema = read_json(schema_path("provider-descriptor"));
-    let (judge, fields) = (validator(&schema), conditional_fields());
+    let judge = validator(&schema);
+    let fields = conditional_fields();
     let with = |selector: &Value, fields: &[(String, Value)]| {
         Value::from_iter(
             selector.as_object().unwrap().clone().into_iter().chain(fields.iter().cloned()),

@@ -14,8 +14,8 @@ fn seeded() -> Rng {
 fn their_types_are_exact_and_lossless() {
     let mut seeded = seeded();
     for subject in random_subjects() {
-        let (judge, exported) =
-            (validator(&read_json(&subject.schema)), validator(&(subject.json_schema)()));
+        let judge = validator(&read_json(&subject.schema));
+        let exported = validator(&(subject.json_schema)());
         for document in corpus(&subject.schema, 60, 3)
             .into_iter()
             .chain((0..60).map(|_| random::document(&mut seeded, 3)))
@@ -34,7 +34,8 @@ fn their_types_are_exact_and_lossless() {
 /// Half are spoiled with a random value in a random place, which mostly makes them invalid.
 #[test]
 fn generation_gives_code_or_a_located_error() {
-    let (mut seeded, folder) = (seeded(), tempfile::tempdir().unwrap());
+    let mut seeded = seeded();
+    let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("schema.json");
     let mut refused = 0;
     for round in 0..600 {
@@ -69,8 +70,10 @@ fn generation_gives_code_or_a_located_error() {
 
 #[test]
 fn diff_gives_no_wrong_verdict() {
-    let (mut seeded, folder) = (seeded(), tempfile::tempdir().unwrap());
-    let (mut pairs, mut decided) = (0, 0);
+    let mut seeded = seeded();
+    let folder = tempfile::tempdir().unwrap();
+    let mut pairs = 0;
+    let mut decided = 0;
     while pairs < 250 {
         let old = random::schema(&mut seeded);
         let mut new = old.clone();

@@ -37,8 +37,8 @@ fn verdicts_agree_and_round_trips_change_nothing() {
 #[test]
 fn the_documents_are_valid_and_most_of_their_mutants_are_not() {
     for name in SCHEMAS {
-        let (judge, documents) =
-            (validator(&read_json(schema_path(name))), documents(&schema_path(name)));
+        let judge = validator(&read_json(schema_path(name)));
+        let documents = documents(&schema_path(name));
         assert!(
             documents
                 .iter()
@@ -54,10 +54,12 @@ fn the_documents_are_valid_and_most_of_their_mutants_are_not() {
 /// schema must disagree with the types on some document, unless the keyword changes nothing.
 #[test]
 fn the_suite_notices_any_keyword_that_goes_unenforced() {
-    let (mut noticed, mut redundant) = (0, 0);
+    let mut noticed = 0;
+    let mut redundant = 0;
     for name in SCHEMAS {
         let path = schema_path(name);
-        let (schema, mut documents) = (read_json(&path), documents(&path).to_vec());
+        let schema = read_json(&path);
+        let mut documents = documents(&path).to_vec();
         if name == "provider-descriptor" {
             documents.extend(crate::provider_rules::exhaustive_documents());
         }

@@ -14,11 +14,13 @@ pub fn equal(left: Json<'_>, right: Json<'_>) -> bool {
         (Json::Bool(left), Json::Bool(right)) => left == right,
         (Json::Number(left), Json::Number(right)) => left == right,
         (Json::Array(_), Json::Array(_)) => {
-            let (left, right) = (left.items(), right.items());
+            let left = left.items();
+            let right = right.items();
             left.len() == right.len() && left.iter().zip(&right).all(|(a, b)| equal(*a, *b))
         }
         (Json::Object(_), Json::Object(_)) => {
-            let (mut left, mut right) = (left.members(), right.members());
+            let mut left = left.members();
+            let mut right = right.members();
             left.sort_unstable_by_key(|member| member.0);
             right.sort_unstable_by_key(|member| member.0);
             left.len() == right.len()

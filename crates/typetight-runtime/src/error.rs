@@ -218,7 +218,8 @@ impl Violation {
     }
 
     pub(crate) fn in_schema(mut self, schema: &Schema, pointer: String) -> Self {
-        (self.schema_file, self.schema_pointer) = (schema.source.file, pointer);
+        self.schema_file = schema.source.file;
+        self.schema_pointer = pointer;
         self
     }
 

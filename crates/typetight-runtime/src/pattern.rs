@@ -120,7 +120,8 @@ fn advance<'a>(steps: &[Step], mut rest: &'a [u8]) -> Option<&'a [u8]> {
                 while done < *count.end()
                     && let Some(after) = advance(body, rest)
                 {
-                    (rest, done) = (after, done + 1);
+                    rest = after;
+                    done = done + 1;
                 }
                 (done >= *count.start()).then_some(rest)?
             }

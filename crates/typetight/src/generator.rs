@@ -141,8 +141,8 @@ impl Generator {
             printable(&model[module.document].name),
             module.types,
         );
-        let (root, enforcement) =
-            (program.root_names[0].clone(), Enforcement::of(&model, &program));
+        let root = program.root_names[0].clone();
+        let enforcement = Enforcement::of(&model, &program);
         Ok(Generated {
             code,
             root,

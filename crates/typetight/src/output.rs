@@ -157,7 +157,8 @@ pub(crate) fn write_file(path: &Path, text: &str) -> Result<(), Error> {
         return fs::write(path, text)
             .map_err(|cause| Problem::io(path, "write the file", &cause).into());
     }
-    let (path, old) = (fs::canonicalize(path).unwrap_or_else(|_| path.into()), read(path)?);
+    let old = read(path)?;
+    let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
     if old.as_deref() == Some(text) {
         Ok(())
     } else {

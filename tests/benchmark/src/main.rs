@@ -92,10 +92,8 @@ impl Measurement for Speed {
         row("our types through serde_json::to_string", serde, plain);
         row("plain typify types", plain, plain);
 
-        let (spoiled, validator) = (
-            corpus.spoiled(),
-            jsonschema::options().should_validate_formats(true).build(&S::schema()?)?,
-        );
+        let spoiled = corpus.spoiled();
+        let validator = jsonschema::options().should_validate_formats(true).build(&S::schema()?)?;
         let messages = |value: Value| {
             validator.iter_errors(&value).map(|error| error.to_string()).collect::<Vec<_>>()
         };

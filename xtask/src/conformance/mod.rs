@@ -136,7 +136,8 @@ fn in_parallel<T: Sync, R: Send>(
     items: &[T],
     work: impl Fn(&T) -> R + Sync,
 ) -> Vec<R> {
-    let (bar, queue) = (progress(stage, items.len()), Mutex::new(items.iter().enumerate()));
+    let bar = progress(stage, items.len());
+    let queue = Mutex::new(items.iter().enumerate());
     let worker = || {
         let jobs = std::iter::from_fn(|| queue.lock().ok()?.next());
         jobs.map(|(index, item)| (index, work(item))).inspect(|_| bar.inc(1)).collect::<Vec<_>>()

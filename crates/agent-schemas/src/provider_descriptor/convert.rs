@@ -90,7 +90,8 @@ where
     /// A property that the schema gains stops this from compiling, so that it cannot be lost.
     fn into_flat(self, provider: Provider) -> FlatProviderDescriptor {
         let Implied { driver, execution_kind, service } = rules::implied_by(provider);
-        let (agentcore, acpx) = (self.agentcore.widen(), self.acpx.widen());
+        let agentcore = self.agentcore.widen();
+        let acpx = self.acpx.widen();
         FlatProviderDescriptor {
             provider,
             driver,

@@ -46,7 +46,8 @@ impl Schema {
 
     fn verdict(&'static self, json: Json<'_>, only: Option<&[&str]>) -> bool {
         json.resolved(|json| {
-            let (mut evaluation, node) = (Evaluation::default(), Node::new(json));
+            let mut evaluation = Evaluation::default();
+            let node = Node::new(json);
             let valid = match only {
                 None => evaluation.probe(self, &node, None),
                 Some(names) => (self

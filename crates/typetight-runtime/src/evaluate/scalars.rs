@@ -45,7 +45,8 @@ impl Evaluation {
 
     pub(super) fn string(&mut self, site: Site<'_, '_>, text: &str) -> bool {
         let length = |bound: &str, limit: u64| {
-            let (limit, found) = (counted(limit, "character"), text.chars().count());
+            let limit = counted(limit, "character");
+            let found = text.chars().count();
             format!("expected {bound} {limit}, found {found} in {}", quoted(text))
         };
         match *site.keyword {
@@ -58,7 +59,8 @@ impl Evaluation {
             Keyword::Pattern(pattern) => {
                 self.search(pattern, text)
                     || self.fail(site, || {
-                        let (source, found) = (printable(pattern.source), quoted(text));
+                        let source = printable(pattern.source);
+                        let found = quoted(text);
                         match pattern.search(text) {
                             Some(_) => {
                                 format!("expected a string matching {source}, found {found}")

@@ -13,7 +13,9 @@ fn decimal(digits: &[u8]) -> Option<u32> {
 
 pub(crate) fn parse_date(text: &[u8]) -> Option<Date> {
     let [_, _, _, _, b'-', _, _, b'-', _, _] = text else { return None };
-    let (year, month, day) = (decimal(&text[..4])?, decimal(&text[5..7])?, decimal(&text[8..])?);
+    let year = decimal(&text[..4])?;
+    let month = decimal(&text[5..7])?;
+    let day = decimal(&text[8..])?;
     let leap = year % 4 == 0 && (year % 100 != 0 || year % 400 == 0);
     let days = match month {
         2 => 28 + u32::from(leap),
@@ -26,8 +28,9 @@ pub(crate) fn parse_date(text: &[u8]) -> Option<Date> {
 
 pub(crate) fn parse_time(text: &[u8]) -> Option<Time> {
     let [_, _, b':', _, _, b':', _, _, rest @ ..] = text else { return None };
-    let (hour, minute, second) =
-        (decimal(&text[..2])?, decimal(&text[3..5])?, decimal(&text[6..8])?);
+    let hour = decimal(&text[..2])?;
+    let minute = decimal(&text[3..5])?;
+    let second = decimal(&text[6..8])?;
     let (nanosecond, zone) = match rest {
         [b'.', rest @ ..] => {
             let length =

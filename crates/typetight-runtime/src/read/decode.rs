@@ -118,8 +118,8 @@ mod tests {
             let text: String =
                 (0..random.usize(1..7)).map(|_| pieces[random.usize(..pieces.len())]).collect();
             let expected = serde_json::from_str::<Value>(&text).ok();
-            let (decoded, tree) =
-                (Reader::new(&text).whole::<Value>().ok(), Tree::from_json(&text).ok());
+            let decoded = Reader::new(&text).whole::<Value>().ok();
+            let tree = Tree::from_json(&text).ok();
             assert_eq!(decoded, expected, "{text:?}");
             assert_eq!(tree.is_some(), expected.is_some(), "{text:?}");
             if let (Some(tree), Some(expected)) = (tree, expected) {

@@ -27,14 +27,16 @@ impl<'a> Reader<'a> {
     /// The value from the first branch that accepts the text.
     pub fn first_of<T: 'static>(&mut self, branches: &[Branch<T>]) -> Decoded<T> {
         self.peek();
-        let (start, depth) = (self.at, self.depth);
+        let start = self.at;
+        let depth = self.depth;
         let place = (start, TypeId::of::<T>());
         if let Some(&taken) = self.trials.taken.get(&place) {
             return branches.get(taken.ok_or(Refused)?).ok_or(Refused)?(self);
         }
         self.trials.open += 1;
         let found = branches.iter().enumerate().find_map(|(index, branch)| {
-            (self.at, self.depth) = (start, depth);
+            self.at = start;
+            self.depth = depth;
             Some((index, branch(self).ok()?))
         });
         self.trials.open -= 1;
@@ -48,12 +50,14 @@ impl<'a> Reader<'a> {
 
     /// Looks ahead in an object for the string under `key`.
     pub fn tag(&mut self, key: &str) -> Decoded<Cow<'a, str>> {
-        let (start, depth) = (self.at, self.depth);
+        let start = self.at;
+        let depth = self.depth;
         let mut more = self.begin(b'{', b'}')?;
         while more {
             if self.key()? == key {
                 let tag = self.string();
-                (self.at, self.depth) = (start, depth);
+                self.at = start;
+                self.depth = depth;
                 return tag;
             }
             self.skip()?;

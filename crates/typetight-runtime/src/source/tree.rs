@@ -124,7 +124,8 @@ impl<'a> Tree<'a> {
     /// The pointer of the innermost value that holds a byte offset of JSON text.
     pub(crate) fn pointer_at(&self, offset: usize) -> String {
         let holds = |tree: &Self| (tree.span.start..tree.span.end).contains(&offset);
-        let (mut pointer, mut tree) = (String::new(), self);
+        let mut pointer = String::new();
+        let mut tree = self;
         loop {
             if let Some(index) = tree.items().iter().position(holds) {
                 push_token(&mut pointer, &index.to_string());

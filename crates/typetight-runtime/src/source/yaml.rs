@@ -215,7 +215,8 @@ impl<'a> Builder<'a> {
     }
 
     fn mapping(&mut self, path: &Path<'_>, depth: usize) -> Result<Content<'a>, Error> {
-        let (mut members, mut merged) = (Vec::new(), Vec::new());
+        let mut members = Vec::new();
+        let mut merged = Vec::new();
         loop {
             // A key is its text, so `200:` and `1.10:` keep their spelling.
             let (key, merges, key_span) = match self.next()? {
@@ -342,7 +343,8 @@ impl Cursor {
         {
             self.offset += next.len_utf8();
             if next == '\n' || (next == '\r' && !text[self.offset..].starts_with('\n')) {
-                (self.line, self.column) = (self.line + 1, 0);
+                self.line = self.line + 1;
+                self.column = 0;
             } else {
                 self.column += 1;
             }

@@ -135,7 +135,8 @@ impl Differ<'_> {
 
     /// Where an old node would stand in the new version.
     fn counterpart(&self, node: NodeId) -> Option<Place> {
-        let (old, node) = (&self.old.model, &self.old.model[node]);
+        let old = &self.old.model;
+        let node = &self.old.model[node];
         self.new
             .model
             .documents
@@ -146,7 +147,8 @@ impl Differ<'_> {
 }
 
 fn surface(side: &Side, renamed_files: &BTreeMap<String, String>) -> Vec<Item> {
-    let (model, speller) = (&side.model, Speller { side, modules: module_names(&side.model) });
+    let model = &side.model;
+    let speller = Speller { side, modules: module_names(&side.model) };
     let address = |node: NodeId| {
         let file = &model[model[node].document].name;
         format!("{}#{}", renamed_files.get(file).unwrap_or(file), model[node].pointer)
@@ -186,7 +188,8 @@ struct Speller<'a> {
 
 impl Speller<'_> {
     fn item(&self, definition: &TypeDef, identity: String) -> Item {
-        let (anchor, mut constructor) = (definition.anchor, Vec::new());
+        let anchor = definition.anchor;
+        let mut constructor = Vec::new();
         let (signature, members) = match &definition.shape {
             Shape::Record(record) => {
                 let parameters = record

@@ -23,7 +23,8 @@ struct Version<'a> {
 
 pub(super) fn compare(old: Side, new: Side, pairs: &[(usize, usize)]) -> Vec<SchemaDiff> {
     let judges = [Judge::of(&old), Judge::of(&new)];
-    let (old_roots, old_documents) = (old.model.roots.len(), old.model.documents.len());
+    let old_roots = old.model.roots.len();
+    let old_documents = old.model.documents.len();
     let model = &old.model.join(new.model);
     let mut facts = Facts::of(model);
     let diff = |&(before, after): &(usize, usize)| {

@@ -116,8 +116,8 @@ impl Comparison {
     fn side(&self, files: &dyn Files, folder: &Path) -> Result<Side, Error> {
         let config = Config::find(files, folder)?;
         let mut options = config.options();
-        (options.draft, options.formats) =
-            (self.draft.unwrap_or(options.draft), self.formats.unwrap_or(options.formats));
+        options.draft = self.draft.unwrap_or(options.draft);
+        options.formats = self.formats.unwrap_or(options.formats);
         options.maps.extend_from_slice(&self.maps);
         let model = project::load(files, &config, &options)?;
         let (program, _) = lower::lower(&model, &project::resolve::settings(&config, &model).0);
@@ -131,11 +131,10 @@ fn compare(old: Side, new: Side) -> Report {
         let roots = model.roots.iter().enumerate().filter(|(index, _)| !paired.contains(index));
         roots.map(|(_, root)| model[root.document].stem().to_owned()).collect()
     };
-    let (removed, added) = (
-        unpaired(&old.model, pairs.iter().map(|pair| pair.0).collect()),
-        unpaired(&new.model, pairs.iter().map(|pair| pair.1).collect()),
-    );
-    let (api, rules) = (api::changes(&old, &new, &pairs), rules::to_review(&old, &new, &pairs));
+    let removed = unpaired(&old.model, pairs.iter().map(|pair| pair.0).collect());
+    let added = unpaired(&new.model, pairs.iter().map(|pair| pair.1).collect());
+    let api = api::changes(&old, &new, &pairs);
+    let rules = rules::to_review(&old, &new, &pairs);
     let bump = api.iter().map(|change| change.bump).max().unwrap_or(Bump::None);
     Report { schemas: documents::compare(old, new, &pairs), added, removed, api, bump, rules }
 }

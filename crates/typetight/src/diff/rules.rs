@@ -13,7 +13,9 @@ pub(super) fn to_review(old: &Side, new: &Side, pairs: &[(usize, usize)]) -> Vec
         else {
             continue;
         };
-        let (model, root, now) = (&new.model, &new.model.roots[after], root_type(new, after));
+        let model = &new.model;
+        let root = &new.model.roots[after];
+        let now = root_type(new, after);
         let mut review = |rule: &str, pointer: &str, reason: &'static str| {
             reviews.push(RuleReview {
                 rule: rule.to_owned(),

@@ -15,7 +15,8 @@ impl Emitter<'_> {
         inner: &Ty,
         guards: &[Guard],
     ) -> TokenStream {
-        let (name, ty) = (ident(&definition.name), self.exact_type(inner));
+        let name = ident(&definition.name);
+        let ty = self.exact_type(inner);
         let mut conditions: Vec<TokenStream> =
             guards.iter().map(|guard| self.guard(guard, inner)).collect();
         conditions.extend(self.conditions(&definition.checks, &quote!(value)));
@@ -112,7 +113,9 @@ impl Emitter<'_> {
     }
 
     pub(super) fn wrapper(&self, definition: &TypeDef, inner: &Ty) -> TokenStream {
-        let (name, ty, read) = (ident(&definition.name), self.own_type(inner), self.read(inner));
+        let name = ident(&definition.name);
+        let ty = self.own_type(inner);
+        let read = self.read(inner);
         let decode = self.decode_impl(definition, quote!(#read.map(Self)));
         let view = self.view_impl(definition, self.view(inner, quote!(&self.0)));
         quote!(#decode #view rt::wrapper!(#name, #ty);)
@@ -129,7 +132,7 @@ fn range(min: Option<i128>, max: Option<i128>, inner: &Ty) -> TokenStream {
     if min.unwrap_or(least) > max.unwrap_or(greatest) {
         return quote!(rt::Types::NONE.admit(value));
     }
-    let (min, max) =
-        (min.map(integer), max.map(integer).map(|max| quote!(..=#max)).unwrap_or(quote!(..)));
+    let min = min.map(integer);
+    let max = max.map(integer).map(|max| quote!(..=#max)).unwrap_or(quote!(..));
     quote!((#min #max).contains(#value))
 }

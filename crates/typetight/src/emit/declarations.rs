@@ -49,10 +49,9 @@ impl Emitter<'_> {
         let mut declared =
             keep_declarations(space.to_stream()).map_err(|error| error.to_string())?;
         let finish = |id: &TypeId| {
-            let (mut item, definition) = (
-                declared.remove(&format!("T{}", id.0)).ok_or("typify left out a type")?,
-                &self.program[*id],
-            );
+            let mut item =
+                declared.remove(&format!("T{}", id.0)).ok_or("typify left out a type")?;
+            let definition = &self.program[*id];
             RealTypes { emitter: self, replace: definition.shape.takes_replacements() }
                 .visit_item_mut(&mut item);
             self.complete(&mut item, definition).map_err(|error| error.to_string())?;
@@ -67,9 +66,11 @@ impl Emitter<'_> {
         let outer = attributes(self.type_attributes(definition))?;
         match (item, &definition.shape) {
             (Item::Struct(item), shape) => {
-                (item.ident, item.attrs) = (ident(&definition.name), outer);
+                item.ident = ident(&definition.name);
+                item.attrs = outer;
                 for (field, (name, docs)) in item.fields.iter_mut().zip(self.members(shape)) {
-                    (field.ident, field.attrs) = (name.map(ident), attributes(docs)?);
+                    field.ident = name.map(ident);
+                    field.attrs = attributes(docs)?;
                     field.vis = if let Shape::Checked { .. } = shape {
                         syn::Visibility::Inherited
                     } else {
@@ -82,15 +83,16 @@ impl Emitter<'_> {
                         .iter()
                         .cloned()
                         .map(|field| syn::Field { colon_token: None, ..field });
-                    (item.fields, item.semi_token) =
-                        (Fields::Unnamed(parse_quote!((#(#fields),*))), Some(Default::default()));
+                    item.fields = Fields::Unnamed(parse_quote!((#(#fields),*)));
+                    item.semi_token = Some(Default::default());
                 }
             }
             (Item::Enum(item), shape) => {
-                (item.ident, item.attrs) = (ident(&definition.name), outer);
+                item.ident = ident(&definition.name);
+                item.attrs = outer;
                 for (variant, (name, docs)) in item.variants.iter_mut().zip(self.members(shape)) {
-                    (variant.ident, variant.attrs) =
-                        (ident(name.unwrap_or_default()), attributes(docs)?);
+                    variant.ident = ident(name.unwrap_or_default());
+                    variant.attrs = attributes(docs)?;
                 }
             }
             _ => {}
@@ -137,10 +139,8 @@ impl Emitter<'_> {
     }
 
     fn type_attributes(&self, definition: &TypeDef) -> TokenStream {
-        let (derives, custom) = (
-            definition.derives().into_iter().map(configured),
-            definition.custom.attributes.iter().map(|text| configured(text)),
-        );
+        let derives = definition.derives().into_iter().map(configured);
+        let custom = definition.custom.attributes.iter().map(|text| configured(text));
 
         // The schema decides the names and the sizes that these lints object to.
         let mut lints = Vec::new();
@@ -158,10 +158,8 @@ impl Emitter<'_> {
         if definition.shape.members().iter().any(|ty| ty.layers().count() > 2) {
             lints.push(quote!(clippy::type_complexity));
         }
-        let (docs, allow) = (
-            self.type_docs(definition),
-            (!lints.is_empty()).then(|| quote!(#[allow(#(#lints),*)])),
-        );
+        let docs = self.type_docs(definition);
+        let allow = (!lints.is_empty()).then(|| quote!(#[allow(#(#lints),*)]));
         quote!(#docs #[derive(#(#derives),*)] #allow #(#custom)*)
     }
 
@@ -262,7 +260,8 @@ fn native(name: &str, parameter: Option<Value>) -> Value {
 /// The top-level structs and enums by name, without their attributes. Parsing only these saves
 /// most of the time, since impls make up the bulk of the output.
 fn keep_declarations(output: TokenStream) -> syn::Result<HashMap<String, Item>> {
-    let (mut declared, mut tokens) = (HashMap::new(), output.into_iter());
+    let mut declared = HashMap::new();
+    let mut tokens = output.into_iter();
     while let Some(token) = tokens.next() {
         if let TokenTree::Ident(keyword) = &token
             && (keyword == "struct" || keyword == "enum")
@@ -296,7 +295,8 @@ impl VisitMut for RealTypes<'_> {
             syn::PathArguments::AngleBracketed(arguments) => arguments.args.first(),
             _ => None,
         };
-        let (name, own) = (last.ident.to_string(), &last.ident);
+        let name = last.ident.to_string();
+        let own = &last.ident;
         let tokens =
             match (name.as_str(), name.strip_prefix("Named").and_then(|id| id.parse().ok())) {
                 (_, Some(id)) => self.emitter.type_path(TypeId(id), self.replace),

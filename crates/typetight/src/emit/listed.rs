@@ -9,7 +9,8 @@ use crate::ir::{Listed, TypeDef};
 
 impl Emitter<'_> {
     pub(super) fn listed(&self, definition: &TypeDef, values: &[Listed]) -> TokenStream {
-        let (name, unused) = (ident(&definition.name), self.allow_unused());
+        let name = ident(&definition.name);
+        let unused = self.allow_unused();
         let variants: Vec<_> = values.iter().map(|listed| ident(&listed.name)).collect();
         let all_docs = line("Every value, in the order of the schema.");
         let all = quote!(#all_docs pub const ALL: &[Self] = &[#(Self::#variants),*];);

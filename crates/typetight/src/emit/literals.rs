@@ -13,8 +13,8 @@ pub(super) fn count(count: u64) -> Literal {
 }
 
 pub(super) fn integer(integer: i128) -> TokenStream {
-    let (sign, digits) =
-        ((integer < 0).then(|| quote!(-)), Literal::u128_unsuffixed(integer.unsigned_abs()));
+    let sign = (integer < 0).then(|| quote!(-));
+    let digits = Literal::u128_unsuffixed(integer.unsigned_abs());
     quote!(#sign #digits)
 }
 
@@ -64,10 +64,8 @@ pub(super) fn constant(value: &Value) -> TokenStream {
         (Value::Object(members), _) => {
             let mut members: Vec<_> = members.iter().collect();
             members.sort_by_key(|member| member.0);
-            let (keys, values) = (
-                members.iter().map(|member| member.0),
-                members.iter().map(|member| constant(member.1)),
-            );
+            let keys = members.iter().map(|member| member.0);
+            let values = members.iter().map(|member| constant(member.1));
             quote!(rt::Constant::Object(&[#((#keys, #values)),*]))
         }
         _ => quote!(rt::Constant::Null),

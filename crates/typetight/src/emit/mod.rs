@@ -65,7 +65,8 @@ pub(crate) fn emit(
     settings: &Settings,
     runtime: &syn::Path,
 ) -> Result<Vec<Module>, Error> {
-    let (statics, module_names) = (Statics::new(model, program, settings), module_names(model));
+    let statics = Statics::new(model, program, settings);
+    let module_names = module_names(model);
     let documents: Vec<Option<DocumentId>> = match settings.single_module {
         true => vec![None],
         false => statics.documents(model, program).into_iter().map(Some).collect(),
@@ -133,7 +134,8 @@ fn configured(text: &str) -> TokenStream {
 
 impl Emitter<'_> {
     fn module(self, document: DocumentId, runtime: &syn::Path) -> Result<Module, String> {
-        let (model, program) = (self.model, self.program);
+        let model = self.model;
+        let program = self.program;
         let mut ids: Vec<TypeId> = (0..program.types.len())
             .map(TypeId)
             .filter(|&id| self.holds(program.document_of(id, model)))
@@ -153,8 +155,9 @@ impl Emitter<'_> {
             }
         }
         for alias in aliases {
-            let (docs, name, target) =
-                (self.alias_docs(alias), ident(&alias.name), self.own_type(&alias.target));
+            let docs = self.alias_docs(alias);
+            let name = ident(&alias.name);
+            let target = self.own_type(&alias.target);
             types += &print::items(quote!(#docs #unused pub type #name = #target;))?;
         }
         let import = print::items(quote!(use #runtime::__private as rt;))?;
@@ -181,7 +184,8 @@ impl Emitter<'_> {
             Shape::Union(union) => self.union(definition, union),
             Shape::Wrapper(inner) => self.wrapper(definition, inner),
         };
-        let (name, schema) = (ident(&definition.name), self.type_schema(id));
+        let name = ident(&definition.name);
+        let schema = self.type_schema(id);
         let checked = (!definition.traits.always_valid).then(|| quote!(, checked_on_write));
         quote!(#own rt::document!(#name, #schema #checked);)
     }
@@ -209,10 +213,8 @@ impl Emitter<'_> {
         match &self.program[id].custom.replacement {
             Some(path) if replace => configured(path),
             _ => {
-                let (prefix, name) = (
-                    self.prefix(self.program.document_of(id, self.model)),
-                    ident(&self.program[id].name),
-                );
+                let prefix = self.prefix(self.program.document_of(id, self.model));
+                let name = ident(&self.program[id].name);
                 quote!(#prefix #name)
             }
         }

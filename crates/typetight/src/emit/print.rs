@@ -17,7 +17,8 @@ pub(super) fn items(tokens: TokenStream) -> Result<String, String> {
 
 /// An empty line and the item.
 pub(super) fn item(item: Item) -> String {
-    let (is_macro, is_impl) = (matches!(item, Item::Macro(_)), matches!(item, Item::Impl(_)));
+    let is_macro = matches!(item, Item::Macro(_));
+    let is_impl = matches!(item, Item::Impl(_));
     let mut file: syn::File = syn::parse_quote!();
     file.items.push(item);
     let printed = prettyplease::unparse(&file);

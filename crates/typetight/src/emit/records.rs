@@ -12,8 +12,9 @@ use crate::ir::{Check, Claim, ExtraMap, Field, Record, Ty, TypeDef};
 impl Emitter<'_> {
     pub(super) fn record(&self, definition: &TypeDef, record: &Record) -> TokenStream {
         let name = ident(&definition.name);
-        let (unused, constructor, accessors) =
-            (self.allow_unused(), self.constructor(definition, record), self.accessors(record));
+        let unused = self.allow_unused();
+        let constructor = self.constructor(definition, record);
+        let accessors = self.accessors(record);
         let decode = match &definition.custom.claims[..] {
             [] => self.decode_impl(definition, self.record_decoder(record, &definition.checks)),
             claims => self.claimed(definition, record, claims),
@@ -21,10 +22,9 @@ impl Emitter<'_> {
         let view = self.view_impl(definition, quote!(rt::Json::Object(self)));
         let fields = record.fields.iter().map(|field| self.write_field(field));
         let maps = record.maps.iter().map(|map| {
-            let (name, all) = (
-                ident(&map.name),
-                ident(if self.program.is_replaced(&map.value) { "all_foreign" } else { "all" }),
-            );
+            let name = ident(&map.name);
+            let all =
+                ident(if self.program.is_replaced(&map.value) { "all_foreign" } else { "all" });
             quote!(members.#all(&self.#name);)
         });
         let members = ident(if record.fields.is_empty() && record.maps.is_empty() {
@@ -48,7 +48,8 @@ impl Emitter<'_> {
         let mut parameters = Vec::new();
         let fields: Vec<TokenStream> = (record.fields.iter())
             .map(|field| {
-                let (name, ty) = (ident(&field.name), self.own_type(&field.ty));
+                let name = ident(&field.name);
+                let ty = self.own_type(&field.ty);
                 match &field.ty {
                     Ty::Nullable(_) if !field.required => quote!(#name: rt::Maybe::Absent),
                     _ if !field.required => quote!(#name: None),
@@ -95,9 +96,11 @@ impl Emitter<'_> {
             ident(&name)
         };
         let accessors = record.fields.iter().filter(|field| !field.required).map(|field| {
-            let (name, stem, key) =
-                (ident(&field.name), field.name.trim_end_matches('_'), code(&field.key));
-            let (setter, ty) = (method(format!("with_{stem}")), self.own_type(&field.ty));
+            let name = ident(&field.name);
+            let stem = field.name.trim_end_matches('_');
+            let key = code(&field.key);
+            let setter = method(format!("with_{stem}"));
+            let ty = self.own_type(&field.ty);
             let (parameter, value) = match &field.ty {
                 Ty::Nullable(inner) if **inner == Ty::String => {
                     (quote!(impl Into<String>), quote!(rt::Maybe::Value(value.into())))
@@ -111,8 +114,8 @@ impl Emitter<'_> {
             let default =
                 field.default.as_ref().filter(|_| !self.program.is_replaced(&field.ty)).map(
                     |default| {
-                        let (getter, json) =
-                            (method(format!("{stem}_or_default")), literals::json_text(default));
+                        let getter = method(format!("{stem}_or_default"));
+                        let json = literals::json_text(default);
                         let docs = line(&format!(
                             "The value of {key}, or the schema's default if it is absent."
                         ));
@@ -149,9 +152,13 @@ impl Emitter<'_> {
             }
             ident(&slot)
         };
-        let (mut slots, mut arms, mut members) = (Vec::new(), Vec::new(), Vec::new());
+        let mut slots = Vec::new();
+        let mut arms = Vec::new();
+        let mut members = Vec::new();
         for field in &record.fields {
-            let (key, name, slot) = (&field.key, ident(&field.name), slot(&field.name));
+            let key = &field.key;
+            let name = ident(&field.name);
+            let slot = slot(&field.name);
             let read = self.reader_method("field", &field.ty);
             slots.push(quote!(let mut #slot = None;));
             arms.push(quote!(#key => reader.#read(&mut #slot),));
@@ -165,7 +172,8 @@ impl Emitter<'_> {
         arms.extend((!forbidden.is_empty()).then(|| quote!(#(#forbidden)|* => Err(rt::Refused),)));
         let mut fallback = quote!(Err(rt::Refused));
         for ExtraMap { name, pattern, value } in &record.maps {
-            let (slot, read) = (slot(name), self.reader_method("entry", value));
+            let slot = slot(name);
+            let read = self.reader_method("entry", value);
             slots.push(quote!(let mut #slot = std::collections::BTreeMap::new();));
             members.push(initializer(&ident(name), &slot));
             match pattern.map(|pattern| self.pattern(pattern)) {
@@ -186,12 +194,14 @@ impl Emitter<'_> {
         if !self.program.is_replaced(ty) {
             return ident(method).into_token_stream();
         }
-        let (method, exact) = (ident(&format!("foreign_{method}")), self.exact_type(ty));
+        let method = ident(&format!("foreign_{method}"));
+        let exact = self.exact_type(ty);
         quote!(#method::<#exact, _>)
     }
 
     fn write_field(&self, field: &Field) -> TokenStream {
-        let (key, name) = (&field.key, ident(&field.name));
+        let key = &field.key;
+        let name = ident(&field.name);
         match (self.program.is_replaced(&field.ty), field.required, &field.ty) {
             (false, true, _) => quote!(members.required(#key, &self.#name);),
             (false, false, Ty::Nullable(_)) => quote!(members.maybe(#key, &self.#name);),
@@ -206,7 +216,8 @@ impl Emitter<'_> {
     fn claimed(&self, definition: &TypeDef, record: &Record, claims: &[Claim]) -> TokenStream {
         let name = ident(&definition.name);
         let rules = claims.iter().map(|Claim { name, fingerprint, rule, .. }| {
-            let (schema, keyword) = (self.node_schema(rule.node), literals::option(rule.keyword));
+            let schema = self.node_schema(rule.node);
+            let keyword = literals::option(rule.keyword);
             quote!(rt::Rule::new(#name, #fingerprint, &#schema, #keyword))
         });
         let unclaimed = self.record_decoder(record, &[]);

@@ -38,7 +38,8 @@ impl Emitter<'_> {
 
     fn static_path(&self, wanted: Static, from_tables: bool) -> TokenStream {
         let (document, name) = &self.statics.names[&wanted];
-        let (prefix, name) = (self.prefix(*document), ident(name));
+        let prefix = self.prefix(*document);
+        let name = ident(name);
         if from_tables && prefix.is_none() { quote!(#name) } else { quote!(#prefix schema::#name) }
     }
 
@@ -63,7 +64,8 @@ impl Emitter<'_> {
             use #runtime::__private::{self as rt, Keyword::*, Schema, Step::*};
         })?;
         for (wanted, name) in own {
-            let (name, (ty, value)) = (ident(name), self.static_value(*wanted));
+            let name = ident(name);
+            let (ty, value) = self.static_value(*wanted);
             text += &print::items(quote!(pub static #name: #ty = #value;))?;
         }
         let mut patterns: Vec<PatternId> = self.patterns.borrow().iter().copied().collect();
@@ -98,7 +100,8 @@ impl Emitter<'_> {
 
     fn source(&self, document: DocumentId) -> TokenStream {
         let source = &self.model[document];
-        let (file, id) = (&source.name, option(source.id()));
+        let file = &source.name;
+        let id = option(source.id());
         let text = match self.document {
             Some(_) => quote!(rt::after_first_line(include_str!("schema.jsonc"))),
             None => Literal::string(&source.json_text()).into_token_stream(),
@@ -117,8 +120,8 @@ impl Emitter<'_> {
 
     fn schema(&self, place: NodeId, keywords: impl Iterator<Item = TokenStream>) -> TokenStream {
         let node = &self.model[place];
-        let (source, pointer) =
-            (self.static_path(Static::Source(node.document), true), &node.pointer);
+        let source = self.static_path(Static::Source(node.document), true);
+        let pointer = &node.pointer;
         quote!(Schema::new(&#source, #pointer, &[#(#keywords),*]))
     }
 
@@ -141,8 +144,9 @@ impl Emitter<'_> {
             False => return quote!(False),
             UniqueItems => return quote!(UniqueItems),
             Contains { schema, min, max, evaluates } => {
-                let (schema, min, max) =
-                    (self.subschema(*schema), count(*min), option(max.map(count)));
+                let schema = self.subschema(*schema);
+                let min = count(*min);
+                let max = option(max.map(count));
                 return quote!(Contains { schema: #schema, min: #min, max: #max, evaluates: #evaluates });
             }
             If { condition, then, otherwise } => {
@@ -192,8 +196,10 @@ impl Emitter<'_> {
     }
 
     fn pattern_static(&self, id: PatternId) -> TokenStream {
-        let (name, pattern) = (self.pattern_name(id), &self.model[id]);
-        let (source, translated) = (&pattern.source, &pattern.translated);
+        let name = self.pattern_name(id);
+        let pattern = &self.model[id];
+        let source = &pattern.source;
+        let translated = &pattern.translated;
         let (feature, value) = match &pattern.engine {
             Engine::Steps(own, _) => {
                 let own = steps(own);
@@ -215,17 +221,16 @@ fn reference(target: impl ToTokens) -> TokenStream {
 
 fn steps(all: &[Step]) -> TokenStream {
     let range = |&(min, max): &(u32, Option<u32>)| {
-        let (min, max) = (
-            count(min.into()),
-            max.map_or_else(|| quote!(usize::MAX), |max| count(max.into()).into_token_stream()),
-        );
+        let min = count(min.into());
+        let max =
+            max.map_or_else(|| quote!(usize::MAX), |max| count(max.into()).into_token_stream());
         quote!(#min..=#max)
     };
     let all = all.iter().map(|step| match step {
         Step::Literal(text) => quote!(Literal(#text)),
         Step::Run(class, count) => {
-            let (class, count) =
-                (class.iter().map(|(start, end)| quote!(#start..=#end)), range(count));
+            let class = class.iter().map(|(start, end)| quote!(#start..=#end));
+            let count = range(count);
             quote!(Run(&rt::Class::new(&[#(#class),*]), #count))
         }
         Step::Either(options) => {
@@ -233,7 +238,8 @@ fn steps(all: &[Step]) -> TokenStream {
             quote!(Either(&[#(#options),*]))
         }
         Step::Repeat(body, count) => {
-            let (body, count) = (steps(body), range(count));
+            let body = steps(body);
+            let count = range(count);
             quote!(Repeat(#body, #count))
         }
         Step::End => quote!(End),

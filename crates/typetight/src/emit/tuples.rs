@@ -8,11 +8,13 @@ use crate::ir::{Tuple, TypeDef};
 
 impl Emitter<'_> {
     pub(super) fn tuple(&self, definition: &TypeDef, tuple: &Tuple) -> TokenStream {
-        let (mut slots, mut arms, mut members, mut writes) =
-            (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        let mut slots = Vec::new();
+        let mut arms = Vec::new();
+        let mut members = Vec::new();
+        let mut writes = Vec::new();
         for index in 0..tuple.items.len() {
-            let (slot, position) =
-                (ident(&format!("item{index}")), Literal::usize_unsuffixed(index));
+            let slot = ident(&format!("item{index}"));
+            let position = Literal::usize_unsuffixed(index);
             slots.push(quote!(let mut #slot = None;));
             arms.push(quote!(#position => reader.field(&mut #slot),));
             let (member, write) = if index < tuple.required {
@@ -41,8 +43,8 @@ impl Emitter<'_> {
         let result = self.checked_result(&definition.checks, quote!(Self(#(#members),*)));
         let decode = self.decode_impl(definition, quote!(#(#slots)* reader.array(#each)?; #result));
         let view = self.view_impl(definition, quote!(rt::Json::Array(self)));
-        let (name, items) =
-            (ident(&definition.name), ident(if writes.is_empty() { "_items" } else { "items" }));
+        let name = ident(&definition.name);
+        let items = ident(if writes.is_empty() { "_items" } else { "items" });
         quote! {
             #decode
             #view

@@ -21,7 +21,8 @@ impl Emitter<'_> {
         };
         let decode = self.decode_impl(definition, body);
         let views = union.variants.iter().map(|Variant { name, ty, .. }| {
-            let (variant, view) = (ident(name), self.view(ty, quote!(value)));
+            let variant = ident(name);
+            let view = self.view(ty, quote!(value));
             if *ty == Ty::Null {
                 quote!(Self::#variant => rt::Json::Null,)
             } else {
@@ -36,10 +37,12 @@ impl Emitter<'_> {
                 && alike.nth(1).is_none()
         };
         let conversions = union.variants.iter().filter(is_convertible).map(|variant| {
-            let (ty, variant) = (self.own_type(&variant.ty), ident(&variant.name));
+let ty = self.own_type(&variant.ty);
+let variant = ident(&variant.name);
             quote!(impl From<#ty> for #name { fn from(value: #ty) -> Self { Self::#variant(value) } })
         });
-        let (unused, accessors) = (self.allow_unused(), self.variant_accessors(union));
+        let unused = self.allow_unused();
+        let accessors = self.variant_accessors(union);
         quote!(#unused impl #name { #accessors } #(#conversions)* #decode #view)
     }
 
@@ -59,8 +62,10 @@ impl Emitter<'_> {
         );
         let otherwise = (union.variants.len() > 1).then(|| quote!(_ => None,));
         let accessors = variants.iter().zip(stems).map(|(variant, stem)| {
-            let (name, owned) = (ident(&variant.name), self.own_type(&variant.ty));
-            let (borrow, take) = (ident(&format!("as_{stem}")), ident(&format!("into_{stem}")));
+            let name = ident(&variant.name);
+            let owned = self.own_type(&variant.ty);
+            let borrow = ident(&format!("as_{stem}"));
+            let take = ident(&format!("into_{stem}"));
             let docs = line(&format!("The content, if this is [`Self::{name}`]."));
             let borrowed = match &variant.ty {
                 Ty::String => quote!(str),
@@ -122,7 +127,8 @@ impl Emitter<'_> {
     }
 
     fn read_variant(&self, variant: &Variant) -> TokenStream {
-        let (name, read) = (ident(&variant.name), self.read(&variant.ty));
+        let name = ident(&variant.name);
+        let read = self.read(&variant.ty);
         if variant.ty == Ty::Null {
             quote!(reader.null().map(|()| Self::#name))
         } else {

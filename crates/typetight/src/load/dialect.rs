@@ -176,7 +176,8 @@ impl<'a> Loader<'a> {
                 .and_then(|rest| rest.split_once("/vocab/"));
             match standard {
                 Some(("2019-09", "applicator")) => {
-                    (dialect.applicators, dialect.unevaluated) = (true, true)
+                    dialect.applicators = true;
+                    dialect.unevaluated = true;
                 }
                 Some((_, "applicator")) => dialect.applicators = true,
                 Some((_, "validation")) => dialect.validation = true,

@@ -130,7 +130,8 @@ impl<'a> Loader<'a> {
     }
 
     fn add(&mut self, document: Document, dialect: Dialect) -> Site<'a> {
-        let (id, document) = (DocumentId(self.documents.len()), &*self.arena.alloc(document));
+        let id = DocumentId(self.documents.len());
+        let document = &*self.arena.alloc(document);
         self.documents.push(document);
         let resource = self.add_resource(document.uri.clone(), id, String::new(), dialect);
         let root =

@@ -57,7 +57,8 @@ impl<'a> Loader<'a> {
 
     pub fn anchor(&mut self, resource: usize, name: &str) -> Option<Site<'a>> {
         let resource = &self.resources[resource];
-        let (document, pointer) = (resource.document, resource.anchors.get(name)?.clone());
+        let document = resource.document;
+        let pointer = resource.anchors.get(name)?.clone();
         self.site(document, &pointer)
     }
 
@@ -77,7 +78,8 @@ impl<'a> Loader<'a> {
 
     fn find_resource(&mut self, from: &Site<'a>, address: &str) -> Option<usize> {
         let own = &self.resources[from.resource];
-        let (uri, dialect) = (join(&own.uri, address)?, own.dialect);
+        let uri = join(&own.uri, address)?;
+        let dialect = own.dialect;
         if uri == own.uri {
             return Some(from.resource);
         }

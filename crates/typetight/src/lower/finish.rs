@@ -114,7 +114,8 @@ impl Lowerer<'_> {
     }
 
     fn claimant(&self, index: usize, is_root: bool) -> Claimant {
-        let (model, Origin { name, rank, anchor }) = (self.model, &self.origins[index]);
+        let model = self.model;
+        let Origin { name, rank, anchor } = &self.origins[index];
         let definition = self.program.types.get(index);
         let types = definition.map_or(model[*anchor].reach.possible, |definition| definition.types);
         let mut parts = vec![model.address(*anchor), format!("{types:?}")];
@@ -171,7 +172,8 @@ impl Lowerer<'_> {
     }
 
     fn apply_settings(&mut self) {
-        let (model, settings) = (self.model, self.settings);
+        let model = self.model;
+        let settings = self.settings;
         self.problems.extend(settings.ungranted());
         for ((document, _), chosen) in &settings.type_names {
             let is_it = |origin: &Origin| {

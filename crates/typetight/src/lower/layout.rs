@@ -30,7 +30,8 @@ pub(super) fn add_boxes(program: &mut Program) {
     let mut sizes = vec![(1, 0); program.types.len()];
     for id in graph::components(&inline_edges(program)).into_iter().flatten() {
         let is_union = matches!(program.types[id].shape, Shape::Union(_));
-        let (mut weight, mut height) = (1, 0);
+        let mut weight = 1;
+        let mut height = 0;
         for member in inline_members(&mut program.types[id].shape) {
             let mut size = member.inline().map_or((1, 0), |held| sizes[held.0]);
             if size.0 > MAX_WEIGHT || size.1 >= MAX_HEIGHT {

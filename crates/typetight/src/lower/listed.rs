@@ -23,7 +23,8 @@ impl Lowerer<'_> {
         };
         let others: Vec<Atom> =
             task.atoms.iter().filter(|atom| !is_implied(atom)).copied().collect();
-        let (mut seen, mut undecided) = (HashSet::new(), Vec::new());
+        let mut seen = HashSet::new();
+        let mut undecided = Vec::new();
         listings.retain(|(value, ..)| {
             let mut verdicts = others.iter().map(|&atom| {
                 model.atom_accepts(atom, value).unwrap_or_else(|| {
@@ -80,7 +81,8 @@ impl Lowerer<'_> {
         let default =
             task.goal.nodes.iter().find_map(|&node| model[node].annotations.default.as_ref());
         let variant = |(listing, name): (&Listing<'_>, String)| {
-            let (&(value, atom, _), (document, pointer)) = (listing, address(listing));
+            let &(value, atom, _) = listing;
+            let (document, pointer) = address(listing);
             self.settings.grant(document, &pointer, &name);
             let is_own_branch =
                 atom != source && model[atom].values().is_some_and(|values| values.len() == 1);

@@ -38,7 +38,8 @@ impl Lowerer<'_> {
             .chain(conditional.keys().copied())
             .collect();
         for key in keys {
-            let (mut nodes, origin) = (applicators.for_key(key), task.origin.part(&pascal(key)));
+            let mut nodes = applicators.for_key(key);
+            let origin = task.origin.part(&pascal(key));
             let mut ty = self.lower_all(nodes.clone(), &origin);
             if let (Ty::Any, Some(declarations)) = (&ty, conditional.get(key)) {
                 ty = self.loose(declarations, &origin);

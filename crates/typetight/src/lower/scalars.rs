@@ -35,7 +35,8 @@ impl Lowerer<'_> {
 
 /// The narrowest type that holds every 64-bit integer within the bounds. They become one guard.
 fn integer(guards: &mut Vec<Guard>) -> Ty {
-    let (mut min, mut max) = (i128::from(i64::MIN), i128::from(u64::MAX));
+    let mut min = i128::from(i64::MIN);
+    let mut max = i128::from(u64::MAX);
     guards.retain(|guard| {
         match *guard {
             Guard::Minimum(bound) => min = min.max(bound.least_integer()),

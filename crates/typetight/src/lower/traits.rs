@@ -18,12 +18,10 @@ pub(super) fn infer(program: &mut Program, model: &Model) {
     let lacking = |has: fn(&Traits) -> bool| {
         graph::reachable(&holders, (0..own.len()).filter(|&id| !has(&own[id])))
     };
-    let (copy, eq, ord, valid) = (
-        lacking(|own| own.copy),
-        lacking(|own| own.eq),
-        lacking(|own| own.ord),
-        lacking(|own| own.always_valid),
-    );
+    let copy = lacking(|own| own.copy);
+    let eq = lacking(|own| own.eq);
+    let ord = lacking(|own| own.ord);
+    let valid = lacking(|own| own.always_valid);
     for (id, definition) in program.types.iter_mut().enumerate() {
         definition.traits = Traits {
             copy: !copy[id],

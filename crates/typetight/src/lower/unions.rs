@@ -53,9 +53,11 @@ impl Lowerer<'_> {
             return Some(if lacks_null { ty.nullable() } else { ty });
         }
 
-        let (mut variants, mut goals) = (Vec::new(), Vec::new());
+        let mut variants = Vec::new();
+        let mut goals = Vec::new();
         for (position, branch) in branches {
-            let (label, goal) = (self.namer.labels(source)[position].clone(), goal_of(branch));
+            let label = self.namer.labels(source)[position].clone();
+            let goal = goal_of(branch);
             let origin = match self.settings.type_name(model, branch) {
                 Some(chosen) => {
                     Origin { name: chosen.to_owned(), rank: Rank::Chosen, anchor: branch }

@@ -5,8 +5,9 @@ use super::{Keyword, Model, NodeId, PatternId};
 impl Model {
     /// Appends `other`, whose roots then follow this model's.
     pub fn join(mut self, mut other: Self) -> Self {
-        let (documents, nodes, patterns) =
-            (self.documents.len(), self.nodes.len(), self.patterns.len());
+        let documents = self.documents.len();
+        let nodes = self.nodes.len();
+        let patterns = self.patterns.len();
         for node in &mut other.nodes {
             node.document.0 += documents;
             node.keywords.iter_mut().for_each(|keyword| shift(keyword, nodes, patterns));

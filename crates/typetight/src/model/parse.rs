@@ -68,7 +68,8 @@ impl<'a> Parser<'_, 'a> {
         let only_ref = self.dialect.ref_stands_alone() && self.site.tree.get("$ref").is_some();
         let mut faults = Vec::new();
         for member in members {
-            let (name, value) = (member.key.as_ref(), self.site.child(&member.key, &member.value));
+            let name = member.key.as_ref();
+            let value = self.site.child(&member.key, &member.value);
             if !self.dialect.has(name) {
                 self.warn_of_unknown(name, &value);
             } else if only_ref && !matches!(name, "$ref" | "$defs" | "definitions" | "type") {
@@ -185,7 +186,8 @@ impl<'a> Parser<'_, 'a> {
     }
 
     fn dependencies(&mut self, value: &Site<'a>) -> Parsed<()> {
-        let (mut keys, mut schemas) = (Vec::new(), Vec::new());
+        let mut keys = Vec::new();
+        let mut schemas = Vec::new();
         self.map(value, |this, key, entry| {
             match entry.tree.content {
                 Content::Array(_) => keys.push((key.to_owned(), this.strings(entry)?)),

@@ -22,7 +22,8 @@ impl Model {
 
     /// The keywords of the nodes in order, with `$ref` and `allOf` replaced by what they apply.
     pub fn flatten(&self, nodes: &[NodeId]) -> Vec<Atom> {
-        let (mut atoms, mut seen) = (Vec::new(), HashSet::new());
+        let mut atoms = Vec::new();
+        let mut seen = HashSet::new();
         nodes.iter().for_each(|&node| self.flatten_into(node, &mut seen, &mut atoms));
         atoms
     }
@@ -47,7 +48,8 @@ impl Model {
         start: Vec<NodeId>,
         applies: impl Fn(&Keyword) -> Vec<NodeId>,
     ) -> Vec<Atom> {
-        let (mut atoms, mut seen) = (Vec::new(), HashSet::new());
+        let mut atoms = Vec::new();
+        let mut seen = HashSet::new();
         let mut pending: Vec<NodeId> = start.into_iter().rev().collect();
         while let Some(node) = pending.pop() {
             if seen.insert(node) {
@@ -177,8 +179,8 @@ impl Model {
                 });
             counts.max().unwrap_or(0)
         };
-        let (always, sometimes) =
-            (count(&self.flatten(&[unevaluated.node])), self.evaluators(unevaluated.node));
+        let always = count(&self.flatten(&[unevaluated.node]));
+        let sometimes = self.evaluators(unevaluated.node);
         let by_value = sometimes
             .iter()
             .any(|&atom| matches!(self[atom], Keyword::Contains { evaluates: true, .. }));

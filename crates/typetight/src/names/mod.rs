@@ -67,7 +67,8 @@ pub(crate) fn assign(claimants: &[Claimant], case: Case, reserved: &[&str]) -> V
         order.retain(|&index| {
             let Claimant { wishes, identity, .. } = &claimants[index];
             names[index] = wishes.get(round).cloned().unwrap_or_else(|| {
-                let (attempt, hash) = (round - wishes.len(), digest(identity));
+                let attempt = round - wishes.len();
+                let hash = digest(identity);
                 let suffix = match attempt {
                     0 => format!("{:04x}", (hash >> 24) as u16),
                     1 => format!("{hash:016x}"),

@@ -177,8 +177,8 @@ mod tests {
             let source =
                 format!("^{}{}", random_pattern(&mut random, 2), ["$", ""][random.usize(..2)]);
             let Some(steps) = compile(&source) else { continue };
-            let (ours, theirs) =
-                (rt::Pattern::steps("", leak(&steps)), regex::Regex::new(&source).unwrap());
+            let ours = rt::Pattern::steps("", leak(&steps));
+            let theirs = regex::Regex::new(&source).unwrap();
             for _ in 0..100 {
                 let text: String = (0..random.usize(..7)).map(|_| random.char('a'..='c')).collect();
                 assert_eq!(ours.matches(&text), theirs.is_match(&text), "{source} on {text:?}");

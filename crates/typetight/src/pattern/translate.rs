@@ -296,8 +296,8 @@ fn range(start: u32, end: u32) -> String {
         | '^' => format!("\\{character}"),
         _ => format!("\\x{{{:X}}}", u32::from(character)),
     };
-    let (start, end) =
-        (char::from_u32(start).unwrap_or('\u{E000}'), char::from_u32(end).unwrap_or('\u{D7FF}'));
+    let start = char::from_u32(start).unwrap_or('\u{E000}');
+    let end = char::from_u32(end).unwrap_or('\u{D7FF}');
     match start.cmp(&end) {
         std::cmp::Ordering::Less => format!("{}-{}", spell(start), spell(end)),
         std::cmp::Ordering::Equal => spell(start),

@@ -97,7 +97,8 @@ impl Project {
 
 /// The model of every schema in the configuration's folder.
 pub(crate) fn load(files: &dyn Files, config: &Config, options: &Options) -> Result<Model, Error> {
-    let (folder, output) = (config.folder(), absolute(&config.output()));
+    let folder = config.folder();
+    let output = absolute(&config.output());
     let mut paths = schema_files(files, folder)?;
     // A generated crate within the folder may have a `target` full of JSON.
     paths.retain(|path| {

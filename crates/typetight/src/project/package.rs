@@ -37,7 +37,8 @@ pub(super) fn files(
         + "\n//! Types generated from JSON Schemas, with a module and a feature for each schema.\n\n#![forbid(unsafe_code)]\n"
         + RUNTIME_EXPORTS;
     for Module { name, document, types, tables, .. } in &modules {
-        let (source, header) = (&model[*document], header("//", &model[*document].name));
+        let source = &model[*document];
+        let header = header("//", &model[*document].name);
         let allow = "#![allow(clippy::approx_constant)]";
         files.insert(
             format!("src/{name}.rs"),

@@ -158,7 +158,9 @@ impl<'a> Resolver<'a> {
     }
 
     fn claim(&mut self, document: DocumentId, name: &Text, Rule { at, fingerprint }: &Rule) {
-        let (model, place, name) = (self.model, self.config.place(at.span()), name.get_ref());
+        let model = self.model;
+        let place = self.config.place(at.span());
+        let name = name.get_ref();
         let root = model.roots.iter().find(|root| root.document == document).map(|root| root.node);
         let Some((root, (rule, atoms))) =
             root.and_then(|root| Some((root, find_rule(model, root, at.get_ref())?)))

@@ -178,7 +178,8 @@ impl<'m> Solver<'m> {
             query
         };
 
-        let (mut items, mut used) = (Vec::<Value>::new(), HashSet::new());
+        let mut items = Vec::<Value>::new();
+        let mut used = HashSet::new();
         for index in 0..max.min(needed.saturating_add(extra)).min(MAX_LENGTH) as usize {
             if let Some(repeated) = original(index).and_then(|at| items.get(at)) {
                 items.push(repeated.clone());

@@ -50,7 +50,8 @@ impl<'m> Solver<'m> {
             .map(|bound| bound.greatest_integer())
             .min()
             .unwrap_or(i128::MAX);
-        let (low, high) = (least.max(i64::MIN.into()), greatest.min(u64::MAX.into()));
+        let low = least.max(i64::MIN.into());
+        let high = greatest.min(u64::MAX.into());
         if low > high {
             // Past 64 bits, only a bound itself is worth a try.
             let limits: Vec<Number> = conditions
@@ -96,7 +97,8 @@ impl<'m> Solver<'m> {
         let low = conditions.lower.iter().map(|bound| bound.limit).max();
         let high = conditions.upper.iter().map(|bound| bound.limit).min();
         let is_point = low.is_some() && low == high;
-        let (low, high) = (low.map(Number::as_f64), high.map(Number::as_f64));
+        let low = low.map(Number::as_f64);
+        let high = high.map(Number::as_f64);
         let centre = 0f64.max(low.unwrap_or(f64::MIN)).min(high.unwrap_or(f64::MAX));
         let mut edges = vec![
             low,
@@ -107,7 +109,8 @@ impl<'m> Solver<'m> {
         ];
         let mut varied = Vec::new();
         if let Some(random) = self.random() {
-            let (from, to) = (low.unwrap_or(centre - 100.0), high.unwrap_or(centre + 100.0));
+            let from = low.unwrap_or(centre - 100.0);
+            let to = high.unwrap_or(centre + 100.0);
             edges.push(Some(from + (to - from) * random.f64()));
             varied.extend(
                 edges[random.usize(..edges.len())]

@@ -206,7 +206,8 @@ impl<'m> Solver<'m> {
         // The values that must be refused are the likeliest to be impossible, so they go first.
         let mut needed: Vec<(&String, &Vec<NodeId>)> = present.iter().collect();
         needed.sort_by_key(|(_, refused_by)| refused_by.is_empty());
-        let (mut members, mut doubt) = (Map::new(), None);
+        let mut members = Map::new();
+        let mut doubt = None;
         for (key, refused_by) in needed {
             match self.property(plan, key, refused_by) {
                 Answer::Example(value) => _ = members.insert(key.clone(), value),

@@ -227,7 +227,8 @@ impl<'m> Solver<'m> {
 
     /// Keywords of one class accept the same values. Some depend on the keywords beside them.
     fn keyword_class(&mut self, atom: Atom) -> usize {
-        let (model, facts) = (self.model, &mut *self.facts);
+        let model = self.model;
+        let facts = &mut *self.facts;
         *facts.keyword_classes.entry(atom).or_insert_with(|| {
             let context = match model[atom] {
                 Keyword::AdditionalProperties(_) => {
@@ -250,10 +251,8 @@ impl<'m> Solver<'m> {
                 }
                 _ => String::new(),
             };
-            let (spelling, fresh) = (
-                model.spell(atom, &mut |node| facts.classes[node.0]) + &context,
-                facts.spellings.len(),
-            );
+            let spelling = model.spell(atom, &mut |node| facts.classes[node.0]) + &context;
+            let fresh = facts.spellings.len();
             *facts.spellings.entry(spelling).or_insert(fresh)
         })
     }

@@ -55,7 +55,8 @@ fn enclosing_patterns(format: &str) -> [String; 2] {
 impl<'m> Solver<'m> {
     pub(super) fn string(&mut self, case: &Case<'m>, lengths: (u64, u64)) -> Answer {
         // Narrowing the formats is sure to give a true example, and widening them a true proof.
-        let (narrow, wide) = (self.demands(case, true), self.demands(case, false));
+        let narrow = self.demands(case, true);
+        let wide = self.demands(case, false);
         if narrow != wide
             && let example @ Answer::Example(_) = self.string_in(case, narrow, lengths)
         {
@@ -157,7 +158,8 @@ mod tests {
 
     #[test]
     fn the_patterns_enclose_their_formats() {
-        let (mut automata, mut random) = (Automata::default(), fastrand::Rng::with_seed(4));
+        let mut automata = Automata::default();
+        let mut random = fastrand::Rng::with_seed(4);
         for format in formats::ALL {
             let [narrow, wide] = enclosing_patterns(format.name);
             for (demand, has_format) in [((narrow, true), true), ((wide.clone(), false), false)] {

@@ -10,10 +10,8 @@ use benchmark::timing::{pass, race};
 
 fn main() -> std::process::ExitCode {
     benchmark::main(|_| {
-        let (schema, larger) = (
-            [generation::write_schema(generation::DEFINITIONS)?],
-            [generation::write_schema(10 * generation::DEFINITIONS)?],
-        );
+        let schema = [generation::write_schema(generation::DEFINITIONS)?];
+        let larger = [generation::write_schema(10 * generation::DEFINITIONS)?];
         generation::ours(&schema[0]).and(generation::plain(&schema[0]))?;
         let [ours, plain, tenfold] = race([
             pass(&schema, |path| generation::ours(path)),
