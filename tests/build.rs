@@ -7,7 +7,8 @@ use std::fmt::Write;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use typetight::{Generator, Project};
+use serde_json::{Value, json};
+use typetight_build::{Generator, Project};
 use typetight_runtime::__private::source::Tree;
 
 type Failure = Box<dyn std::error::Error>;
@@ -46,20 +47,34 @@ fn main() -> Result<(), Failure> {
     fs::write(out.join("fixtures.rs"), format!("vec![{fixtures}]"))?;
 
     let mut seeded = fastrand::Rng::with_seed(1);
-    let schemas = std::iter::repeat_with(|| random::schema(&mut seeded).to_string());
-    let random: String = schemas
-        .filter_map(|schema| Some(modules.add(&schema).ok()? + ","))
-        .take(RANDOM_SCHEMAS)
-        .collect();
+    let mut random = Vec::new();
+    while random.len() < RANDOM_SCHEMAS {
+        let schema = random::schema(&mut seeded).to_string();
+        match modules.add(&schema) {
+            Ok(subject) => random.push(subject),
+            Err(error) if error.downcast_ref().is_some_and(is_endless) => {}
+            Err(error) => return Err(format!("{schema}\n{error}").into()),
+        }
+    }
+    let random = random.join(",");
     fs::write(out.join("random.rs"), format!("vec![{random}]"))?;
 
-    for path in files("shapes")? {
+    let fields = (0..400).map(|index| (format!("option{index}"), json!({"type": "string"})));
+    let fields: Value = fields.chain([("next".into(), json!({"$ref": "#"}))]).collect();
+    fs::write(out.join("wide.json"), json!({"type": "object", "properties": fields}).to_string())?;
+
+    for path in files("shapes")?.into_iter().chain([out.join("wide.json")]) {
         let name =
             path.file_stem().and_then(|stem| stem.to_str()).ok_or("a schema has an odd name")?;
         Generator::new(&path).generate()?.write(out.join(format!("{name}.rs")))?;
         writeln!(modules.declarations, "pub mod {name} {{ include!(\"{name}.rs\"); }}")?;
     }
     Ok(fs::write(out.join("modules.rs"), modules.declarations)?)
+}
+
+/// A random schema may refer to itself without end. Any other error is a fault of the generator.
+fn is_endless(error: &typetight_build::Error) -> bool {
+    error.problems().iter().all(|problem| problem.message().starts_with("references loop back"))
 }
 
 fn files(folder: &str) -> Result<Vec<PathBuf>, Failure> {

@@ -4,7 +4,7 @@
 
 pub(crate) mod schema;
 
-use typetight_runtime::__private as rt;
+typetight_runtime::plumbing!(2 as rt);
 
 /// Buyer-safe public subset of the Agent Import contract (canon/AGENT_IMPORT.md, ratified
 /// 2026-07-17). An agent built elsewhere is appraised and mapped into a governed Red agent.
@@ -113,80 +113,28 @@ impl AgentImport {
     }
 }
 
-impl rt::Decode for AgentImport {
-    fn decode(reader: &mut rt::Reader<'_>) -> rt::Decoded<Self> {
-        let mut source = None;
-        let mut identity = None;
-        let mut persona = None;
-        let mut knowledge = None;
-        let mut tools = None;
-        let mut model = None;
-        let mut skills = None;
-        let mut schedule = None;
-        let mut governance = None;
-        let mut notes = None;
-        reader
-            .object(|reader, key| match key {
-                "source" => reader.field(&mut source),
-                "identity" => reader.field(&mut identity),
-                "persona" => reader.field(&mut persona),
-                "knowledge" => reader.field(&mut knowledge),
-                "tools" => reader.field(&mut tools),
-                "model" => reader.field(&mut model),
-                "skills" => reader.field(&mut skills),
-                "schedule" => reader.field(&mut schedule),
-                "governance" => reader.field(&mut governance),
-                "notes" => reader.field(&mut notes),
-                _ => Err(rt::Refused),
-            })?;
-        Ok(Self {
-            source: source.ok_or(rt::Refused)?,
-            identity,
-            persona,
-            knowledge,
-            tools,
-            model,
-            skills,
-            schedule,
-            governance: governance.ok_or(rt::Refused)?,
-            notes: rt::Maybe::from_present(notes),
-        })
-    }
+rt::record! {
+    AgentImport;
+    required source "source",
+    optional identity "identity",
+    optional persona "persona",
+    optional knowledge "knowledge",
+    optional tools "tools",
+    optional model "model",
+    optional skills "skills",
+    optional schedule "schedule",
+    required governance "governance",
+    maybe notes "notes",
 }
-
-impl rt::AsJson for AgentImport {
-    fn as_json(&self) -> rt::Json<'_> {
-        rt::Json::Object(self)
-    }
-}
-
-impl rt::Object for AgentImport {
-    fn members<'a>(&'a self, members: &mut rt::Members<'a, '_>) {
-        members.required("source", &self.source);
-        members.optional("identity", &self.identity);
-        members.optional("persona", &self.persona);
-        members.optional("knowledge", &self.knowledge);
-        members.optional("tools", &self.tools);
-        members.optional("model", &self.model);
-        members.optional("skills", &self.skills);
-        members.optional("schedule", &self.schedule);
-        members.required("governance", &self.governance);
-        members.maybe("notes", &self.notes);
-    }
-}
-
-rt::document!(AgentImport, schema::AGENT_IMPORT);
 
 /// How it was brought in: file drop, connected API, or paste-back.
 ///
 /// From `agent-import.schema.json#/properties/source/properties/method`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[allow(missing_docs)]
 pub enum CaptureMethod {
-    /// The value `"file"`.
     File,
-    /// The value `"api"`.
     Api,
-    /// The value `"paste-back"`.
     PasteBack,
 }
 
@@ -202,21 +150,18 @@ impl CaptureMethod {
             Self::PasteBack => "paste-back",
         }
     }
-}
 
-impl rt::Decode for CaptureMethod {
-    fn decode(reader: &mut rt::Reader<'_>) -> rt::Decoded<Self> {
-        match &*reader.string()? {
-            "file" => Ok(Self::File),
-            "api" => Ok(Self::Api),
-            "paste-back" => Ok(Self::PasteBack),
-            _ => Err(rt::Refused),
+    fn from_text(text: &str) -> Option<Self> {
+        match text {
+            "file" => Some(Self::File),
+            "api" => Some(Self::Api),
+            "paste-back" => Some(Self::PasteBack),
+            _ => None,
         }
     }
 }
 
 rt::string_enum!(CaptureMethod);
-rt::document!(CaptureMethod, schema::CAPTURE_METHOD);
 
 /// What every imported agent must carry once mapped into Red — the load-bearing buyer
 /// claim. Defaults are applied on import; first wake is approval-gated.
@@ -251,54 +196,21 @@ impl Governance {
     }
 }
 
-impl rt::Decode for Governance {
-    fn decode(reader: &mut rt::Reader<'_>) -> rt::Decoded<Self> {
-        let mut owner = None;
-        let mut budget = None;
-        let mut approval_route = None;
-        let mut scope = None;
-        reader
-            .object(|reader, key| match key {
-                "owner" => reader.field(&mut owner),
-                "budget" => reader.field(&mut budget),
-                "approval_route" => reader.field(&mut approval_route),
-                "scope" => reader.field(&mut scope),
-                _ => Err(rt::Refused),
-            })?;
-        Ok(Self {
-            owner: owner.ok_or(rt::Refused)?,
-            budget: budget.ok_or(rt::Refused)?,
-            approval_route: approval_route.ok_or(rt::Refused)?,
-            scope: scope.ok_or(rt::Refused)?,
-        })
-    }
+rt::record! {
+    Governance;
+    required owner "owner",
+    required budget "budget",
+    required approval_route "approval_route",
+    required scope "scope",
 }
-
-impl rt::AsJson for Governance {
-    fn as_json(&self) -> rt::Json<'_> {
-        rt::Json::Object(self)
-    }
-}
-
-impl rt::Object for Governance {
-    fn members<'a>(&'a self, members: &mut rt::Members<'a, '_>) {
-        members.required("owner", &self.owner);
-        members.required("budget", &self.budget);
-        members.required("approval_route", &self.approval_route);
-        members.required("scope", &self.scope);
-    }
-}
-
-rt::document!(Governance, schema::GOVERNANCE);
 
 /// Name and short description taken from the source agent.
 ///
 /// From `agent-import.schema.json#/properties/identity`.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[allow(missing_docs)]
 pub struct Identity {
-    /// The property `name`.
     pub name: rt::Maybe<String>,
-    /// The property `description`.
     pub description: rt::Maybe<String>,
     /// verbatim = taken exactly from the source; inferred = parser or appraisal guess, flagged
     /// for human review on import.
@@ -330,50 +242,20 @@ impl Identity {
     }
 }
 
-impl rt::Decode for Identity {
-    fn decode(reader: &mut rt::Reader<'_>) -> rt::Decoded<Self> {
-        let mut name = None;
-        let mut description = None;
-        let mut provenance = None;
-        reader
-            .object(|reader, key| match key {
-                "name" => reader.field(&mut name),
-                "description" => reader.field(&mut description),
-                "provenance" => reader.field(&mut provenance),
-                _ => Err(rt::Refused),
-            })?;
-        Ok(Self {
-            name: rt::Maybe::from_present(name),
-            description: rt::Maybe::from_present(description),
-            provenance: provenance.ok_or(rt::Refused)?,
-        })
-    }
+rt::record! {
+    Identity;
+    maybe name "name",
+    maybe description "description",
+    required provenance "provenance",
 }
-
-impl rt::AsJson for Identity {
-    fn as_json(&self) -> rt::Json<'_> {
-        rt::Json::Object(self)
-    }
-}
-
-impl rt::Object for Identity {
-    fn members<'a>(&'a self, members: &mut rt::Members<'a, '_>) {
-        members.maybe("name", &self.name);
-        members.maybe("description", &self.description);
-        members.required("provenance", &self.provenance);
-    }
-}
-
-rt::document!(Identity, schema::IDENTITY);
 
 /// From `agent-import.schema.json#/properties/knowledge/items`.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[allow(missing_docs)]
 pub struct KnowledgeItem {
-    /// The property `title`.
     pub title: rt::Maybe<String>,
-    /// The property `type`.
+    /// Its key is `type`.
     pub kind: rt::Maybe<String>,
-    /// The property `note`.
     pub note: rt::Maybe<String>,
     /// verbatim = taken exactly from the source; inferred = parser or appraisal guess, flagged
     /// for human review on import.
@@ -413,54 +295,21 @@ impl KnowledgeItem {
     }
 }
 
-impl rt::Decode for KnowledgeItem {
-    fn decode(reader: &mut rt::Reader<'_>) -> rt::Decoded<Self> {
-        let mut title = None;
-        let mut kind = None;
-        let mut note = None;
-        let mut provenance = None;
-        reader
-            .object(|reader, key| match key {
-                "title" => reader.field(&mut title),
-                "type" => reader.field(&mut kind),
-                "note" => reader.field(&mut note),
-                "provenance" => reader.field(&mut provenance),
-                _ => Err(rt::Refused),
-            })?;
-        Ok(Self {
-            title: rt::Maybe::from_present(title),
-            kind: rt::Maybe::from_present(kind),
-            note: rt::Maybe::from_present(note),
-            provenance: provenance.ok_or(rt::Refused)?,
-        })
-    }
+rt::record! {
+    KnowledgeItem;
+    maybe title "title",
+    maybe kind "type",
+    maybe note "note",
+    required provenance "provenance",
 }
-
-impl rt::AsJson for KnowledgeItem {
-    fn as_json(&self) -> rt::Json<'_> {
-        rt::Json::Object(self)
-    }
-}
-
-impl rt::Object for KnowledgeItem {
-    fn members<'a>(&'a self, members: &mut rt::Members<'a, '_>) {
-        members.maybe("title", &self.title);
-        members.maybe("type", &self.kind);
-        members.maybe("note", &self.note);
-        members.required("provenance", &self.provenance);
-    }
-}
-
-rt::document!(KnowledgeItem, schema::KNOWLEDGE_ITEM);
 
 /// Model choice from the source, mapped to a Red-supported model.
 ///
 /// From `agent-import.schema.json#/properties/model`.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[allow(missing_docs)]
 pub struct ModelChoice {
-    /// The property `provider`.
     pub provider: rt::Maybe<String>,
-    /// The property `model`.
     pub model: rt::Maybe<String>,
     /// verbatim = taken exactly from the source; inferred = parser or appraisal guess, flagged
     /// for human review on import.
@@ -492,48 +341,19 @@ impl ModelChoice {
     }
 }
 
-impl rt::Decode for ModelChoice {
-    fn decode(reader: &mut rt::Reader<'_>) -> rt::Decoded<Self> {
-        let mut provider = None;
-        let mut model = None;
-        let mut provenance = None;
-        reader
-            .object(|reader, key| match key {
-                "provider" => reader.field(&mut provider),
-                "model" => reader.field(&mut model),
-                "provenance" => reader.field(&mut provenance),
-                _ => Err(rt::Refused),
-            })?;
-        Ok(Self {
-            provider: rt::Maybe::from_present(provider),
-            model: rt::Maybe::from_present(model),
-            provenance: provenance.ok_or(rt::Refused)?,
-        })
-    }
+rt::record! {
+    ModelChoice;
+    maybe provider "provider",
+    maybe model "model",
+    required provenance "provenance",
 }
-
-impl rt::AsJson for ModelChoice {
-    fn as_json(&self) -> rt::Json<'_> {
-        rt::Json::Object(self)
-    }
-}
-
-impl rt::Object for ModelChoice {
-    fn members<'a>(&'a self, members: &mut rt::Members<'a, '_>) {
-        members.maybe("provider", &self.provider);
-        members.maybe("model", &self.model);
-        members.required("provenance", &self.provenance);
-    }
-}
-
-rt::document!(ModelChoice, schema::MODEL_CHOICE);
 
 /// The instructions or persona text that defined the source agent.
 ///
 /// From `agent-import.schema.json#/properties/persona`.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[allow(missing_docs)]
 pub struct Persona {
-    /// The property `text`.
     pub text: rt::Maybe<String>,
     /// verbatim = taken exactly from the source; inferred = parser or appraisal guess, flagged
     /// for human review on import.
@@ -557,47 +377,20 @@ impl Persona {
     }
 }
 
-impl rt::Decode for Persona {
-    fn decode(reader: &mut rt::Reader<'_>) -> rt::Decoded<Self> {
-        let mut text = None;
-        let mut provenance = None;
-        reader
-            .object(|reader, key| match key {
-                "text" => reader.field(&mut text),
-                "provenance" => reader.field(&mut provenance),
-                _ => Err(rt::Refused),
-            })?;
-        Ok(Self {
-            text: rt::Maybe::from_present(text),
-            provenance: provenance.ok_or(rt::Refused)?,
-        })
-    }
+rt::record! {
+    Persona;
+    maybe text "text",
+    required provenance "provenance",
 }
-
-impl rt::AsJson for Persona {
-    fn as_json(&self) -> rt::Json<'_> {
-        rt::Json::Object(self)
-    }
-}
-
-impl rt::Object for Persona {
-    fn members<'a>(&'a self, members: &mut rt::Members<'a, '_>) {
-        members.maybe("text", &self.text);
-        members.required("provenance", &self.provenance);
-    }
-}
-
-rt::document!(Persona, schema::PERSONA);
 
 /// verbatim = taken exactly from the source; inferred = parser or appraisal guess, flagged
 /// for human review on import.
 ///
 /// From `agent-import.schema.json#/$defs/Provenance`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[allow(missing_docs)]
 pub enum Provenance {
-    /// The value `"verbatim"`.
     Verbatim,
-    /// The value `"inferred"`.
     Inferred,
 }
 
@@ -612,29 +405,24 @@ impl Provenance {
             Self::Inferred => "inferred",
         }
     }
-}
 
-impl rt::Decode for Provenance {
-    fn decode(reader: &mut rt::Reader<'_>) -> rt::Decoded<Self> {
-        match &*reader.string()? {
-            "verbatim" => Ok(Self::Verbatim),
-            "inferred" => Ok(Self::Inferred),
-            _ => Err(rt::Refused),
+    fn from_text(text: &str) -> Option<Self> {
+        match text {
+            "verbatim" => Some(Self::Verbatim),
+            "inferred" => Some(Self::Inferred),
+            _ => None,
         }
     }
 }
 
 rt::string_enum!(Provenance);
-rt::document!(Provenance, schema::PROVENANCE);
 
 /// From `agent-import.schema.json#/properties/schedule/items`.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[allow(missing_docs)]
 pub struct ScheduleEntry {
-    /// The property `name`.
     pub name: rt::Maybe<String>,
-    /// The property `cron`.
     pub cron: rt::Maybe<String>,
-    /// The property `channel`.
     pub channel: rt::Maybe<String>,
     /// verbatim = taken exactly from the source; inferred = parser or appraisal guess, flagged
     /// for human review on import.
@@ -674,54 +462,21 @@ impl ScheduleEntry {
     }
 }
 
-impl rt::Decode for ScheduleEntry {
-    fn decode(reader: &mut rt::Reader<'_>) -> rt::Decoded<Self> {
-        let mut name = None;
-        let mut cron = None;
-        let mut channel = None;
-        let mut provenance = None;
-        reader
-            .object(|reader, key| match key {
-                "name" => reader.field(&mut name),
-                "cron" => reader.field(&mut cron),
-                "channel" => reader.field(&mut channel),
-                "provenance" => reader.field(&mut provenance),
-                _ => Err(rt::Refused),
-            })?;
-        Ok(Self {
-            name: rt::Maybe::from_present(name),
-            cron: rt::Maybe::from_present(cron),
-            channel: rt::Maybe::from_present(channel),
-            provenance: provenance.ok_or(rt::Refused)?,
-        })
-    }
+rt::record! {
+    ScheduleEntry;
+    maybe name "name",
+    maybe cron "cron",
+    maybe channel "channel",
+    required provenance "provenance",
 }
-
-impl rt::AsJson for ScheduleEntry {
-    fn as_json(&self) -> rt::Json<'_> {
-        rt::Json::Object(self)
-    }
-}
-
-impl rt::Object for ScheduleEntry {
-    fn members<'a>(&'a self, members: &mut rt::Members<'a, '_>) {
-        members.maybe("name", &self.name);
-        members.maybe("cron", &self.cron);
-        members.maybe("channel", &self.channel);
-        members.required("provenance", &self.provenance);
-    }
-}
-
-rt::document!(ScheduleEntry, schema::SCHEDULE_ENTRY);
 
 /// Whether the agent is one-to-one with its owner, or shared with a team.
 ///
 /// From `agent-import.schema.json#/properties/governance/properties/scope`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[allow(missing_docs)]
 pub enum Scope {
-    /// The value `"private"`.
     Private,
-    /// The value `"shared"`.
     Shared,
 }
 
@@ -736,27 +491,23 @@ impl Scope {
             Self::Shared => "shared",
         }
     }
-}
 
-impl rt::Decode for Scope {
-    fn decode(reader: &mut rt::Reader<'_>) -> rt::Decoded<Self> {
-        match &*reader.string()? {
-            "private" => Ok(Self::Private),
-            "shared" => Ok(Self::Shared),
-            _ => Err(rt::Refused),
+    fn from_text(text: &str) -> Option<Self> {
+        match text {
+            "private" => Some(Self::Private),
+            "shared" => Some(Self::Shared),
+            _ => None,
         }
     }
 }
 
 rt::string_enum!(Scope);
-rt::document!(Scope, schema::SCOPE);
 
 /// From `agent-import.schema.json#/properties/skills/items`.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[allow(missing_docs)]
 pub struct Skill {
-    /// The property `name`.
     pub name: rt::Maybe<String>,
-    /// The property `description`.
     pub description: rt::Maybe<String>,
     /// verbatim = taken exactly from the source; inferred = parser or appraisal guess, flagged
     /// for human review on import.
@@ -788,41 +539,12 @@ impl Skill {
     }
 }
 
-impl rt::Decode for Skill {
-    fn decode(reader: &mut rt::Reader<'_>) -> rt::Decoded<Self> {
-        let mut name = None;
-        let mut description = None;
-        let mut provenance = None;
-        reader
-            .object(|reader, key| match key {
-                "name" => reader.field(&mut name),
-                "description" => reader.field(&mut description),
-                "provenance" => reader.field(&mut provenance),
-                _ => Err(rt::Refused),
-            })?;
-        Ok(Self {
-            name: rt::Maybe::from_present(name),
-            description: rt::Maybe::from_present(description),
-            provenance: provenance.ok_or(rt::Refused)?,
-        })
-    }
+rt::record! {
+    Skill;
+    maybe name "name",
+    maybe description "description",
+    required provenance "provenance",
 }
-
-impl rt::AsJson for Skill {
-    fn as_json(&self) -> rt::Json<'_> {
-        rt::Json::Object(self)
-    }
-}
-
-impl rt::Object for Skill {
-    fn members<'a>(&'a self, members: &mut rt::Members<'a, '_>) {
-        members.maybe("name", &self.name);
-        members.maybe("description", &self.description);
-        members.required("provenance", &self.provenance);
-    }
-}
-
-rt::document!(Skill, schema::SKILL);
 
 /// Where the agent came from and how it was captured.
 ///
@@ -856,48 +578,18 @@ impl Source {
     }
 }
 
-impl rt::Decode for Source {
-    fn decode(reader: &mut rt::Reader<'_>) -> rt::Decoded<Self> {
-        let mut platform = None;
-        let mut method = None;
-        let mut captured_at = None;
-        reader
-            .object(|reader, key| match key {
-                "platform" => reader.field(&mut platform),
-                "method" => reader.field(&mut method),
-                "captured_at" => reader.field(&mut captured_at),
-                _ => Err(rt::Refused),
-            })?;
-        Ok(Self {
-            platform: platform.ok_or(rt::Refused)?,
-            method: method.ok_or(rt::Refused)?,
-            captured_at: rt::Maybe::from_present(captured_at),
-        })
-    }
+rt::record! {
+    Source;
+    required platform "platform",
+    required method "method",
+    maybe captured_at "captured_at",
 }
-
-impl rt::AsJson for Source {
-    fn as_json(&self) -> rt::Json<'_> {
-        rt::Json::Object(self)
-    }
-}
-
-impl rt::Object for Source {
-    fn members<'a>(&'a self, members: &mut rt::Members<'a, '_>) {
-        members.required("platform", &self.platform);
-        members.required("method", &self.method);
-        members.maybe("captured_at", &self.captured_at);
-    }
-}
-
-rt::document!(Source, schema::SOURCE);
 
 /// From `agent-import.schema.json#/properties/tools/items`.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[allow(missing_docs)]
 pub struct Tool {
-    /// The property `name`.
     pub name: rt::Maybe<String>,
-    /// The property `description`.
     pub description: rt::Maybe<String>,
     /// verbatim = taken exactly from the source; inferred = parser or appraisal guess, flagged
     /// for human review on import.
@@ -929,38 +621,9 @@ impl Tool {
     }
 }
 
-impl rt::Decode for Tool {
-    fn decode(reader: &mut rt::Reader<'_>) -> rt::Decoded<Self> {
-        let mut name = None;
-        let mut description = None;
-        let mut provenance = None;
-        reader
-            .object(|reader, key| match key {
-                "name" => reader.field(&mut name),
-                "description" => reader.field(&mut description),
-                "provenance" => reader.field(&mut provenance),
-                _ => Err(rt::Refused),
-            })?;
-        Ok(Self {
-            name: rt::Maybe::from_present(name),
-            description: rt::Maybe::from_present(description),
-            provenance: provenance.ok_or(rt::Refused)?,
-        })
-    }
+rt::record! {
+    Tool;
+    maybe name "name",
+    maybe description "description",
+    required provenance "provenance",
 }
-
-impl rt::AsJson for Tool {
-    fn as_json(&self) -> rt::Json<'_> {
-        rt::Json::Object(self)
-    }
-}
-
-impl rt::Object for Tool {
-    fn members<'a>(&'a self, members: &mut rt::Members<'a, '_>) {
-        members.maybe("name", &self.name);
-        members.maybe("description", &self.description);
-        members.required("provenance", &self.provenance);
-    }
-}
-
-rt::document!(Tool, schema::TOOL);

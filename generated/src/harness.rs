@@ -4,54 +4,38 @@
 
 pub(crate) mod schema;
 
-use typetight_runtime::__private as rt;
+typetight_runtime::plumbing!(2 as rt);
 
 /// One version of a registered harness (harness registry): runtime, model slots, tools,
 /// limits, sandbox, autonomy class and reproduction command.
 ///
 /// From `harness.schema.json`.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[allow(missing_docs)]
 pub struct Harness {
-    /// The property `id`.
     pub id: HarnessId,
-    /// The property `name`.
     pub name: NonEmptyString,
-    /// The property `name_zh`.
     pub name_zh: Option<String>,
-    /// The property `kind`.
     pub kind: HarnessKind,
-    /// The property `base_runtime`.
     pub base_runtime: BaseRuntime,
-    /// The property `model_slots`.
     pub model_slots: Option<Vec<ModelSlot>>,
-    /// The property `components`.
     pub components: Option<Components>,
-    /// The property `system_prompt_hash`.
     pub system_prompt_hash: Option<Sha256Digest>,
-    /// The property `limits`.
     pub limits: Limits,
-    /// The property `sandbox`.
     pub sandbox: Sandbox,
     /// Autonomy class: A1 assistant, A2 co-pilot, A3 executes with run records, A4 executes and
     /// self-verifies. Distinct from capability levels L0-L5.
     pub autonomy: Autonomy,
-    /// The property `reproduction`.
     pub reproduction: Reproduction,
-    /// The property `capabilities_targeted`.
     pub capabilities_targeted: Option<Vec<CapabilityId>>,
-    /// The property `maintainer`.
     pub maintainer: Maintainer,
-    /// The property `license`.
     pub license: NonEmptyString,
-    /// The property `status`.
     pub status: HarnessStatus,
     /// File path registry/harnesses/\<id\>/\<version\>.yaml; immutable once published
     pub version: HarnessVersion,
     /// Model interface the harness speaks; a list when it speaks more than one.
     pub interface: Option<Interfaces>,
-    /// The property `notes`.
     pub notes: Option<String>,
-    /// The property `tools_exposed_summary`.
     pub tools_exposed_summary: Option<Vec<String>>,
 }
 
@@ -153,118 +137,36 @@ impl Harness {
     }
 }
 
-impl rt::Decode for Harness {
-    fn decode(reader: &mut rt::Reader<'_>) -> rt::Decoded<Self> {
-        let mut id = None;
-        let mut name = None;
-        let mut name_zh = None;
-        let mut kind = None;
-        let mut base_runtime = None;
-        let mut model_slots = None;
-        let mut components = None;
-        let mut system_prompt_hash = None;
-        let mut limits = None;
-        let mut sandbox = None;
-        let mut autonomy = None;
-        let mut reproduction = None;
-        let mut capabilities_targeted = None;
-        let mut maintainer = None;
-        let mut license = None;
-        let mut status = None;
-        let mut version = None;
-        let mut interface = None;
-        let mut notes = None;
-        let mut tools_exposed_summary = None;
-        reader
-            .object(|reader, key| match key {
-                "id" => reader.field(&mut id),
-                "name" => reader.field(&mut name),
-                "name_zh" => reader.field(&mut name_zh),
-                "kind" => reader.field(&mut kind),
-                "base_runtime" => reader.field(&mut base_runtime),
-                "model_slots" => reader.field(&mut model_slots),
-                "components" => reader.field(&mut components),
-                "system_prompt_hash" => reader.field(&mut system_prompt_hash),
-                "limits" => reader.field(&mut limits),
-                "sandbox" => reader.field(&mut sandbox),
-                "autonomy" => reader.field(&mut autonomy),
-                "reproduction" => reader.field(&mut reproduction),
-                "capabilities_targeted" => reader.field(&mut capabilities_targeted),
-                "maintainer" => reader.field(&mut maintainer),
-                "license" => reader.field(&mut license),
-                "status" => reader.field(&mut status),
-                "version" => reader.field(&mut version),
-                "interface" => reader.field(&mut interface),
-                "notes" => reader.field(&mut notes),
-                "tools_exposed_summary" => reader.field(&mut tools_exposed_summary),
-                _ => Err(rt::Refused),
-            })?;
-        Ok(Self {
-            id: id.ok_or(rt::Refused)?,
-            name: name.ok_or(rt::Refused)?,
-            name_zh,
-            kind: kind.ok_or(rt::Refused)?,
-            base_runtime: base_runtime.ok_or(rt::Refused)?,
-            model_slots,
-            components,
-            system_prompt_hash,
-            limits: limits.ok_or(rt::Refused)?,
-            sandbox: sandbox.ok_or(rt::Refused)?,
-            autonomy: autonomy.ok_or(rt::Refused)?,
-            reproduction: reproduction.ok_or(rt::Refused)?,
-            capabilities_targeted,
-            maintainer: maintainer.ok_or(rt::Refused)?,
-            license: license.ok_or(rt::Refused)?,
-            status: status.ok_or(rt::Refused)?,
-            version: version.ok_or(rt::Refused)?,
-            interface,
-            notes,
-            tools_exposed_summary,
-        })
-    }
+rt::record! {
+    Harness;
+    required id "id",
+    required name "name",
+    optional name_zh "name_zh",
+    required kind "kind",
+    required base_runtime "base_runtime",
+    optional model_slots "model_slots",
+    optional components "components",
+    optional system_prompt_hash "system_prompt_hash",
+    required limits "limits",
+    required sandbox "sandbox",
+    required autonomy "autonomy",
+    required reproduction "reproduction",
+    optional capabilities_targeted "capabilities_targeted",
+    required maintainer "maintainer",
+    required license "license",
+    required status "status",
+    required version "version",
+    optional interface "interface",
+    optional notes "notes",
+    optional tools_exposed_summary "tools_exposed_summary",
 }
-
-impl rt::AsJson for Harness {
-    fn as_json(&self) -> rt::Json<'_> {
-        rt::Json::Object(self)
-    }
-}
-
-impl rt::Object for Harness {
-    fn members<'a>(&'a self, members: &mut rt::Members<'a, '_>) {
-        members.required("id", &self.id);
-        members.required("name", &self.name);
-        members.optional("name_zh", &self.name_zh);
-        members.required("kind", &self.kind);
-        members.required("base_runtime", &self.base_runtime);
-        members.optional("model_slots", &self.model_slots);
-        members.optional("components", &self.components);
-        members.optional("system_prompt_hash", &self.system_prompt_hash);
-        members.required("limits", &self.limits);
-        members.required("sandbox", &self.sandbox);
-        members.required("autonomy", &self.autonomy);
-        members.required("reproduction", &self.reproduction);
-        members.optional("capabilities_targeted", &self.capabilities_targeted);
-        members.required("maintainer", &self.maintainer);
-        members.required("license", &self.license);
-        members.required("status", &self.status);
-        members.required("version", &self.version);
-        members.optional("interface", &self.interface);
-        members.optional("notes", &self.notes);
-        members.optional("tools_exposed_summary", &self.tools_exposed_summary);
-    }
-}
-
-rt::document!(Harness, schema::HARNESS);
 
 /// From `harness.schema.json#/properties/reproduction/properties/adapter_check`.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[allow(missing_docs)]
 pub struct AdapterCheck {
-    /// The property `oracle_pass`.
     pub oracle_pass: bool,
-    /// The property `checked_on`.
     pub checked_on: Option<CheckDate>,
-    /// The property `benchmark`.
     pub benchmark: Option<NonEmptyString>,
     /// Absolute difference in pass^3 for the same harness in two environments (M9). Reported
     /// without a pass/fail judgement until a threshold is set (methodology section 8.5)
@@ -314,63 +216,25 @@ impl AdapterCheck {
     }
 }
 
-impl rt::Decode for AdapterCheck {
-    fn decode(reader: &mut rt::Reader<'_>) -> rt::Decoded<Self> {
-        let mut oracle_pass = None;
-        let mut checked_on = None;
-        let mut benchmark = None;
-        let mut env_delta = None;
-        let mut env_delta_signed = None;
-        reader
-            .object(|reader, key| match key {
-                "oracle_pass" => reader.field(&mut oracle_pass),
-                "checked_on" => reader.field(&mut checked_on),
-                "benchmark" => reader.field(&mut benchmark),
-                "env_delta" => reader.field(&mut env_delta),
-                "env_delta_signed" => reader.field(&mut env_delta_signed),
-                _ => Err(rt::Refused),
-            })?;
-        Ok(Self {
-            oracle_pass: oracle_pass.ok_or(rt::Refused)?,
-            checked_on,
-            benchmark,
-            env_delta,
-            env_delta_signed,
-        })
-    }
+rt::record! {
+    AdapterCheck;
+    required oracle_pass "oracle_pass",
+    optional checked_on "checked_on",
+    optional benchmark "benchmark",
+    optional env_delta "env_delta",
+    optional env_delta_signed "env_delta_signed",
 }
-
-impl rt::AsJson for AdapterCheck {
-    fn as_json(&self) -> rt::Json<'_> {
-        rt::Json::Object(self)
-    }
-}
-
-impl rt::Object for AdapterCheck {
-    fn members<'a>(&'a self, members: &mut rt::Members<'a, '_>) {
-        members.required("oracle_pass", &self.oracle_pass);
-        members.optional("checked_on", &self.checked_on);
-        members.optional("benchmark", &self.benchmark);
-        members.optional("env_delta", &self.env_delta);
-        members.optional("env_delta_signed", &self.env_delta_signed);
-    }
-}
-
-rt::document!(AdapterCheck, schema::ADAPTER_CHECK);
 
 /// Autonomy class: A1 assistant, A2 co-pilot, A3 executes with run records, A4 executes and
 /// self-verifies. Distinct from capability levels L0-L5.
 ///
 /// From `harness.schema.json#/properties/autonomy`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[allow(missing_docs)]
 pub enum Autonomy {
-    /// The value `"A1"`.
     A1,
-    /// The value `"A2"`.
     A2,
-    /// The value `"A3"`.
     A3,
-    /// The value `"A4"`.
     A4,
 }
 
@@ -387,31 +251,26 @@ impl Autonomy {
             Self::A4 => "A4",
         }
     }
-}
 
-impl rt::Decode for Autonomy {
-    fn decode(reader: &mut rt::Reader<'_>) -> rt::Decoded<Self> {
-        match &*reader.string()? {
-            "A1" => Ok(Self::A1),
-            "A2" => Ok(Self::A2),
-            "A3" => Ok(Self::A3),
-            "A4" => Ok(Self::A4),
-            _ => Err(rt::Refused),
+    fn from_text(text: &str) -> Option<Self> {
+        match text {
+            "A1" => Some(Self::A1),
+            "A2" => Some(Self::A2),
+            "A3" => Some(Self::A3),
+            "A4" => Some(Self::A4),
+            _ => None,
         }
     }
 }
 
 rt::string_enum!(Autonomy);
-rt::document!(Autonomy, schema::AUTONOMY);
 
 /// From `harness.schema.json#/properties/base_runtime`.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[allow(missing_docs)]
 pub struct BaseRuntime {
-    /// The property `product`.
     pub product: NonEmptyString,
-    /// The property `version`.
     pub version: NonEmptyString,
-    /// The property `config_hash`.
     pub config_hash: Option<Sha256Digest>,
 }
 
@@ -433,41 +292,12 @@ impl BaseRuntime {
     }
 }
 
-impl rt::Decode for BaseRuntime {
-    fn decode(reader: &mut rt::Reader<'_>) -> rt::Decoded<Self> {
-        let mut product = None;
-        let mut version = None;
-        let mut config_hash = None;
-        reader
-            .object(|reader, key| match key {
-                "product" => reader.field(&mut product),
-                "version" => reader.field(&mut version),
-                "config_hash" => reader.field(&mut config_hash),
-                _ => Err(rt::Refused),
-            })?;
-        Ok(Self {
-            product: product.ok_or(rt::Refused)?,
-            version: version.ok_or(rt::Refused)?,
-            config_hash,
-        })
-    }
+rt::record! {
+    BaseRuntime;
+    required product "product",
+    required version "version",
+    optional config_hash "config_hash",
 }
-
-impl rt::AsJson for BaseRuntime {
-    fn as_json(&self) -> rt::Json<'_> {
-        rt::Json::Object(self)
-    }
-}
-
-impl rt::Object for BaseRuntime {
-    fn members<'a>(&'a self, members: &mut rt::Members<'a, '_>) {
-        members.required("product", &self.product);
-        members.required("version", &self.version);
-        members.optional("config_hash", &self.config_hash);
-    }
-}
-
-rt::document!(BaseRuntime, schema::BASE_RUNTIME);
 
 /// From `harness.schema.json#/properties/capabilities_targeted/items`.
 ///
@@ -482,7 +312,6 @@ impl CapabilityId {
 }
 
 rt::checked_string!(CapabilityId);
-rt::document!(CapabilityId, schema::CAPABILITY_ID);
 
 /// From `harness.schema.json#/properties/reproduction/properties/adapter_check/properties/checked_on`.
 ///
@@ -498,7 +327,6 @@ impl CheckDate {
 
 rt::checked_string!(CheckDate);
 rt::date!(CheckDate);
-rt::document!(CheckDate, schema::CHECK_DATE);
 
 /// From `harness.schema.json#/properties/components/properties/skills/items`.
 ///
@@ -513,18 +341,14 @@ impl ComponentRef {
 }
 
 rt::checked_string!(ComponentRef);
-rt::document!(ComponentRef, schema::COMPONENT_REF);
 
 /// From `harness.schema.json#/properties/components`.
 #[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[allow(missing_docs)]
 pub struct Components {
-    /// The property `skills`.
     pub skills: Option<Vec<ComponentRef>>,
-    /// The property `plugins`.
     pub plugins: Option<Vec<ComponentRef>>,
-    /// The property `tools`.
     pub tools: Option<Vec<ComponentRef>>,
-    /// The property `mcp_servers`.
     pub mcp_servers: Option<Vec<ComponentRef>>,
 }
 
@@ -568,45 +392,13 @@ impl Components {
     }
 }
 
-impl rt::Decode for Components {
-    fn decode(reader: &mut rt::Reader<'_>) -> rt::Decoded<Self> {
-        let mut skills = None;
-        let mut plugins = None;
-        let mut tools = None;
-        let mut mcp_servers = None;
-        reader
-            .object(|reader, key| match key {
-                "skills" => reader.field(&mut skills),
-                "plugins" => reader.field(&mut plugins),
-                "tools" => reader.field(&mut tools),
-                "mcp_servers" => reader.field(&mut mcp_servers),
-                _ => Err(rt::Refused),
-            })?;
-        Ok(Self {
-            skills,
-            plugins,
-            tools,
-            mcp_servers,
-        })
-    }
+rt::record! {
+    Components;
+    optional skills "skills",
+    optional plugins "plugins",
+    optional tools "tools",
+    optional mcp_servers "mcp_servers",
 }
-
-impl rt::AsJson for Components {
-    fn as_json(&self) -> rt::Json<'_> {
-        rt::Json::Object(self)
-    }
-}
-
-impl rt::Object for Components {
-    fn members<'a>(&'a self, members: &mut rt::Members<'a, '_>) {
-        members.optional("skills", &self.skills);
-        members.optional("plugins", &self.plugins);
-        members.optional("tools", &self.tools);
-        members.optional("mcp_servers", &self.mcp_servers);
-    }
-}
-
-rt::document!(Components, schema::COMPONENTS);
 
 /// Absolute difference in pass^3 for the same harness in two environments (M9). Reported
 /// without a pass/fail judgement until a threshold is set (methodology section 8.5)
@@ -625,16 +417,13 @@ impl EnvDelta {
 }
 
 rt::checked_number!(EnvDelta, f64);
-rt::document!(EnvDelta, schema::ENV_DELTA);
 
 /// From `harness.schema.json#/properties/sandbox/properties/filesystem`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[allow(missing_docs)]
 pub enum FilesystemAccess {
-    /// The value `"readonly_inputs"`.
     ReadonlyInputs,
-    /// The value `"workspace_write"`.
     WorkspaceWrite,
-    /// The value `"full"`.
     Full,
 }
 
@@ -650,21 +439,18 @@ impl FilesystemAccess {
             Self::Full => "full",
         }
     }
-}
 
-impl rt::Decode for FilesystemAccess {
-    fn decode(reader: &mut rt::Reader<'_>) -> rt::Decoded<Self> {
-        match &*reader.string()? {
-            "readonly_inputs" => Ok(Self::ReadonlyInputs),
-            "workspace_write" => Ok(Self::WorkspaceWrite),
-            "full" => Ok(Self::Full),
-            _ => Err(rt::Refused),
+    fn from_text(text: &str) -> Option<Self> {
+        match text {
+            "readonly_inputs" => Some(Self::ReadonlyInputs),
+            "workspace_write" => Some(Self::WorkspaceWrite),
+            "full" => Some(Self::Full),
+            _ => None,
         }
     }
 }
 
 rt::string_enum!(FilesystemAccess);
-rt::document!(FilesystemAccess, schema::FILESYSTEM_ACCESS);
 
 /// From `harness.schema.json#/properties/id`.
 ///
@@ -679,18 +465,14 @@ impl HarnessId {
 }
 
 rt::checked_string!(HarnessId);
-rt::document!(HarnessId, schema::HARNESS_ID);
 
 /// From `harness.schema.json#/properties/kind`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[allow(missing_docs)]
 pub enum HarnessKind {
-    /// The value `"agent_cli"`.
     AgentCli,
-    /// The value `"api_toolloop"`.
     ApiToolloop,
-    /// The value `"ide_agent"`.
     IdeAgent,
-    /// The value `"custom"`.
     Custom,
 }
 
@@ -712,37 +494,29 @@ impl HarnessKind {
             Self::Custom => "custom",
         }
     }
-}
 
-impl rt::Decode for HarnessKind {
-    fn decode(reader: &mut rt::Reader<'_>) -> rt::Decoded<Self> {
-        match &*reader.string()? {
-            "agent_cli" => Ok(Self::AgentCli),
-            "api_toolloop" => Ok(Self::ApiToolloop),
-            "ide_agent" => Ok(Self::IdeAgent),
-            "custom" => Ok(Self::Custom),
-            _ => Err(rt::Refused),
+    fn from_text(text: &str) -> Option<Self> {
+        match text {
+            "agent_cli" => Some(Self::AgentCli),
+            "api_toolloop" => Some(Self::ApiToolloop),
+            "ide_agent" => Some(Self::IdeAgent),
+            "custom" => Some(Self::Custom),
+            _ => None,
         }
     }
 }
 
 rt::string_enum!(HarnessKind);
-rt::document!(HarnessKind, schema::HARNESS_KIND);
 
 /// From `harness.schema.json#/properties/status`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[allow(missing_docs)]
 pub enum HarnessStatus {
-    /// The value `"active"`.
     Active,
-    /// The value `"proposed"`.
     Proposed,
-    /// The value `"experimental"`.
     Experimental,
-    /// The value `"deprecated"`.
     Deprecated,
-    /// The value `"retired"`.
     Retired,
-    /// The value `"planned"`.
     Planned,
 }
 
@@ -768,24 +542,21 @@ impl HarnessStatus {
             Self::Planned => "planned",
         }
     }
-}
 
-impl rt::Decode for HarnessStatus {
-    fn decode(reader: &mut rt::Reader<'_>) -> rt::Decoded<Self> {
-        match &*reader.string()? {
-            "active" => Ok(Self::Active),
-            "proposed" => Ok(Self::Proposed),
-            "experimental" => Ok(Self::Experimental),
-            "deprecated" => Ok(Self::Deprecated),
-            "retired" => Ok(Self::Retired),
-            "planned" => Ok(Self::Planned),
-            _ => Err(rt::Refused),
+    fn from_text(text: &str) -> Option<Self> {
+        match text {
+            "active" => Some(Self::Active),
+            "proposed" => Some(Self::Proposed),
+            "experimental" => Some(Self::Experimental),
+            "deprecated" => Some(Self::Deprecated),
+            "retired" => Some(Self::Retired),
+            "planned" => Some(Self::Planned),
+            _ => None,
         }
     }
 }
 
 rt::string_enum!(HarnessStatus);
-rt::document!(HarnessStatus, schema::HARNESS_STATUS);
 
 /// File path registry/harnesses/\<id\>/\<version\>.yaml; immutable once published
 ///
@@ -802,16 +573,13 @@ impl HarnessVersion {
 }
 
 rt::checked_string!(HarnessVersion);
-rt::document!(HarnessVersion, schema::HARNESS_VERSION);
 
 /// From `harness.schema.json#/properties/interface/oneOf/0`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[allow(missing_docs)]
 pub enum Interface {
-    /// The value `"messages_api"`.
     MessagesApi,
-    /// The value `"chat_completions_compatible"`.
     ChatCompletionsCompatible,
-    /// The value `"other"`.
     Other,
 }
 
@@ -831,21 +599,18 @@ impl Interface {
             Self::Other => "other",
         }
     }
-}
 
-impl rt::Decode for Interface {
-    fn decode(reader: &mut rt::Reader<'_>) -> rt::Decoded<Self> {
-        match &*reader.string()? {
-            "messages_api" => Ok(Self::MessagesApi),
-            "chat_completions_compatible" => Ok(Self::ChatCompletionsCompatible),
-            "other" => Ok(Self::Other),
-            _ => Err(rt::Refused),
+    fn from_text(text: &str) -> Option<Self> {
+        match text {
+            "messages_api" => Some(Self::MessagesApi),
+            "chat_completions_compatible" => Some(Self::ChatCompletionsCompatible),
+            "other" => Some(Self::Other),
+            _ => None,
         }
     }
 }
 
 rt::string_enum!(Interface);
-rt::document!(Interface, schema::INTERFACE);
 
 /// From `harness.schema.json#/properties/interface/oneOf/1`.
 ///
@@ -861,16 +626,14 @@ impl InterfaceList {
 }
 
 rt::checked!(InterfaceList, Vec<Interface>);
-rt::document!(InterfaceList, schema::INTERFACE_LIST);
 
 /// Model interface the harness speaks; a list when it speaks more than one.
 ///
 /// From `harness.schema.json#/properties/interface`.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[allow(missing_docs)]
 pub enum Interfaces {
-    /// A value of the type `string`.
     One(Interface),
-    /// A value of the type `array`.
     Many(InterfaceList),
 }
 
@@ -892,18 +655,6 @@ impl Interfaces {
     }
 }
 
-impl From<Interface> for Interfaces {
-    fn from(value: Interface) -> Self {
-        Self::One(value)
-    }
-}
-
-impl From<InterfaceList> for Interfaces {
-    fn from(value: InterfaceList) -> Self {
-        Self::Many(value)
-    }
-}
-
 impl rt::Decode for Interfaces {
     fn decode(reader: &mut rt::Reader<'_>) -> rt::Decoded<Self> {
         match reader.kind()? {
@@ -914,31 +665,21 @@ impl rt::Decode for Interfaces {
     }
 }
 
-impl rt::AsJson for Interfaces {
-    fn as_json(&self) -> rt::Json<'_> {
-        match self {
-            Self::One(value) => rt::AsJson::as_json(value),
-            Self::Many(value) => rt::AsJson::as_json(value),
-        }
-    }
+rt::union! {
+    Interfaces;
+    One(Interface),
+    Many(InterfaceList),
 }
-
-rt::document!(Interfaces, schema::INTERFACES);
 
 /// From `harness.schema.json#/properties/limits`.
 #[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[allow(missing_docs)]
 pub struct Limits {
-    /// The property `max_steps`.
     pub max_steps: Option<PositiveInteger>,
-    /// The property `max_output_tokens`.
     pub max_output_tokens: Option<PositiveInteger>,
-    /// The property `temperature`.
     pub temperature: Option<Temperature>,
-    /// The property `timeout_sec`.
     pub timeout_sec: Option<PositiveInteger>,
-    /// The property `budget_tokens`.
     pub budget_tokens: Option<PositiveInteger>,
-    /// The property `note`.
     pub note: Option<String>,
 }
 
@@ -998,62 +739,22 @@ impl Limits {
     }
 }
 
-impl rt::Decode for Limits {
-    fn decode(reader: &mut rt::Reader<'_>) -> rt::Decoded<Self> {
-        let mut max_steps = None;
-        let mut max_output_tokens = None;
-        let mut temperature = None;
-        let mut timeout_sec = None;
-        let mut budget_tokens = None;
-        let mut note = None;
-        reader
-            .object(|reader, key| match key {
-                "max_steps" => reader.field(&mut max_steps),
-                "max_output_tokens" => reader.field(&mut max_output_tokens),
-                "temperature" => reader.field(&mut temperature),
-                "timeout_sec" => reader.field(&mut timeout_sec),
-                "budget_tokens" => reader.field(&mut budget_tokens),
-                "note" => reader.field(&mut note),
-                _ => Err(rt::Refused),
-            })?;
-        Ok(Self {
-            max_steps,
-            max_output_tokens,
-            temperature,
-            timeout_sec,
-            budget_tokens,
-            note,
-        })
-    }
+rt::record! {
+    Limits;
+    optional max_steps "max_steps",
+    optional max_output_tokens "max_output_tokens",
+    optional temperature "temperature",
+    optional timeout_sec "timeout_sec",
+    optional budget_tokens "budget_tokens",
+    optional note "note",
 }
-
-impl rt::AsJson for Limits {
-    fn as_json(&self) -> rt::Json<'_> {
-        rt::Json::Object(self)
-    }
-}
-
-impl rt::Object for Limits {
-    fn members<'a>(&'a self, members: &mut rt::Members<'a, '_>) {
-        members.optional("max_steps", &self.max_steps);
-        members.optional("max_output_tokens", &self.max_output_tokens);
-        members.optional("temperature", &self.temperature);
-        members.optional("timeout_sec", &self.timeout_sec);
-        members.optional("budget_tokens", &self.budget_tokens);
-        members.optional("note", &self.note);
-    }
-}
-
-rt::document!(Limits, schema::LIMITS);
 
 /// From `harness.schema.json#/properties/maintainer`.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[allow(missing_docs)]
 pub struct Maintainer {
-    /// The property `org`.
     pub org: NonEmptyString,
-    /// The property `contact`.
     pub contact: Option<String>,
-    /// The property `url`.
     pub url: Option<String>,
 }
 
@@ -1082,52 +783,20 @@ impl Maintainer {
     }
 }
 
-impl rt::Decode for Maintainer {
-    fn decode(reader: &mut rt::Reader<'_>) -> rt::Decoded<Self> {
-        let mut org = None;
-        let mut contact = None;
-        let mut url = None;
-        reader
-            .object(|reader, key| match key {
-                "org" => reader.field(&mut org),
-                "contact" => reader.field(&mut contact),
-                "url" => reader.field(&mut url),
-                _ => Err(rt::Refused),
-            })?;
-        Ok(Self {
-            org: org.ok_or(rt::Refused)?,
-            contact,
-            url,
-        })
-    }
+rt::record! {
+    Maintainer;
+    required org "org",
+    optional contact "contact",
+    optional url "url",
 }
-
-impl rt::AsJson for Maintainer {
-    fn as_json(&self) -> rt::Json<'_> {
-        rt::Json::Object(self)
-    }
-}
-
-impl rt::Object for Maintainer {
-    fn members<'a>(&'a self, members: &mut rt::Members<'a, '_>) {
-        members.required("org", &self.org);
-        members.optional("contact", &self.contact);
-        members.optional("url", &self.url);
-    }
-}
-
-rt::document!(Maintainer, schema::MAINTAINER);
 
 /// From `harness.schema.json#/properties/model_slots/items/properties/role`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[allow(missing_docs)]
 pub enum ModelRole {
-    /// The value `"executor"`.
     Executor,
-    /// The value `"judge"`.
     Judge,
-    /// The value `"planner"`.
     Planner,
-    /// The value `"subagent"`.
     Subagent,
 }
 
@@ -1149,29 +818,25 @@ impl ModelRole {
             Self::Subagent => "subagent",
         }
     }
-}
 
-impl rt::Decode for ModelRole {
-    fn decode(reader: &mut rt::Reader<'_>) -> rt::Decoded<Self> {
-        match &*reader.string()? {
-            "executor" => Ok(Self::Executor),
-            "judge" => Ok(Self::Judge),
-            "planner" => Ok(Self::Planner),
-            "subagent" => Ok(Self::Subagent),
-            _ => Err(rt::Refused),
+    fn from_text(text: &str) -> Option<Self> {
+        match text {
+            "executor" => Some(Self::Executor),
+            "judge" => Some(Self::Judge),
+            "planner" => Some(Self::Planner),
+            "subagent" => Some(Self::Subagent),
+            _ => None,
         }
     }
 }
 
 rt::string_enum!(ModelRole);
-rt::document!(ModelRole, schema::MODEL_ROLE);
 
 /// From `harness.schema.json#/properties/model_slots/items`.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[allow(missing_docs)]
 pub struct ModelSlot {
-    /// The property `role`.
     pub role: ModelRole,
-    /// The property `compatible_models`.
     pub compatible_models: Vec<NonEmptyString>,
 }
 
@@ -1182,37 +847,11 @@ impl ModelSlot {
     }
 }
 
-impl rt::Decode for ModelSlot {
-    fn decode(reader: &mut rt::Reader<'_>) -> rt::Decoded<Self> {
-        let mut role = None;
-        let mut compatible_models = None;
-        reader
-            .object(|reader, key| match key {
-                "role" => reader.field(&mut role),
-                "compatible_models" => reader.field(&mut compatible_models),
-                _ => Err(rt::Refused),
-            })?;
-        Ok(Self {
-            role: role.ok_or(rt::Refused)?,
-            compatible_models: compatible_models.ok_or(rt::Refused)?,
-        })
-    }
+rt::record! {
+    ModelSlot;
+    required role "role",
+    required compatible_models "compatible_models",
 }
-
-impl rt::AsJson for ModelSlot {
-    fn as_json(&self) -> rt::Json<'_> {
-        rt::Json::Object(self)
-    }
-}
-
-impl rt::Object for ModelSlot {
-    fn members<'a>(&'a self, members: &mut rt::Members<'a, '_>) {
-        members.required("role", &self.role);
-        members.required("compatible_models", &self.compatible_models);
-    }
-}
-
-rt::document!(ModelSlot, schema::MODEL_SLOT);
 
 /// From `harness.schema.json#/properties/name`.
 ///
@@ -1227,7 +866,6 @@ impl NonEmptyString {
 }
 
 rt::checked_string!(NonEmptyString);
-rt::document!(NonEmptyString, schema::NON_EMPTY_STRING);
 
 /// From `harness.schema.json#/properties/limits/properties/max_steps`.
 ///
@@ -1242,14 +880,12 @@ impl PositiveInteger {
 }
 
 rt::checked_number!(PositiveInteger, u64);
-rt::document!(PositiveInteger, schema::POSITIVE_INTEGER);
 
 /// From `harness.schema.json#/properties/reproduction`.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[allow(missing_docs)]
 pub struct Reproduction {
-    /// The property `command`.
     pub command: NonEmptyString,
-    /// The property `adapter_check`.
     pub adapter_check: Option<AdapterCheck>,
 }
 
@@ -1270,48 +906,19 @@ impl Reproduction {
     }
 }
 
-impl rt::Decode for Reproduction {
-    fn decode(reader: &mut rt::Reader<'_>) -> rt::Decoded<Self> {
-        let mut command = None;
-        let mut adapter_check = None;
-        reader
-            .object(|reader, key| match key {
-                "command" => reader.field(&mut command),
-                "adapter_check" => reader.field(&mut adapter_check),
-                _ => Err(rt::Refused),
-            })?;
-        Ok(Self {
-            command: command.ok_or(rt::Refused)?,
-            adapter_check,
-        })
-    }
+rt::record! {
+    Reproduction;
+    required command "command",
+    optional adapter_check "adapter_check",
 }
-
-impl rt::AsJson for Reproduction {
-    fn as_json(&self) -> rt::Json<'_> {
-        rt::Json::Object(self)
-    }
-}
-
-impl rt::Object for Reproduction {
-    fn members<'a>(&'a self, members: &mut rt::Members<'a, '_>) {
-        members.required("command", &self.command);
-        members.optional("adapter_check", &self.adapter_check);
-    }
-}
-
-rt::document!(Reproduction, schema::REPRODUCTION);
 
 /// From `harness.schema.json#/properties/sandbox`.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[allow(missing_docs)]
 pub struct Sandbox {
-    /// The property `container`.
     pub container: bool,
-    /// The property `allow_internet`.
     pub allow_internet: bool,
-    /// The property `filesystem`.
     pub filesystem: FilesystemAccess,
-    /// The property `image_digest`.
     pub image_digest: Option<Sha256Digest>,
 }
 
@@ -1338,45 +945,13 @@ impl Sandbox {
     }
 }
 
-impl rt::Decode for Sandbox {
-    fn decode(reader: &mut rt::Reader<'_>) -> rt::Decoded<Self> {
-        let mut container = None;
-        let mut allow_internet = None;
-        let mut filesystem = None;
-        let mut image_digest = None;
-        reader
-            .object(|reader, key| match key {
-                "container" => reader.field(&mut container),
-                "allow_internet" => reader.field(&mut allow_internet),
-                "filesystem" => reader.field(&mut filesystem),
-                "image_digest" => reader.field(&mut image_digest),
-                _ => Err(rt::Refused),
-            })?;
-        Ok(Self {
-            container: container.ok_or(rt::Refused)?,
-            allow_internet: allow_internet.ok_or(rt::Refused)?,
-            filesystem: filesystem.ok_or(rt::Refused)?,
-            image_digest,
-        })
-    }
+rt::record! {
+    Sandbox;
+    required container "container",
+    required allow_internet "allow_internet",
+    required filesystem "filesystem",
+    optional image_digest "image_digest",
 }
-
-impl rt::AsJson for Sandbox {
-    fn as_json(&self) -> rt::Json<'_> {
-        rt::Json::Object(self)
-    }
-}
-
-impl rt::Object for Sandbox {
-    fn members<'a>(&'a self, members: &mut rt::Members<'a, '_>) {
-        members.required("container", &self.container);
-        members.required("allow_internet", &self.allow_internet);
-        members.required("filesystem", &self.filesystem);
-        members.optional("image_digest", &self.image_digest);
-    }
-}
-
-rt::document!(Sandbox, schema::SANDBOX);
 
 /// From `harness.schema.json#/properties/system_prompt_hash`.
 ///
@@ -1391,7 +966,6 @@ impl Sha256Digest {
 }
 
 rt::checked_string!(Sha256Digest);
-rt::document!(Sha256Digest, schema::SHA256_DIGEST);
 
 /// Signed difference in pass^3 (second environment minus first)
 ///
@@ -1409,7 +983,6 @@ impl SignedEnvDelta {
 }
 
 rt::checked_number!(SignedEnvDelta, f64);
-rt::document!(SignedEnvDelta, schema::SIGNED_ENV_DELTA);
 
 /// From `harness.schema.json#/properties/limits/properties/temperature`.
 ///
@@ -1425,4 +998,3 @@ impl Temperature {
 }
 
 rt::checked_number!(Temperature, f64);
-rt::document!(Temperature, schema::TEMPERATURE);

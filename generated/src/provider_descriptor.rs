@@ -4,63 +4,44 @@
 
 pub(crate) mod schema;
 
-use typetight_runtime::__private as rt;
+typetight_runtime::plumbing!(2 as rt);
 
 /// PRP provider runtime descriptor
 ///
 /// From `provider-descriptor.schema.json`.
 ///
 /// - meets `#/allOf/0/oneOf`
-/// - meets `#/allOf/1/if`
-/// - meets `#/allOf/2/if`
-/// - meets `#/allOf/3/if`
-/// - meets `#/allOf/4/if`
-/// - meets `#/allOf/5/if`
+/// - follows the conditional rule at `#/allOf/1`
+/// - follows the conditional rule at `#/allOf/2`
+/// - follows the conditional rule at `#/allOf/3`
+/// - follows the conditional rule at `#/allOf/4`
+/// - follows the conditional rule at `#/allOf/5`
 ///
 /// A value that breaks one of these conditions fails to serialize.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[allow(missing_docs)]
 pub struct FlatProviderDescriptor {
-    /// The property `provider`.
     pub provider: Provider,
-    /// The property `driver`.
     pub driver: Driver,
-    /// The property `model`. It is always there; `None` is `null`.
+    /// It is always there; `None` is `null`.
     pub model: Option<ModelName>,
-    /// The property `executionKind`.
     pub execution_kind: ExecutionKind,
-    /// The property `providerVersion`.
     pub provider_version: ProviderVersion,
-    /// The property `service`.
     pub service: Option<Service>,
-    /// The property `providerSessionId`.
     pub provider_session_id: rt::Maybe<ProviderSessionId>,
-    /// The property `processId`.
     pub process_id: rt::Maybe<ProcessId>,
-    /// The property `agentProcessId`.
     pub agent_process_id: rt::Maybe<ProcessId>,
-    /// The property `endpointArn`.
     pub endpoint_arn: Option<EndpointArn>,
-    /// The property `endpointQualifier`.
     pub endpoint_qualifier: Option<EndpointQualifier>,
-    /// The property `memoryId`.
     pub memory_id: Option<MemoryId>,
-    /// The property `eventExpiryDays`.
     pub event_expiry_days: Option<EventExpiryDays>,
-    /// The property `agent`.
     pub agent: Option<Agent>,
-    /// The property `requestedModel`.
     pub requested_model: Option<RequestedModel>,
-    /// The property `acpProtocolVersion`.
     pub acp_protocol_version: Option<AcpProtocolVersion>,
-    /// The property `agentServerPackage`.
     pub agent_server_package: Option<AgentServerPackage>,
-    /// The property `agentServerVersion`.
     pub agent_server_version: Option<AgentServerVersion>,
-    /// The property `agentRuntimePackage`.
     pub agent_runtime_package: rt::Maybe<AgentRuntimePackage>,
-    /// The property `agentRuntimeVersion`.
     pub agent_runtime_version: rt::Maybe<AgentRuntimeVersion>,
-    /// The property `acpxRecordId`.
     pub acpx_record_id: rt::Maybe<AcpxRecordId>,
 }
 
@@ -209,176 +190,119 @@ impl FlatProviderDescriptor {
         self.acpx_record_id = rt::Maybe::Value(value);
         self
     }
-}
 
-impl rt::Decode for FlatProviderDescriptor {
-    fn decode(reader: &mut rt::Reader<'_>) -> rt::Decoded<Self> {
-        let value = <Self as rt::Claimed>::decode_unclaimed(reader)?;
-        rt::require(
-            schema::FLAT_PROVIDER_DESCRIPTOR_ALL_OF_0.allows(&value, &["oneOf"]),
-        )?;
-        rt::require(schema::FLAT_PROVIDER_DESCRIPTOR_ALL_OF_1.allows(&value, &["if"]))?;
-        rt::require(schema::FLAT_PROVIDER_DESCRIPTOR_ALL_OF_2.allows(&value, &["if"]))?;
-        rt::require(schema::FLAT_PROVIDER_DESCRIPTOR_ALL_OF_3.allows(&value, &["if"]))?;
-        rt::require(schema::FLAT_PROVIDER_DESCRIPTOR_ALL_OF_4.allows(&value, &["if"]))?;
-        rt::require(schema::FLAT_PROVIDER_DESCRIPTOR_ALL_OF_5.allows(&value, &["if"]))?;
-        Ok(value)
+    #[allow(clippy::all)]
+    fn meets_conditions(&self) -> bool {
+        rt::exactly_one([
+            matches!(self.provider, Provider::Codex)
+                && matches!(self.driver, Driver::CodexAppServer)
+                && matches!(self.execution_kind, ExecutionKind::LocalProcess),
+            matches!(self.provider, Provider::Opencode)
+                && matches!(self.driver, Driver::OpencodeServer)
+                && matches!(self.execution_kind, ExecutionKind::LocalProcess),
+            matches!(self.provider, Provider::ClaudeManaged)
+                && matches!(self.driver, Driver::ClaudeManagedAgentsApi)
+                && matches!(self.execution_kind, ExecutionKind::RemoteService),
+            matches!(self.provider, Provider::AwsAgentcore)
+                && matches!(self.driver, Driver::AwsAgentcoreHarnessApi)
+                && matches!(self.execution_kind, ExecutionKind::RemoteService),
+            matches!(self.provider, Provider::Acpx)
+                && matches!(self.driver, Driver::AcpxRuntime)
+                && matches!(self.execution_kind, ExecutionKind::LocalProcess),
+        ])
+            && (!matches!(self.execution_kind, ExecutionKind::RemoteService)
+                || (matches!(self.service, Some(_))
+                    && matches!(self.process_id, rt::Maybe::Absent | rt::Maybe::Null)))
+            && (!matches!(self.execution_kind, ExecutionKind::LocalProcess)
+                || matches!(self.service, None))
+            && (!matches!(self.provider, Provider::ClaudeManaged)
+                || (matches!(self.service, Some(Service::AnthropicManagedAgents) | None)
+                    && matches!(self.service, Some(_))))
+            && (!matches!(self.provider, Provider::AwsAgentcore)
+                || (matches!(
+                    self.service, Some(Service::AwsBedrockAgentcoreHarness) | None
+                ) && matches!(self.service, Some(_))
+                    && matches!(self.endpoint_arn, Some(_))
+                    && matches!(self.endpoint_qualifier, Some(_))
+                    && matches!(self.memory_id, Some(_))
+                    && matches!(self.event_expiry_days, Some(_))))
+            && (!matches!(self.provider, Provider::Acpx)
+                || (matches!(self.agent, Some(_))
+                    && matches!(self.requested_model, Some(_))
+                    && matches!(self.acp_protocol_version, Some(_))
+                    && matches!(self.agent_server_package, Some(_))
+                    && matches!(self.agent_server_version, Some(_))
+                    && matches!(
+                        self.acpx_record_id, rt::Maybe::Value(_) | rt::Maybe::Null
+                    )
+                    && matches!(
+                        self.agent_process_id, rt::Maybe::Value(_) | rt::Maybe::Null
+                    )))
     }
 }
 
 impl rt::Claimed for FlatProviderDescriptor {
-    const RULES: &'static [rt::Rule] = &[
-        rt::Rule::new(
-            "provider-fixes-driver",
-            "5ab56db0687809cf",
-            &schema::FLAT_PROVIDER_DESCRIPTOR_ALL_OF_0,
-            None,
-        ),
-        rt::Rule::new(
-            "remote-has-service",
-            "298871184ea09f99",
-            &schema::FLAT_PROVIDER_DESCRIPTOR_ALL_OF_1,
-            None,
-        ),
-        rt::Rule::new(
-            "local-has-no-service",
-            "3ad9226917ff33a2",
-            &schema::FLAT_PROVIDER_DESCRIPTOR_ALL_OF_2,
-            None,
-        ),
-        rt::Rule::new(
-            "claude-managed-service",
-            "447e06ab8f177176",
-            &schema::FLAT_PROVIDER_DESCRIPTOR_ALL_OF_3,
-            None,
-        ),
-        rt::Rule::new(
-            "aws-agentcore-details",
-            "feca77e6b38b096c",
-            &schema::FLAT_PROVIDER_DESCRIPTOR_ALL_OF_4,
-            None,
-        ),
-        rt::Rule::new(
-            "acpx-details",
-            "b54791ffaaa34f11",
-            &schema::FLAT_PROVIDER_DESCRIPTOR_ALL_OF_5,
-            None,
-        ),
+    const RULES: &'static [rt::Rule] = schema::RULES;
+
+    const PROPERTIES: &'static [rt::Property] = &[
+        rt::Property::new("provider", "provider", false),
+        rt::Property::new("driver", "driver", false),
+        rt::Property::new("model", "model", true),
+        rt::Property::new("execution_kind", "executionKind", false),
+        rt::Property::new("provider_version", "providerVersion", false),
+        rt::Property::new("service", "service", false),
+        rt::Property::new("provider_session_id", "providerSessionId", true),
+        rt::Property::new("process_id", "processId", true),
+        rt::Property::new("agent_process_id", "agentProcessId", true),
+        rt::Property::new("endpoint_arn", "endpointArn", false),
+        rt::Property::new("endpoint_qualifier", "endpointQualifier", false),
+        rt::Property::new("memory_id", "memoryId", false),
+        rt::Property::new("event_expiry_days", "eventExpiryDays", false),
+        rt::Property::new("agent", "agent", false),
+        rt::Property::new("requested_model", "requestedModel", false),
+        rt::Property::new("acp_protocol_version", "acpProtocolVersion", false),
+        rt::Property::new("agent_server_package", "agentServerPackage", false),
+        rt::Property::new("agent_server_version", "agentServerVersion", false),
+        rt::Property::new("agent_runtime_package", "agentRuntimePackage", true),
+        rt::Property::new("agent_runtime_version", "agentRuntimeVersion", true),
+        rt::Property::new("acpx_record_id", "acpxRecordId", true),
     ];
 
     fn decode_unclaimed(reader: &mut rt::Reader<'_>) -> rt::Decoded<Self> {
-        let mut provider = None;
-        let mut driver = None;
-        let mut model = None;
-        let mut execution_kind = None;
-        let mut provider_version = None;
-        let mut service = None;
-        let mut provider_session_id = None;
-        let mut process_id = None;
-        let mut agent_process_id = None;
-        let mut endpoint_arn = None;
-        let mut endpoint_qualifier = None;
-        let mut memory_id = None;
-        let mut event_expiry_days = None;
-        let mut agent = None;
-        let mut requested_model = None;
-        let mut acp_protocol_version = None;
-        let mut agent_server_package = None;
-        let mut agent_server_version = None;
-        let mut agent_runtime_package = None;
-        let mut agent_runtime_version = None;
-        let mut acpx_record_id = None;
-        reader
-            .object(|reader, key| match key {
-                "provider" => reader.field(&mut provider),
-                "driver" => reader.field(&mut driver),
-                "model" => reader.field(&mut model),
-                "executionKind" => reader.field(&mut execution_kind),
-                "providerVersion" => reader.field(&mut provider_version),
-                "service" => reader.field(&mut service),
-                "providerSessionId" => reader.field(&mut provider_session_id),
-                "processId" => reader.field(&mut process_id),
-                "agentProcessId" => reader.field(&mut agent_process_id),
-                "endpointArn" => reader.field(&mut endpoint_arn),
-                "endpointQualifier" => reader.field(&mut endpoint_qualifier),
-                "memoryId" => reader.field(&mut memory_id),
-                "eventExpiryDays" => reader.field(&mut event_expiry_days),
-                "agent" => reader.field(&mut agent),
-                "requestedModel" => reader.field(&mut requested_model),
-                "acpProtocolVersion" => reader.field(&mut acp_protocol_version),
-                "agentServerPackage" => reader.field(&mut agent_server_package),
-                "agentServerVersion" => reader.field(&mut agent_server_version),
-                "agentRuntimePackage" => reader.field(&mut agent_runtime_package),
-                "agentRuntimeVersion" => reader.field(&mut agent_runtime_version),
-                "acpxRecordId" => reader.field(&mut acpx_record_id),
-                _ => Err(rt::Refused),
-            })?;
-        Ok(Self {
-            provider: provider.ok_or(rt::Refused)?,
-            driver: driver.ok_or(rt::Refused)?,
-            model: model.ok_or(rt::Refused)?,
-            execution_kind: execution_kind.ok_or(rt::Refused)?,
-            provider_version: provider_version.ok_or(rt::Refused)?,
-            service,
-            provider_session_id: rt::Maybe::from_present(provider_session_id),
-            process_id: rt::Maybe::from_present(process_id),
-            agent_process_id: rt::Maybe::from_present(agent_process_id),
-            endpoint_arn,
-            endpoint_qualifier,
-            memory_id,
-            event_expiry_days,
-            agent,
-            requested_model,
-            acp_protocol_version,
-            agent_server_package,
-            agent_server_version,
-            agent_runtime_package: rt::Maybe::from_present(agent_runtime_package),
-            agent_runtime_version: rt::Maybe::from_present(agent_runtime_version),
-            acpx_record_id: rt::Maybe::from_present(acpx_record_id),
-        })
+        rt::Record::decode_members(reader)
     }
 }
 
-impl rt::AsJson for FlatProviderDescriptor {
-    fn as_json(&self) -> rt::Json<'_> {
-        rt::Json::Object(self)
-    }
+rt::record! {
+    FlatProviderDescriptor;
+    required provider "provider",
+    required driver "driver",
+    required model "model",
+    required execution_kind "executionKind",
+    required provider_version "providerVersion",
+    optional service "service",
+    maybe provider_session_id "providerSessionId",
+    maybe process_id "processId",
+    maybe agent_process_id "agentProcessId",
+    optional endpoint_arn "endpointArn",
+    optional endpoint_qualifier "endpointQualifier",
+    optional memory_id "memoryId",
+    optional event_expiry_days "eventExpiryDays",
+    optional agent "agent",
+    optional requested_model "requestedModel",
+    optional acp_protocol_version "acpProtocolVersion",
+    optional agent_server_package "agentServerPackage",
+    optional agent_server_version "agentServerVersion",
+    maybe agent_runtime_package "agentRuntimePackage",
+    maybe agent_runtime_version "agentRuntimeVersion",
+    maybe acpx_record_id "acpxRecordId",
+    @check meets_conditions,
 }
-
-impl rt::Object for FlatProviderDescriptor {
-    fn members<'a>(&'a self, members: &mut rt::Members<'a, '_>) {
-        members.required("provider", &self.provider);
-        members.required("driver", &self.driver);
-        members.required("model", &self.model);
-        members.required("executionKind", &self.execution_kind);
-        members.required("providerVersion", &self.provider_version);
-        members.optional("service", &self.service);
-        members.maybe("providerSessionId", &self.provider_session_id);
-        members.maybe("processId", &self.process_id);
-        members.maybe("agentProcessId", &self.agent_process_id);
-        members.optional("endpointArn", &self.endpoint_arn);
-        members.optional("endpointQualifier", &self.endpoint_qualifier);
-        members.optional("memoryId", &self.memory_id);
-        members.optional("eventExpiryDays", &self.event_expiry_days);
-        members.optional("agent", &self.agent);
-        members.optional("requestedModel", &self.requested_model);
-        members.optional("acpProtocolVersion", &self.acp_protocol_version);
-        members.optional("agentServerPackage", &self.agent_server_package);
-        members.optional("agentServerVersion", &self.agent_server_version);
-        members.maybe("agentRuntimePackage", &self.agent_runtime_package);
-        members.maybe("agentRuntimeVersion", &self.agent_runtime_version);
-        members.maybe("acpxRecordId", &self.acpx_record_id);
-    }
-}
-
-rt::document!(
-    FlatProviderDescriptor, schema::FLAT_PROVIDER_DESCRIPTOR, checked_on_write
-);
 
 /// From `provider-descriptor.schema.json#/properties/acpProtocolVersion`.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum AcpProtocolVersion {
-    /// The value `1`.
+    /// Written as `1`.
     #[default]
     N1,
 }
@@ -398,7 +322,6 @@ impl AcpProtocolVersion {
 }
 
 rt::constant_enum!(AcpProtocolVersion);
-rt::document!(AcpProtocolVersion, schema::ACP_PROTOCOL_VERSION);
 
 /// From `provider-descriptor.schema.json#/properties/acpxRecordId`.
 ///
@@ -413,16 +336,13 @@ impl AcpxRecordId {
 }
 
 rt::checked_string!(AcpxRecordId);
-rt::document!(AcpxRecordId, schema::ACPX_RECORD_ID_TYPE);
 
 /// From `provider-descriptor.schema.json#/properties/agent`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[allow(missing_docs)]
 pub enum Agent {
-    /// The value `"pi"`.
     Pi,
-    /// The value `"claude"`.
     Claude,
-    /// The value `"codex"`.
     Codex,
 }
 
@@ -438,21 +358,18 @@ impl Agent {
             Self::Codex => "codex",
         }
     }
-}
 
-impl rt::Decode for Agent {
-    fn decode(reader: &mut rt::Reader<'_>) -> rt::Decoded<Self> {
-        match &*reader.string()? {
-            "pi" => Ok(Self::Pi),
-            "claude" => Ok(Self::Claude),
-            "codex" => Ok(Self::Codex),
-            _ => Err(rt::Refused),
+    fn from_text(text: &str) -> Option<Self> {
+        match text {
+            "pi" => Some(Self::Pi),
+            "claude" => Some(Self::Claude),
+            "codex" => Some(Self::Codex),
+            _ => None,
         }
     }
 }
 
 rt::string_enum!(Agent);
-rt::document!(Agent, schema::AGENT);
 
 /// From `provider-descriptor.schema.json#/properties/agentRuntimePackage`.
 ///
@@ -467,7 +384,6 @@ impl AgentRuntimePackage {
 }
 
 rt::checked_string!(AgentRuntimePackage);
-rt::document!(AgentRuntimePackage, schema::AGENT_RUNTIME_PACKAGE_TYPE);
 
 /// From `provider-descriptor.schema.json#/properties/agentRuntimeVersion`.
 ///
@@ -482,7 +398,6 @@ impl AgentRuntimeVersion {
 }
 
 rt::checked_string!(AgentRuntimeVersion);
-rt::document!(AgentRuntimeVersion, schema::AGENT_RUNTIME_VERSION_TYPE);
 
 /// From `provider-descriptor.schema.json#/properties/agentServerPackage`.
 ///
@@ -498,7 +413,6 @@ impl AgentServerPackage {
 }
 
 rt::checked_string!(AgentServerPackage);
-rt::document!(AgentServerPackage, schema::AGENT_SERVER_PACKAGE);
 
 /// From `provider-descriptor.schema.json#/properties/agentServerVersion`.
 ///
@@ -514,20 +428,15 @@ impl AgentServerVersion {
 }
 
 rt::checked_string!(AgentServerVersion);
-rt::document!(AgentServerVersion, schema::AGENT_SERVER_VERSION);
 
 /// From `provider-descriptor.schema.json#/properties/driver`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[allow(missing_docs)]
 pub enum Driver {
-    /// The value `"codex_app_server"`.
     CodexAppServer,
-    /// The value `"opencode_server"`.
     OpencodeServer,
-    /// The value `"claude_managed_agents_api"`.
     ClaudeManagedAgentsApi,
-    /// The value `"aws_agentcore_harness_api"`.
     AwsAgentcoreHarnessApi,
-    /// The value `"acpx_runtime"`.
     AcpxRuntime,
 }
 
@@ -551,23 +460,20 @@ impl Driver {
             Self::AcpxRuntime => "acpx_runtime",
         }
     }
-}
 
-impl rt::Decode for Driver {
-    fn decode(reader: &mut rt::Reader<'_>) -> rt::Decoded<Self> {
-        match &*reader.string()? {
-            "codex_app_server" => Ok(Self::CodexAppServer),
-            "opencode_server" => Ok(Self::OpencodeServer),
-            "claude_managed_agents_api" => Ok(Self::ClaudeManagedAgentsApi),
-            "aws_agentcore_harness_api" => Ok(Self::AwsAgentcoreHarnessApi),
-            "acpx_runtime" => Ok(Self::AcpxRuntime),
-            _ => Err(rt::Refused),
+    fn from_text(text: &str) -> Option<Self> {
+        match text {
+            "codex_app_server" => Some(Self::CodexAppServer),
+            "opencode_server" => Some(Self::OpencodeServer),
+            "claude_managed_agents_api" => Some(Self::ClaudeManagedAgentsApi),
+            "aws_agentcore_harness_api" => Some(Self::AwsAgentcoreHarnessApi),
+            "acpx_runtime" => Some(Self::AcpxRuntime),
+            _ => None,
         }
     }
 }
 
 rt::string_enum!(Driver);
-rt::document!(Driver, schema::DRIVER);
 
 /// From `provider-descriptor.schema.json#/properties/endpointArn`.
 ///
@@ -583,7 +489,6 @@ impl EndpointArn {
 }
 
 rt::checked_string!(EndpointArn);
-rt::document!(EndpointArn, schema::ENDPOINT_ARN);
 
 /// From `provider-descriptor.schema.json#/properties/endpointQualifier`.
 ///
@@ -599,12 +504,11 @@ impl EndpointQualifier {
 }
 
 rt::checked_string!(EndpointQualifier);
-rt::document!(EndpointQualifier, schema::ENDPOINT_QUALIFIER);
 
 /// From `provider-descriptor.schema.json#/properties/eventExpiryDays`.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum EventExpiryDays {
-    /// The value `90`.
+    /// Written as `90`.
     #[default]
     N90,
 }
@@ -624,14 +528,12 @@ impl EventExpiryDays {
 }
 
 rt::constant_enum!(EventExpiryDays);
-rt::document!(EventExpiryDays, schema::EVENT_EXPIRY_DAYS);
 
 /// From `provider-descriptor.schema.json#/properties/executionKind`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[allow(missing_docs)]
 pub enum ExecutionKind {
-    /// The value `"local_process"`.
     LocalProcess,
-    /// The value `"remote_service"`.
     RemoteService,
 }
 
@@ -646,20 +548,17 @@ impl ExecutionKind {
             Self::RemoteService => "remote_service",
         }
     }
-}
 
-impl rt::Decode for ExecutionKind {
-    fn decode(reader: &mut rt::Reader<'_>) -> rt::Decoded<Self> {
-        match &*reader.string()? {
-            "local_process" => Ok(Self::LocalProcess),
-            "remote_service" => Ok(Self::RemoteService),
-            _ => Err(rt::Refused),
+    fn from_text(text: &str) -> Option<Self> {
+        match text {
+            "local_process" => Some(Self::LocalProcess),
+            "remote_service" => Some(Self::RemoteService),
+            _ => None,
         }
     }
 }
 
 rt::string_enum!(ExecutionKind);
-rt::document!(ExecutionKind, schema::EXECUTION_KIND);
 
 /// From `provider-descriptor.schema.json#/properties/memoryId`.
 ///
@@ -675,7 +574,6 @@ impl MemoryId {
 }
 
 rt::checked_string!(MemoryId);
-rt::document!(MemoryId, schema::MEMORY_ID);
 
 /// From `provider-descriptor.schema.json#/properties/model`.
 ///
@@ -690,7 +588,6 @@ impl ModelName {
 }
 
 rt::checked_string!(ModelName);
-rt::document!(ModelName, schema::MODEL_NAME_TYPE);
 
 /// From `provider-descriptor.schema.json#/properties/processId`.
 ///
@@ -705,20 +602,15 @@ impl ProcessId {
 }
 
 rt::checked_number!(ProcessId, u64);
-rt::document!(ProcessId, schema::PROCESS_ID_TYPE);
 
 /// From `provider-descriptor.schema.json#/properties/provider`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[allow(missing_docs)]
 pub enum Provider {
-    /// The value `"codex"`.
     Codex,
-    /// The value `"opencode"`.
     Opencode,
-    /// The value `"claude_managed"`.
     ClaudeManaged,
-    /// The value `"aws_agentcore"`.
     AwsAgentcore,
-    /// The value `"acpx"`.
     Acpx,
 }
 
@@ -742,23 +634,20 @@ impl Provider {
             Self::Acpx => "acpx",
         }
     }
-}
 
-impl rt::Decode for Provider {
-    fn decode(reader: &mut rt::Reader<'_>) -> rt::Decoded<Self> {
-        match &*reader.string()? {
-            "codex" => Ok(Self::Codex),
-            "opencode" => Ok(Self::Opencode),
-            "claude_managed" => Ok(Self::ClaudeManaged),
-            "aws_agentcore" => Ok(Self::AwsAgentcore),
-            "acpx" => Ok(Self::Acpx),
-            _ => Err(rt::Refused),
+    fn from_text(text: &str) -> Option<Self> {
+        match text {
+            "codex" => Some(Self::Codex),
+            "opencode" => Some(Self::Opencode),
+            "claude_managed" => Some(Self::ClaudeManaged),
+            "aws_agentcore" => Some(Self::AwsAgentcore),
+            "acpx" => Some(Self::Acpx),
+            _ => None,
         }
     }
 }
 
 rt::string_enum!(Provider);
-rt::document!(Provider, schema::PROVIDER);
 
 /// From `provider-descriptor.schema.json#/properties/providerSessionId`.
 ///
@@ -773,7 +662,6 @@ impl ProviderSessionId {
 }
 
 rt::checked_string!(ProviderSessionId);
-rt::document!(ProviderSessionId, schema::PROVIDER_SESSION_ID_TYPE);
 
 /// From `provider-descriptor.schema.json#/properties/providerVersion`.
 ///
@@ -789,7 +677,6 @@ impl ProviderVersion {
 }
 
 rt::checked_string!(ProviderVersion);
-rt::document!(ProviderVersion, schema::PROVIDER_VERSION);
 
 /// From `provider-descriptor.schema.json#/properties/requestedModel`.
 ///
@@ -805,14 +692,12 @@ impl RequestedModel {
 }
 
 rt::checked_string!(RequestedModel);
-rt::document!(RequestedModel, schema::REQUESTED_MODEL);
 
 /// From `provider-descriptor.schema.json#/properties/service`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[allow(missing_docs)]
 pub enum Service {
-    /// The value `"anthropic_managed_agents"`.
     AnthropicManagedAgents,
-    /// The value `"aws_bedrock_agentcore_harness"`.
     AwsBedrockAgentcoreHarness,
 }
 
@@ -830,17 +715,14 @@ impl Service {
             Self::AwsBedrockAgentcoreHarness => "aws_bedrock_agentcore_harness",
         }
     }
-}
 
-impl rt::Decode for Service {
-    fn decode(reader: &mut rt::Reader<'_>) -> rt::Decoded<Self> {
-        match &*reader.string()? {
-            "anthropic_managed_agents" => Ok(Self::AnthropicManagedAgents),
-            "aws_bedrock_agentcore_harness" => Ok(Self::AwsBedrockAgentcoreHarness),
-            _ => Err(rt::Refused),
+    fn from_text(text: &str) -> Option<Self> {
+        match text {
+            "anthropic_managed_agents" => Some(Self::AnthropicManagedAgents),
+            "aws_bedrock_agentcore_harness" => Some(Self::AwsBedrockAgentcoreHarness),
+            _ => None,
         }
     }
 }
 
 rt::string_enum!(Service);
-rt::document!(Service, schema::SERVICE);

@@ -7,6 +7,7 @@ use jsonschema::{Retrieve, Uri, Validator};
 use serde_json::Value;
 use typetight::{Options, Sampler};
 use typetight_runtime::__private::source::{File, read_text};
+use typetight_runtime::__private::{AsJson, equal};
 
 use crate::Subject;
 
@@ -68,25 +69,103 @@ pub fn fault(subject: &Subject, text: &str, is_valid: bool) -> Option<String> {
     let input: Value = serde_json::from_str(text).unwrap_or_default();
     let fault = (subject.round_trips)(text).into_iter().find_map(|result| match result {
         Ok(_) if !is_valid => Some("wrongly accepted".into()),
-        Ok(output) => (!same(&input, &output)).then(|| format!("changed to {output}")),
-        Err(error) if is_valid => Some(format!("wrongly refused: {error}")),
-        Err(error) => {
-            error.contains("report this as a bug").then(|| "refused without an explanation".into())
+        Ok(output) => {
+            (!comes_back(subject, &input, &output)).then(|| format!("changed to {output}"))
         }
+        Err(error) if is_valid => Some(format!("wrongly refused: {error}")),
+        Err(_) => (subject.disagrees)(text).then(|| "refused without an explanation".into()),
     });
     fault.map(|fault| format!("{}: {text}\n  {fault}", subject.schema.display()))
 }
 
-/// Equality, except that an integer written `1.0` may come back as `1`.
-pub fn same(input: &Value, output: &Value) -> bool {
+/// Whether the output is the input. A whole float such as `1.0` may come back as `1` only where the
+/// schema could ask for an integer or a constant.
+fn comes_back(subject: &Subject, input: &Value, output: &Value) -> bool {
+    if input == output {
+        return true;
+    }
+    let schema = read_json(&subject.schema);
+    same(input, output, &schema, vec![&schema])
+}
+
+/// `applied` are the subschemas of `root` that may apply to the value.
+pub fn same(input: &Value, output: &Value, root: &Value, applied: Vec<&Value>) -> bool {
+    let applied = in_place(root, applied);
+    let below = |keywords: &[&str], pick: &dyn Fn(&str, &Value) -> Vec<Value>| -> Vec<Value> {
+        let each = |schema: &&Value| {
+            keywords.iter().flat_map(|name| pick(name, &schema[name])).collect::<Vec<_>>()
+        };
+        applied.iter().flat_map(each).collect()
+    };
+    let part = |before: &Value, after: &Value, applied: Vec<Value>| {
+        before == after || same(before, after, root, applied.iter().collect())
+    };
+    let listing = applied.iter().any(|schema| schema.get("const").or(schema.get("enum")).is_some());
     match (input, output) {
+        _ if input == output => true,
+        _ if listing => equal(input.as_json(), output.as_json()),
         (Value::Array(before), Value::Array(after)) => {
-            before.len() == after.len() && before.iter().zip(after).all(|pair| same(pair.0, pair.1))
+            let schemas = |index: usize| {
+                below(
+                    &["prefixItems", "items", "additionalItems", "unevaluatedItems"],
+                    &|_, own| vec![own.get(index).unwrap_or(own).clone()],
+                )
+            };
+            before.len() == after.len()
+                && (0..before.len())
+                    .all(|index| part(&before[index], &after[index], schemas(index)))
         }
         (Value::Object(before), Value::Object(after)) => {
-            before.keys().eq(after.keys())
-                && before.values().zip(after.values()).all(|pair| same(pair.0, pair.1))
+            let schemas = |key: &str| {
+                below(
+                    &[
+                        "properties",
+                        "patternProperties",
+                        "additionalProperties",
+                        "unevaluatedProperties",
+                    ],
+                    &|name, own| match name {
+                        "properties" => vec![own[key].clone()],
+                        "patternProperties" => subschemas_of(own).cloned().collect(),
+                        _ => vec![own.clone()],
+                    },
+                )
+            };
+            before.len() == after.len()
+                && before.iter().all(|(key, own)| {
+                    after.get(key).is_some_and(|other| part(own, other, schemas(key)))
+                })
         }
-        _ => input == output || (input.is_f64() && input.as_f64() == output.as_f64()),
+        _ => {
+            let names_integer = |schema: &&Value| schema["type"].to_string().contains("integer");
+            input.is_f64() && input.as_f64() == output.as_f64() && applied.iter().any(names_integer)
+        }
     }
+}
+
+/// The subschemas, and all that they may apply to the same value.
+fn in_place<'a>(root: &'a Value, mut applied: Vec<&'a Value>) -> Vec<&'a Value> {
+    let mut next = 0;
+    while let Some(&schema) = applied.get(next) {
+        let target = schema["$ref"].as_str().and_then(|own| root.pointer(own.strip_prefix('#')?));
+        let lists = ["allOf", "anyOf", "oneOf", "dependentSchemas", "dependencies"]
+            .into_iter()
+            .flat_map(|name| subschemas_of(&schema[name]));
+        let single = ["not", "if", "then", "else"].into_iter().filter_map(|name| schema.get(name));
+        for inner in target.into_iter().chain(lists).chain(single) {
+            if !applied.iter().any(|known| std::ptr::eq(*known, inner)) {
+                applied.push(inner);
+            }
+        }
+        next += 1;
+    }
+    applied
+}
+
+fn subschemas_of(holder: &Value) -> impl Iterator<Item = &Value> {
+    holder
+        .as_array()
+        .into_iter()
+        .flatten()
+        .chain(holder.as_object().into_iter().flat_map(|map| map.values()))
 }

@@ -1,15 +1,17 @@
 //! The types under test, and the means of judging them. The tests themselves are in `suite/`.
 
+pub mod fuzz;
 mod judge;
 pub mod random;
 
 use std::path::PathBuf;
 
-use agent_schemas::{Document, ProviderDescriptor};
+use agent_schemas::{Document, ErrorKind, ProviderDescriptor};
 pub use judge::{corpus, fault, read_json, same, validator};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
+use typetight_runtime::rules::AsJson;
 
 /// What the build script generated from `cases/`, `shapes/` and random schemas.
 #[allow(missing_docs)]
@@ -31,6 +33,10 @@ pub struct Subject {
     pub schema: PathBuf,
     /// Reads a document in every way there is, and writes it back in every way.
     pub round_trips: fn(&str) -> Vec<Result<Value, String>>,
+    /// Whether the type refuses a document that its table accepts.
+    pub disagrees: fn(&str) -> bool,
+    /// The verdict of its table, which the evaluator runs.
+    pub table_accepts: fn(&Value) -> Option<bool>,
     /// The schema that the type gives to schemars.
     pub json_schema: fn() -> Value,
 }
@@ -39,7 +45,16 @@ impl Subject {
     fn of<T: Document + Serialize + DeserializeOwned + schemars::JsonSchema>(schema: &str) -> Self {
         let json_schema =
             || schemars::SchemaGenerator::default().into_root_schema_for::<T>().to_value();
-        Self { schema: schema.into(), round_trips: round_trips::<T>, json_schema }
+        let disagrees = |text: &str| {
+            T::from_json(text).is_err_and(|error| error.kind() == ErrorKind::Disagreement)
+        };
+        Self {
+            schema: schema.into(),
+            round_trips: round_trips::<T>,
+            disagrees,
+            table_accepts: |value| T::SCHEMA.get().verdict(value.as_json(), None),
+            json_schema,
+        }
     }
 }
 

@@ -31,7 +31,8 @@ struct Nested {
 }
 
 fn check_with_key<T: Serialize + serde::de::DeserializeOwned>(name: &str, key: &str, value: Value) {
-    let judge = validator(&read_json(schema_path(name)));
+    let schema = read_json(schema_path(name));
+    let judge = validator(&schema);
     for document in
         documents(&schema_path(name))[..2_000].iter().filter(|document| document.is_object())
     {
@@ -40,7 +41,7 @@ fn check_with_key<T: Serialize + serde::de::DeserializeOwned>(name: &str, key: &
         let output = serde_json::from_str::<T>(&outer.to_string())
             .map(|typed| serde_json::to_value(typed).unwrap());
         assert_eq!(
-            output.is_ok_and(|output| same(&outer, &output)),
+            output.is_ok_and(|output| same(&outer, &output, &schema, vec![&schema])),
             judge.is_valid(document),
             "{outer}"
         );

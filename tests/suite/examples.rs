@@ -74,9 +74,9 @@ fn one_error_lists_every_violation_and_no_other() {
     assert_eq!(
         found,
         [
+            ("/capabilities_targeted/1", "pattern"),
             ("/id", "pattern"),
-            ("/limits/temperature", "maximum"),
-            ("/capabilities_targeted/1", "pattern")
+            ("/limits/temperature", "maximum")
         ]
     );
 }

@@ -5,11 +5,15 @@ mod cases;
 mod diff;
 mod ecosystem;
 mod examples;
+mod fuzz;
+mod limits;
+mod maintenance;
 mod provider_rules;
 mod random_schemas;
 mod round_trip;
 mod rule_pins;
 mod schema_edits;
+mod serde_formats;
 
 use std::path::{Path, PathBuf};
 

@@ -11,19 +11,22 @@ use crate::schema_path;
 
 /// What codegen says of the edited schema, and the rules that `diff` wants looked at.
 fn after(edit: impl FnOnce(&mut Value)) -> (String, Vec<String>) {
-    let folder = tempfile::tempdir().unwrap();
+    let root = tempfile::tempdir().unwrap();
+    let folder = root.path().join("schemas");
+    fs::create_dir(&folder).unwrap();
     for entry in fs::read_dir("../schemas")
         .unwrap()
         .map(Result::unwrap)
         .filter(|entry| entry.path().is_file())
     {
-        fs::copy(entry.path(), folder.path().join(entry.file_name())).unwrap();
+        fs::copy(entry.path(), folder.join(entry.file_name())).unwrap();
     }
+    Project::new(folder.join("typetight.toml")).generate().unwrap().write().unwrap();
     let mut schema = read_json(schema_path("provider-descriptor"));
     edit(&mut schema);
-    fs::write(folder.path().join("provider-descriptor.schema.json"), schema.to_string()).unwrap();
-    let error = Project::new(folder.path().join("typetight.toml")).generate().err();
-    let reviews = Comparison::folders("../schemas", folder.path()).run().unwrap().rules;
+    fs::write(folder.join("provider-descriptor.schema.json"), schema.to_string()).unwrap();
+    let error = Project::new(folder.join("typetight.toml")).generate().err();
+    let reviews = Comparison::folders("../schemas", &folder).run().unwrap().rules;
     (
         error.map(|error| error.to_string()).unwrap_or_default(),
         reviews.into_iter().map(|review| review.rule).collect(),
@@ -35,7 +38,30 @@ fn an_edited_rule_stops_codegen() {
     let (error, reviews) =
         after(|schema| schema["allOf"][4]["then"]["required"] = json!(["memoryId"]));
     assert!(error.contains("the hand-written rule aws-agentcore-details has changed"), "{error}");
+    assert!(error.contains("-       \"endpointArn\","), "{error}");
     assert_eq!(reviews, ["aws-agentcore-details"]);
+}
+
+#[test]
+fn a_rule_that_only_moved_needs_no_edit() {
+    assert_eq!(
+        after(|schema| schema["allOf"].as_array_mut().unwrap().reverse()),
+        (String::new(), vec![])
+    );
+}
+
+#[test]
+fn a_rule_inserted_at_the_front_blames_only_itself_and_what_changed() {
+    let (error, reviews) = after(|schema| {
+        schema["allOf"][5]["then"]["required"][0] = json!("memoryId");
+        schema["allOf"]
+            .as_array_mut()
+            .unwrap()
+            .insert(0, json!({"not": {"required": ["agent", "service"]}}));
+    });
+    assert_eq!(error.matches("error:").count(), 2, "{error}");
+    assert!(error.contains(r#"set at = "/allOf/6", fingerprint"#), "{error}");
+    assert_eq!(reviews, ["acpx-details", "/allOf/0/not"]);
 }
 
 #[test]

@@ -21,7 +21,7 @@ enum Task {
     /// Generate, compile and run test cases in the format of the official suite
     Conformance(conformance::Conformance),
     /// Tell what the changes to schemas/ since a git revision break
-    Diff(cli::Against),
+    Diff(cli::Diff),
     /// Print what plain typify generates for a schema, for comparison
     PlainTypify {
         /// The schema, in JSON
@@ -37,7 +37,7 @@ fn main() -> ExitCode {
     match Task::parse() {
         Task::Codegen(codegen) => cli::exit(codegen.run(Some(config), "cargo xtask codegen")),
         Task::Conformance(conformance) => own(conformance.run()),
-        Task::Diff(diff) => cli::exit(diff.run(&root().join("schemas"))),
+        Task::Diff(diff) => cli::exit(diff.run(Some(config))),
         Task::PlainTypify { schema } => own(plain_typify::print(&schema)),
     }
 }

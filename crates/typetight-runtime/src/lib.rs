@@ -19,92 +19,105 @@
 #![allow(missing_docs)]
 
 mod bridge;
-mod compare;
-mod dates;
 mod document;
 #[warn(missing_docs)]
 mod error;
 mod evaluate;
-mod excerpt;
-#[warn(missing_docs)]
-mod fields;
 mod formats;
-#[warn(missing_docs)]
-mod integer;
-mod json;
+mod limits;
 mod macros;
-#[warn(missing_docs)]
-mod number;
 mod pattern;
 mod read;
-mod scan;
+#[warn(missing_docs)]
+pub mod rules;
 mod schema;
 mod source;
 mod text;
+#[warn(missing_docs)]
+mod value;
+mod view;
 mod write;
 
 pub use document::Document;
-pub use error::{Error, ErrorKind, Position, Violation};
-pub use fields::{Loose, Maybe, Never};
-pub use integer::Integer;
-pub use number::Number;
+pub use error::{Error, ErrorKind, Violation};
+pub use limits::{MAX_DEPTH, MAX_FILE_BYTES, MAX_VIOLATIONS};
+pub use text::Position;
+pub use value::{Integer, Loose, Maybe, Never, Number};
 
-/// The most arrays and objects that may nest in a document.
-pub const MAX_DEPTH: usize = 128;
-/// The size of the largest file that is read.
-pub const MAX_FILE_BYTES: u64 = 64 * 1024 * 1024;
-/// The most violations that one [`Error`] lists.
-pub const MAX_VIOLATIONS: usize = 100;
-
-/// What a crate needs to put a type of its own, with hand-written rules, over a generated one.
-///
-/// The type implements [`Decode`](rules::Decode) through
-/// [`Claimed::decode_unclaimed`](rules::Claimed::decode_unclaimed), and
-/// [`AsJson`](rules::AsJson). The macro [`refine!`](crate::refine) then makes it a [`Document`].
-pub mod rules {
-    pub use crate::evaluate::{Claimed, Rule};
-    pub use crate::json::{Array, AsJson, Json, Members, Object};
-    pub use crate::read::{Decode, Decoded, Reader, Refused};
-}
-
-/// Plumbing for generated code and the generator. It is versioned with the generator.
+/// Plumbing for generated code, which imports it through `plumbing!`.
 #[doc(hidden)]
-pub mod __private {
+pub mod __generated {
+    pub use serde_json::Value;
+    pub use {serde, serde_json};
+
+    #[cfg(feature = "chrono")]
+    pub use {crate::bridge::dates::chrono_dates, chrono};
+    #[cfg(feature = "jiff")]
+    pub use {crate::bridge::dates::jiff_dates, jiff};
+    #[cfg(feature = "schemars")]
+    pub use {crate::bridge::json_schema, schemars};
+
     pub use crate::bridge::{deserialize, serialize};
-    pub use crate::compare::{at_least, at_most, equal, unique};
-    pub use crate::document::{Described, nullable_or_default, or_default, refusal};
-    pub use crate::evaluate::explain;
-    pub use crate::json::{Constant, Items, Kind};
-    pub use crate::pattern::{Class, Pattern, REGEX_SIZE_LIMIT, Step};
-    pub use crate::read::require;
+    pub use crate::document::*;
+    pub use crate::evaluate::Check;
+    pub use crate::limits::on_large_stack;
+    pub use crate::read::{Outline, Record, Role, outline, presence, require};
+    pub use crate::rules::refinement::{explain_claimed, explain_judged, narrowed};
     pub use crate::rules::*;
-    pub use crate::schema::{Keyword, Schema, Source, Types, after_first_line};
-    pub use crate::text::{
-        at_least_chars, at_most_chars, closest, printable, push_token, quoted, tokens,
-    };
+    pub use crate::schema::{PatternRef, SchemaRef, Table, Types, after_first_line};
+    pub use crate::text::{at_least_chars, at_most_chars};
+    pub use crate::value::{Integer, Loose, Maybe, Never, Number};
+    pub use crate::view::{Constant, Items, Kind, MapKey, at_least, at_most, unique};
     pub use crate::write::compact;
     pub use crate::{
         __checked as checked, __checked_number as checked_number,
         __checked_string as checked_string, __constant_enum as constant_enum, __date as date,
-        __date_time as date_time, __document as document, __string_enum as string_enum,
-        __wrapper as wrapper,
+        __date_time as date_time, __documents as documents, __features as features,
+        __record as record, __string_enum as string_enum, __union as union, __wrapper as wrapper,
     };
-    pub use crate::{Integer, Loose, Maybe, Never, Number};
-    pub use serde_json::Value;
-    pub use {serde, serde_json};
-
-    #[cfg(feature = "schemars")]
-    pub use {crate::bridge::json_schema, schemars};
-    #[cfg(feature = "chrono")]
-    pub use {crate::dates::chrono_dates, chrono};
-    #[cfg(feature = "jiff")]
-    pub use {crate::dates::jiff_dates, jiff};
 
     pub mod formats {
         pub use crate::formats::*;
     }
 
+    pub const fn has_feature(name: &str) -> bool {
+        match name.as_bytes() {
+            b"regex" => cfg!(feature = "regex"),
+            b"backtracking" => cfg!(feature = "backtracking"),
+            b"uri" => cfg!(feature = "uri"),
+            b"idna" => cfg!(feature = "idna"),
+            b"regex-format" => cfg!(feature = "regex-format"),
+            _ => false,
+        }
+    }
+}
+
+/// Plumbing for the generator.
+#[doc(hidden)]
+pub mod __private {
+    pub use crate::__first_release as document;
+    pub use crate::document::violations_of;
+    pub use crate::limits::on_large_stack;
+    pub use crate::schema::{
+        Bound, Keyword, Named, NodeId, Parent, PatternId, Source, Subschema, Table, Types, row,
+    };
+    pub use crate::text::{closest, printable, push_token, quoted, tokens};
+    pub use crate::view::{AsJson, Json, equal};
+    pub use crate::write::{compact, pretty};
+
+    /// The version that `plumbing!` accepts.
+    pub const PLUMBING_VERSION: u32 = 2;
+
+    pub mod formats {
+        pub use crate::formats::*;
+    }
+
+    pub mod pattern {
+        pub use crate::pattern::*;
+    }
+
     pub mod source {
-        pub use crate::source::{Content, File, Member, Span, Tree, decode_text, read_text};
+        pub use crate::source::{Content, File, Member, Tree, decode_text, read_text};
+        pub use crate::text::Span;
     }
 }

@@ -8,38 +8,22 @@
 //! | learn what a change to the schemas breaks | [`diff`] |
 //! | get valid and nearly valid documents for tests | [`Sampler`] |
 //!
-//! Generated code needs the crate `typetight-runtime`, at the same version. The feature `cli`, on
-//! by default, is the command line; a build script does without it by `default-features = false`.
+//! Generated code needs the crate `typetight-runtime`. A build script needs only the generator,
+//! which is the crate `typetight-build`. The feature `cli`, on by default, is the command line.
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 
 pub mod diff;
-mod digest;
-mod emit;
-mod enforcement;
-mod generator;
-mod graph;
-mod ir;
-mod load;
-mod lower;
-mod model;
-mod names;
-mod options;
-mod output;
-mod pattern;
-mod problem;
-mod project;
+mod init;
 mod sample;
-mod settings;
 mod solve;
-mod stack;
 
-pub use enforcement::{Enforcement, Way};
-pub use generator::{Generated, Generator, generate};
-pub use options::{Draft, Formats, Options};
-pub use output::{Change, ChangeKind};
-pub use problem::{Error, Place, Problem};
-pub use project::{GeneratedCrate, Project, RootType, Runtime, init};
+pub use init::{Runtime, init};
 pub use sample::Sampler;
+#[doc(inline)]
+pub use typetight_build::{
+    Change, ChangeKind, Draft, Enforcement, Error, Formats, Generated, GeneratedCrate, Generator,
+    Options, Place, Problem, Project, RootType, Settings, Way, generate,
+};

@@ -5,10 +5,12 @@ use std::path::Path;
 use fastrand::Rng;
 use serde_json::{Value, json};
 
-use crate::load::Disk;
-use crate::model::{Atom, Keyword, Model, NodeId};
 use crate::solve::{Facts, Formula, Solver};
-use crate::{Error, Options, stack};
+use typetight_build::__private::load::Disk;
+use typetight_build::__private::model::{Atom, Keyword, Model, NodeId};
+use typetight_build::__private::{Input, with_room};
+
+use crate::{Error, Options, Settings};
 
 const BUDGET: usize = 20_000;
 
@@ -31,10 +33,8 @@ pub struct Sampler {
 impl Sampler {
     /// A sampler for the schema at `path`.
     pub fn new(path: impl AsRef<Path>, options: &Options, seed: u64) -> Result<Self, Error> {
-        let path = path.as_ref();
-        let model = stack::with_room(|| {
-            Model::load(&Disk, path.parent().unwrap_or(path), &[path.into()], options)
-        })?;
+        let input = Input::Schema(path.as_ref());
+        let model = with_room(|| input.load(&Disk, &Settings::new().options(options.clone())))?;
         Ok(Self { facts: Facts::of(&model), model, random: Rng::with_seed(seed) })
     }
 
@@ -159,13 +159,13 @@ impl Sampler {
             Value::Object(members) => {
                 let declared = atoms.iter().filter_map(|&atom| {
                     if let Keyword::Properties(declared) = &self.model[atom] {
-                        Some(declared)
+                        Some(declared.iter())
                     } else {
                         None
                     }
                 });
-                let absent: Vec<(&String, &NodeId)> =
-                    declared.flatten().filter(|(key, _)| !members.contains_key(*key)).collect();
+                let absent: Vec<&(String, NodeId)> =
+                    declared.flatten().filter(|(key, _)| !members.contains_key(key)).collect();
                 match self
                     .random
                     .choice(absent)

@@ -2,505 +2,100 @@
 
 //! The schema as data, which explains errors and checks conditions.
 
-#![allow(clippy::approx_constant)]
+typetight_runtime::plumbing!(2 as rt);
 
-#[allow(unused_imports)]
-use typetight_runtime::__private::{self as rt, Keyword::*, Schema, Step::*};
+rt::documents! {
+    table;
+    valid AgentImport 0,
+    valid CaptureMethod 47,
+    valid Governance 3,
+    valid Identity 9,
+    valid KnowledgeItem 15,
+    valid ModelChoice 21,
+    valid Persona 27,
+    valid Provenance 1,
+    valid ScheduleEntry 32,
+    valid Scope 8,
+    valid Skill 39,
+    valid Source 44,
+    valid Tool 50,
+}
 
-pub static SOURCE_FILE: rt::Source = rt::Source {
-    file: "agent-import.schema.json",
-    id: Some("https://redfirst.ai/press/schemas/agent-import.schema.json"),
-    text: rt::after_first_line(include_str!("schema.jsonc")),
-};
-
-pub static AGENT_IMPORT: Schema = Schema::new(
-    &SOURCE_FILE,
-    "",
-    &[
-        Type(rt::Types::OBJECT),
-        AdditionalProperties(
-            &Schema::new(&SOURCE_FILE, "/additionalProperties", &[False]),
-        ),
-        Properties(
-            &[
-                ("source", &SOURCE),
-                ("identity", &IDENTITY),
-                ("persona", &PERSONA),
-                (
-                    "knowledge",
-                    &Schema::new(
-                        &SOURCE_FILE,
-                        "/properties/knowledge",
-                        &[Type(rt::Types::ARRAY), Items(&KNOWLEDGE_ITEM)],
-                    ),
-                ),
-                (
-                    "tools",
-                    &Schema::new(
-                        &SOURCE_FILE,
-                        "/properties/tools",
-                        &[Type(rt::Types::ARRAY), Items(&TOOL)],
-                    ),
-                ),
-                ("model", &MODEL_CHOICE),
-                (
-                    "skills",
-                    &Schema::new(
-                        &SOURCE_FILE,
-                        "/properties/skills",
-                        &[Type(rt::Types::ARRAY), Items(&SKILL)],
-                    ),
-                ),
-                (
-                    "schedule",
-                    &Schema::new(
-                        &SOURCE_FILE,
-                        "/properties/schedule",
-                        &[Type(rt::Types::ARRAY), Items(&SCHEDULE_ENTRY)],
-                    ),
-                ),
-                ("governance", &GOVERNANCE),
-                (
-                    "notes",
-                    &Schema::new(
-                        &SOURCE_FILE,
-                        "/properties/notes",
-                        &[Type(rt::Types::STRING.or(rt::Types::NULL))],
-                    ),
-                ),
-            ],
-        ),
-        Required(&["source", "governance"]),
-    ],
-);
-
-pub static CAPTURE_METHOD: Schema = Schema::new(
-    &SOURCE_FILE,
-    "/properties/source/properties/method",
-    &[
-        Type(rt::Types::STRING),
-        Enum(
-            &[
-                rt::Constant::String("file"),
-                rt::Constant::String("api"),
-                rt::Constant::String("paste-back"),
-            ],
-        ),
-    ],
-);
-
-pub static GOVERNANCE: Schema = Schema::new(
-    &SOURCE_FILE,
-    "/properties/governance",
-    &[
-        Type(rt::Types::OBJECT),
-        AdditionalProperties(
-            &Schema::new(
-                &SOURCE_FILE,
-                "/properties/governance/additionalProperties",
-                &[False],
-            ),
-        ),
-        Properties(
+pub fn table() -> &'static rt::Table {
+    static TABLE: std::sync::OnceLock<rt::Table> = std::sync::OnceLock::new();
+    TABLE
+        .get_or_init(|| rt::Table::from_rows(
             &[
                 (
-                    "owner",
-                    &Schema::new(
-                        &SOURCE_FILE,
-                        "/properties/governance/properties/owner",
-                        &[Type(rt::Types::STRING)],
-                    ),
-                ),
-                (
-                    "budget",
-                    &Schema::new(
-                        &SOURCE_FILE,
-                        "/properties/governance/properties/budget",
-                        &[Type(rt::Types::STRING)],
-                    ),
-                ),
-                (
-                    "approval_route",
-                    &Schema::new(
-                        &SOURCE_FILE,
-                        "/properties/governance/properties/approval_route",
-                        &[Type(rt::Types::STRING)],
-                    ),
-                ),
-                ("scope", &SCOPE),
-            ],
-        ),
-        Required(&["owner", "budget", "approval_route", "scope"]),
-    ],
-);
-
-pub static IDENTITY: Schema = Schema::new(
-    &SOURCE_FILE,
-    "/properties/identity",
-    &[
-        Type(rt::Types::OBJECT),
-        AdditionalProperties(
-            &Schema::new(
-                &SOURCE_FILE,
-                "/properties/identity/additionalProperties",
-                &[False],
-            ),
-        ),
-        Properties(
-            &[
-                (
-                    "name",
-                    &Schema::new(
-                        &SOURCE_FILE,
-                        "/properties/identity/properties/name",
-                        &[Type(rt::Types::STRING.or(rt::Types::NULL))],
-                    ),
-                ),
-                (
-                    "description",
-                    &Schema::new(
-                        &SOURCE_FILE,
-                        "/properties/identity/properties/description",
-                        &[Type(rt::Types::STRING.or(rt::Types::NULL))],
-                    ),
-                ),
-                (
-                    "provenance",
-                    &Schema::new(
-                        &SOURCE_FILE,
-                        "/properties/identity/properties/provenance",
-                        &[Ref(&PROVENANCE)],
-                    ),
+                    "agent-import.schema.json",
+                    Some("https://redfirst.ai/press/schemas/agent-import.schema.json"),
+                    rt::after_first_line(include_str!("schema.jsonc")),
                 ),
             ],
-        ),
-        Required(&["provenance"]),
-    ],
-);
+            IMPORTS,
+            SUBSCHEMAS,
+            PATTERNS,
+        ))
+}
 
-pub static KNOWLEDGE_ITEM: Schema = Schema::new(
-    &SOURCE_FILE,
-    "/properties/knowledge/items",
-    &[
-        Type(rt::Types::OBJECT),
-        AdditionalProperties(
-            &Schema::new(
-                &SOURCE_FILE,
-                "/properties/knowledge/items/additionalProperties",
-                &[False],
-            ),
-        ),
-        Properties(
-            &[
-                (
-                    "title",
-                    &Schema::new(
-                        &SOURCE_FILE,
-                        "/properties/knowledge/items/properties/title",
-                        &[Type(rt::Types::STRING.or(rt::Types::NULL))],
-                    ),
-                ),
-                (
-                    "type",
-                    &Schema::new(
-                        &SOURCE_FILE,
-                        "/properties/knowledge/items/properties/type",
-                        &[Type(rt::Types::STRING.or(rt::Types::NULL))],
-                    ),
-                ),
-                (
-                    "note",
-                    &Schema::new(
-                        &SOURCE_FILE,
-                        "/properties/knowledge/items/properties/note",
-                        &[Type(rt::Types::STRING.or(rt::Types::NULL))],
-                    ),
-                ),
-                (
-                    "provenance",
-                    &Schema::new(
-                        &SOURCE_FILE,
-                        "/properties/knowledge/items/properties/provenance",
-                        &[Ref(&PROVENANCE)],
-                    ),
-                ),
-            ],
-        ),
-        Required(&["provenance"]),
-    ],
-);
+const IMPORTS: &[rt::SchemaRef] = &[];
 
-pub static MODEL_CHOICE: Schema = Schema::new(
-    &SOURCE_FILE,
-    "/properties/model",
-    &[
-        Type(rt::Types::OBJECT),
-        AdditionalProperties(
-            &Schema::new(
-                &SOURCE_FILE,
-                "/properties/model/additionalProperties",
-                &[False],
-            ),
-        ),
-        Properties(
-            &[
-                (
-                    "provider",
-                    &Schema::new(
-                        &SOURCE_FILE,
-                        "/properties/model/properties/provider",
-                        &[Type(rt::Types::STRING.or(rt::Types::NULL))],
-                    ),
-                ),
-                (
-                    "model",
-                    &Schema::new(
-                        &SOURCE_FILE,
-                        "/properties/model/properties/model",
-                        &[Type(rt::Types::STRING.or(rt::Types::NULL))],
-                    ),
-                ),
-                (
-                    "provenance",
-                    &Schema::new(
-                        &SOURCE_FILE,
-                        "/properties/model/properties/provenance",
-                        &[Ref(&PROVENANCE)],
-                    ),
-                ),
-            ],
-        ),
-        Required(&["provenance"]),
-    ],
-);
+const SUBSCHEMAS: &[&str] = &[
+    "File 0 '' [Type ['object'] AdditionalProperties 2 Properties ['source' 44 'identity' 9 'persona' 27 'knowledge' 14 'tools' 49 'model' 21 'skills' 38 'schedule' 31 'governance' 3 'notes' 26] Required ['source' 'governance']]",
+    "In 0 '/$defs/Provenance' [Type ['string'] Enum ['verbatim' 'inferred']]",
+    "In 0 '/additionalProperties' [False]",
+    "In 0 '/properties/governance' [Type ['object'] AdditionalProperties 4 Properties ['owner' 7 'budget' 6 'approval_route' 5 'scope' 8] Required ['owner' 'budget' 'approval_route' 'scope']]",
+    "In 3 '/additionalProperties' [False]",
+    "In 3 '/properties/approval_route' [Type ['string']]",
+    "In 3 '/properties/budget' [Type ['string']]",
+    "In 3 '/properties/owner' [Type ['string']]",
+    "In 3 '/properties/scope' [Type ['string'] Enum ['private' 'shared']]",
+    "In 0 '/properties/identity' [Type ['object'] AdditionalProperties 10 Properties ['name' 12 'description' 11 'provenance' 13] Required ['provenance']]",
+    "In 9 '/additionalProperties' [False]",
+    "In 9 '/properties/description' [Type ['string' 'null']]",
+    "In 9 '/properties/name' [Type ['string' 'null']]",
+    "In 9 '/properties/provenance' [Ref 1]",
+    "In 0 '/properties/knowledge' [Type ['array'] Items 15]",
+    "In 14 '/items' [Type ['object'] AdditionalProperties 16 Properties ['title' 19 'type' 20 'note' 17 'provenance' 18] Required ['provenance']]",
+    "In 15 '/additionalProperties' [False]",
+    "In 15 '/properties/note' [Type ['string' 'null']]",
+    "In 15 '/properties/provenance' [Ref 1]",
+    "In 15 '/properties/title' [Type ['string' 'null']]",
+    "In 15 '/properties/type' [Type ['string' 'null']]",
+    "In 0 '/properties/model' [Type ['object'] AdditionalProperties 22 Properties ['provider' 25 'model' 23 'provenance' 24] Required ['provenance']]",
+    "In 21 '/additionalProperties' [False]",
+    "In 21 '/properties/model' [Type ['string' 'null']]",
+    "In 21 '/properties/provenance' [Ref 1]",
+    "In 21 '/properties/provider' [Type ['string' 'null']]",
+    "In 0 '/properties/notes' [Type ['string' 'null']]",
+    "In 0 '/properties/persona' [Type ['object'] AdditionalProperties 28 Properties ['text' 30 'provenance' 29] Required ['provenance']]",
+    "In 27 '/additionalProperties' [False]",
+    "In 27 '/properties/provenance' [Ref 1]",
+    "In 27 '/properties/text' [Type ['string' 'null']]",
+    "In 0 '/properties/schedule' [Type ['array'] Items 32]",
+    "In 31 '/items' [Type ['object'] AdditionalProperties 33 Properties ['name' 36 'cron' 35 'channel' 34 'provenance' 37] Required ['provenance']]",
+    "In 32 '/additionalProperties' [False]",
+    "In 32 '/properties/channel' [Type ['string' 'null']]",
+    "In 32 '/properties/cron' [Type ['string' 'null']]",
+    "In 32 '/properties/name' [Type ['string' 'null']]",
+    "In 32 '/properties/provenance' [Ref 1]",
+    "In 0 '/properties/skills' [Type ['array'] Items 39]",
+    "In 38 '/items' [Type ['object'] AdditionalProperties 40 Properties ['name' 42 'description' 41 'provenance' 43] Required ['provenance']]",
+    "In 39 '/additionalProperties' [False]",
+    "In 39 '/properties/description' [Type ['string' 'null']]",
+    "In 39 '/properties/name' [Type ['string' 'null']]",
+    "In 39 '/properties/provenance' [Ref 1]",
+    "In 0 '/properties/source' [Type ['object'] AdditionalProperties 45 Properties ['platform' 48 'method' 47 'captured_at' 46] Required ['platform' 'method']]",
+    "In 44 '/additionalProperties' [False]",
+    "In 44 '/properties/captured_at' [Type ['string' 'null']]",
+    "In 44 '/properties/method' [Type ['string'] Enum ['file' 'api' 'paste-back']]",
+    "In 44 '/properties/platform' [Type ['string']]",
+    "In 0 '/properties/tools' [Type ['array'] Items 50]",
+    "In 49 '/items' [Type ['object'] AdditionalProperties 51 Properties ['name' 53 'description' 52 'provenance' 54] Required ['provenance']]",
+    "In 50 '/additionalProperties' [False]",
+    "In 50 '/properties/description' [Type ['string' 'null']]",
+    "In 50 '/properties/name' [Type ['string' 'null']]",
+    "In 50 '/properties/provenance' [Ref 1]",
+];
 
-pub static PERSONA: Schema = Schema::new(
-    &SOURCE_FILE,
-    "/properties/persona",
-    &[
-        Type(rt::Types::OBJECT),
-        AdditionalProperties(
-            &Schema::new(
-                &SOURCE_FILE,
-                "/properties/persona/additionalProperties",
-                &[False],
-            ),
-        ),
-        Properties(
-            &[
-                (
-                    "text",
-                    &Schema::new(
-                        &SOURCE_FILE,
-                        "/properties/persona/properties/text",
-                        &[Type(rt::Types::STRING.or(rt::Types::NULL))],
-                    ),
-                ),
-                (
-                    "provenance",
-                    &Schema::new(
-                        &SOURCE_FILE,
-                        "/properties/persona/properties/provenance",
-                        &[Ref(&PROVENANCE)],
-                    ),
-                ),
-            ],
-        ),
-        Required(&["provenance"]),
-    ],
-);
-
-pub static PROVENANCE: Schema = Schema::new(
-    &SOURCE_FILE,
-    "/$defs/Provenance",
-    &[
-        Type(rt::Types::STRING),
-        Enum(&[rt::Constant::String("verbatim"), rt::Constant::String("inferred")]),
-    ],
-);
-
-pub static SCHEDULE_ENTRY: Schema = Schema::new(
-    &SOURCE_FILE,
-    "/properties/schedule/items",
-    &[
-        Type(rt::Types::OBJECT),
-        AdditionalProperties(
-            &Schema::new(
-                &SOURCE_FILE,
-                "/properties/schedule/items/additionalProperties",
-                &[False],
-            ),
-        ),
-        Properties(
-            &[
-                (
-                    "name",
-                    &Schema::new(
-                        &SOURCE_FILE,
-                        "/properties/schedule/items/properties/name",
-                        &[Type(rt::Types::STRING.or(rt::Types::NULL))],
-                    ),
-                ),
-                (
-                    "cron",
-                    &Schema::new(
-                        &SOURCE_FILE,
-                        "/properties/schedule/items/properties/cron",
-                        &[Type(rt::Types::STRING.or(rt::Types::NULL))],
-                    ),
-                ),
-                (
-                    "channel",
-                    &Schema::new(
-                        &SOURCE_FILE,
-                        "/properties/schedule/items/properties/channel",
-                        &[Type(rt::Types::STRING.or(rt::Types::NULL))],
-                    ),
-                ),
-                (
-                    "provenance",
-                    &Schema::new(
-                        &SOURCE_FILE,
-                        "/properties/schedule/items/properties/provenance",
-                        &[Ref(&PROVENANCE)],
-                    ),
-                ),
-            ],
-        ),
-        Required(&["provenance"]),
-    ],
-);
-
-pub static SCOPE: Schema = Schema::new(
-    &SOURCE_FILE,
-    "/properties/governance/properties/scope",
-    &[
-        Type(rt::Types::STRING),
-        Enum(&[rt::Constant::String("private"), rt::Constant::String("shared")]),
-    ],
-);
-
-pub static SKILL: Schema = Schema::new(
-    &SOURCE_FILE,
-    "/properties/skills/items",
-    &[
-        Type(rt::Types::OBJECT),
-        AdditionalProperties(
-            &Schema::new(
-                &SOURCE_FILE,
-                "/properties/skills/items/additionalProperties",
-                &[False],
-            ),
-        ),
-        Properties(
-            &[
-                (
-                    "name",
-                    &Schema::new(
-                        &SOURCE_FILE,
-                        "/properties/skills/items/properties/name",
-                        &[Type(rt::Types::STRING.or(rt::Types::NULL))],
-                    ),
-                ),
-                (
-                    "description",
-                    &Schema::new(
-                        &SOURCE_FILE,
-                        "/properties/skills/items/properties/description",
-                        &[Type(rt::Types::STRING.or(rt::Types::NULL))],
-                    ),
-                ),
-                (
-                    "provenance",
-                    &Schema::new(
-                        &SOURCE_FILE,
-                        "/properties/skills/items/properties/provenance",
-                        &[Ref(&PROVENANCE)],
-                    ),
-                ),
-            ],
-        ),
-        Required(&["provenance"]),
-    ],
-);
-
-pub static SOURCE: Schema = Schema::new(
-    &SOURCE_FILE,
-    "/properties/source",
-    &[
-        Type(rt::Types::OBJECT),
-        AdditionalProperties(
-            &Schema::new(
-                &SOURCE_FILE,
-                "/properties/source/additionalProperties",
-                &[False],
-            ),
-        ),
-        Properties(
-            &[
-                (
-                    "platform",
-                    &Schema::new(
-                        &SOURCE_FILE,
-                        "/properties/source/properties/platform",
-                        &[Type(rt::Types::STRING)],
-                    ),
-                ),
-                ("method", &CAPTURE_METHOD),
-                (
-                    "captured_at",
-                    &Schema::new(
-                        &SOURCE_FILE,
-                        "/properties/source/properties/captured_at",
-                        &[Type(rt::Types::STRING.or(rt::Types::NULL))],
-                    ),
-                ),
-            ],
-        ),
-        Required(&["platform", "method"]),
-    ],
-);
-
-pub static TOOL: Schema = Schema::new(
-    &SOURCE_FILE,
-    "/properties/tools/items",
-    &[
-        Type(rt::Types::OBJECT),
-        AdditionalProperties(
-            &Schema::new(
-                &SOURCE_FILE,
-                "/properties/tools/items/additionalProperties",
-                &[False],
-            ),
-        ),
-        Properties(
-            &[
-                (
-                    "name",
-                    &Schema::new(
-                        &SOURCE_FILE,
-                        "/properties/tools/items/properties/name",
-                        &[Type(rt::Types::STRING.or(rt::Types::NULL))],
-                    ),
-                ),
-                (
-                    "description",
-                    &Schema::new(
-                        &SOURCE_FILE,
-                        "/properties/tools/items/properties/description",
-                        &[Type(rt::Types::STRING.or(rt::Types::NULL))],
-                    ),
-                ),
-                (
-                    "provenance",
-                    &Schema::new(
-                        &SOURCE_FILE,
-                        "/properties/tools/items/properties/provenance",
-                        &[Ref(&PROVENANCE)],
-                    ),
-                ),
-            ],
-        ),
-        Required(&["provenance"]),
-    ],
-);
+const PATTERNS: &[&str] = &[];

@@ -2,759 +2,146 @@
 
 //! The schema as data, which explains errors and checks conditions.
 
-#![allow(clippy::approx_constant)]
+typetight_runtime::plumbing!(2 as rt);
 
-#[allow(unused_imports)]
-use typetight_runtime::__private::{self as rt, Keyword::*, Schema, Step::*};
+rt::documents! {
+    table;
+    valid Harness 0,
+    valid AdapterCheck 51,
+    valid Autonomy 2,
+    valid BaseRuntime 3,
+    valid CapabilityId 9,
+    valid CheckDate 54,
+    valid ComponentRef 17,
+    valid Components 10,
+    number_or_boolean EnvDelta 55,
+    valid FilesystemAccess 63,
+    valid HarnessId 20,
+    valid HarnessKind 25,
+    valid HarnessStatus 65,
+    valid HarnessVersion 69,
+    valid Interface 22,
+    valid InterfaceList 23,
+    valid Interfaces 21,
+    valid Limits 27,
+    valid Maintainer 35,
+    valid ModelRole 45,
+    valid ModelSlot 41,
+    valid NonEmptyString 46,
+    number_or_boolean PositiveInteger 31,
+    valid Reproduction 49,
+    valid Sandbox 59,
+    valid Sha256Digest 66,
+    number_or_boolean SignedEnvDelta 56,
+    number_or_boolean Temperature 33,
+}
 
-pub static SOURCE_FILE: rt::Source = rt::Source {
-    file: "harness.schema.json",
-    id: Some("https://medgauge.org/schemas/0.1.0/harness.schema.json"),
-    text: rt::after_first_line(include_str!("schema.jsonc")),
-};
+pub const PATTERN_EA5A67F554F0EAA6: rt::PatternRef = rt::PatternRef(table, 3);
 
-pub static ADAPTER_CHECK: Schema = Schema::new(
-    &SOURCE_FILE,
-    "/properties/reproduction/properties/adapter_check",
-    &[
-        Type(rt::Types::OBJECT),
-        Properties(
+pub const PATTERN_6280FC0563E76554: rt::PatternRef = rt::PatternRef(table, 0);
+
+pub const PATTERN_EC5C081D967A7164: rt::PatternRef = rt::PatternRef(table, 4);
+
+pub const PATTERN_97EF49326FE85AF6: rt::PatternRef = rt::PatternRef(table, 1);
+
+pub const PATTERN_1D23CCD8A6809C7E: rt::PatternRef = rt::PatternRef(table, 2);
+
+pub fn table() -> &'static rt::Table {
+    static TABLE: std::sync::OnceLock<rt::Table> = std::sync::OnceLock::new();
+    TABLE
+        .get_or_init(|| rt::Table::from_rows(
             &[
                 (
-                    "oracle_pass",
-                    &Schema::new(
-                        &SOURCE_FILE,
-                        "/properties/reproduction/properties/adapter_check/properties/oracle_pass",
-                        &[Type(rt::Types::BOOLEAN)],
-                    ),
-                ),
-                ("checked_on", &CHECK_DATE),
-                (
-                    "benchmark",
-                    &Schema::new(
-                        &SOURCE_FILE,
-                        "/properties/reproduction/properties/adapter_check/properties/benchmark",
-                        &[Type(rt::Types::STRING), MinLength(1)],
-                    ),
-                ),
-                ("env_delta", &ENV_DELTA),
-                ("env_delta_signed", &SIGNED_ENV_DELTA),
-            ],
-        ),
-        Required(&["oracle_pass"]),
-        AdditionalProperties(
-            &Schema::new(
-                &SOURCE_FILE,
-                "/properties/reproduction/properties/adapter_check/additionalProperties",
-                &[False],
-            ),
-        ),
-    ],
-);
-
-pub static AUTONOMY: Schema = Schema::new(
-    &SOURCE_FILE,
-    "/properties/autonomy",
-    &[
-        Type(rt::Types::STRING),
-        Enum(
-            &[
-                rt::Constant::String("A1"),
-                rt::Constant::String("A2"),
-                rt::Constant::String("A3"),
-                rt::Constant::String("A4"),
-            ],
-        ),
-    ],
-);
-
-pub static BASE_RUNTIME: Schema = Schema::new(
-    &SOURCE_FILE,
-    "/properties/base_runtime",
-    &[
-        Type(rt::Types::OBJECT),
-        Properties(
-            &[
-                (
-                    "product",
-                    &Schema::new(
-                        &SOURCE_FILE,
-                        "/properties/base_runtime/properties/product",
-                        &[Type(rt::Types::STRING), MinLength(1)],
-                    ),
-                ),
-                (
-                    "version",
-                    &Schema::new(
-                        &SOURCE_FILE,
-                        "/properties/base_runtime/properties/version",
-                        &[Type(rt::Types::STRING), MinLength(1)],
-                    ),
-                ),
-                (
-                    "config_hash",
-                    &Schema::new(
-                        &SOURCE_FILE,
-                        "/properties/base_runtime/properties/config_hash",
-                        &[Type(rt::Types::STRING), Pattern(&PATTERN_6280FC0563E76554)],
-                    ),
+                    "harness.schema.json",
+                    Some("https://medgauge.org/schemas/0.1.0/harness.schema.json"),
+                    rt::after_first_line(include_str!("schema.jsonc")),
                 ),
             ],
-        ),
-        Required(&["product", "version"]),
-        AdditionalProperties(
-            &Schema::new(
-                &SOURCE_FILE,
-                "/properties/base_runtime/additionalProperties",
-                &[False],
-            ),
-        ),
-    ],
-);
+            IMPORTS,
+            SUBSCHEMAS,
+            PATTERNS,
+        ))
+}
 
-pub static CAPABILITY_ID: Schema = Schema::new(
-    &SOURCE_FILE,
-    "/properties/capabilities_targeted/items",
-    &[Type(rt::Types::STRING), Pattern(&PATTERN_97EF49326FE85AF6)],
-);
+const IMPORTS: &[rt::SchemaRef] = &[];
 
-pub static CHECK_DATE: Schema = Schema::new(
-    &SOURCE_FILE,
-    "/properties/reproduction/properties/adapter_check/properties/checked_on",
-    &[Type(rt::Types::STRING), Format(&rt::formats::DATE)],
-);
+const SUBSCHEMAS: &[&str] = &[
+    "File 0 '' [Type ['object'] AdditionalProperties 1 Properties ['id' 20 'name' 46 'name_zh' 47 'kind' 25 'base_runtime' 3 'model_slots' 40 'components' 10 'system_prompt_hash' 66 'limits' 27 'sandbox' 59 'autonomy' 2 'reproduction' 49 'capabilities_targeted' 8 'maintainer' 35 'license' 26 'status' 65 'version' 69 'interface' 21 'notes' 48 'tools_exposed_summary' 67] Required ['id' 'name' 'kind' 'base_runtime' 'limits' 'sandbox' 'autonomy' 'reproduction' 'maintainer' 'license' 'status' 'version']]",
+    "In 0 '/additionalProperties' [False]",
+    "In 0 '/properties/autonomy' [Type ['string'] Enum ['A1' 'A2' 'A3' 'A4']]",
+    "In 0 '/properties/base_runtime' [Type ['object'] Properties ['product' 6 'version' 7 'config_hash' 5] Required ['product' 'version'] AdditionalProperties 4]",
+    "In 3 '/additionalProperties' [False]",
+    "In 3 '/properties/config_hash' [Type ['string'] Pattern 0]",
+    "In 3 '/properties/product' [Type ['string'] MinLength 1]",
+    "In 3 '/properties/version' [Type ['string'] MinLength 1]",
+    "In 0 '/properties/capabilities_targeted' [Type ['array'] Items 9]",
+    "In 8 '/items' [Type ['string'] Pattern 1]",
+    "In 0 '/properties/components' [Type ['object'] Properties ['skills' 16 'plugins' 14 'tools' 18 'mcp_servers' 12] AdditionalProperties 11]",
+    "In 10 '/additionalProperties' [False]",
+    "In 10 '/properties/mcp_servers' [Type ['array'] Items 13]",
+    "In 12 '/items' [Type ['string'] Pattern 2]",
+    "In 10 '/properties/plugins' [Type ['array'] Items 15]",
+    "In 14 '/items' [Type ['string'] Pattern 2]",
+    "In 10 '/properties/skills' [Type ['array'] Items 17]",
+    "In 16 '/items' [Type ['string'] Pattern 2]",
+    "In 10 '/properties/tools' [Type ['array'] Items 19]",
+    "In 18 '/items' [Type ['string'] Pattern 2]",
+    "In 0 '/properties/id' [Type ['string'] Pattern 3]",
+    "In 0 '/properties/interface' [OneOf [22 23]]",
+    "In 21 '/oneOf/0' [Type ['string'] Enum ['messages_api' 'chat_completions_compatible' 'other']]",
+    "In 21 '/oneOf/1' [Type ['array'] Items 24 MinItems 1 UniqueItems]",
+    "In 23 '/items' [Type ['string'] Enum ['messages_api' 'chat_completions_compatible' 'other']]",
+    "In 0 '/properties/kind' [Type ['string'] Enum ['agent_cli' 'api_toolloop' 'ide_agent' 'custom']]",
+    "In 0 '/properties/license' [Type ['string'] MinLength 1]",
+    "In 0 '/properties/limits' [Type ['object'] Properties ['max_steps' 31 'max_output_tokens' 30 'temperature' 33 'timeout_sec' 34 'budget_tokens' 29 'note' 32] Required [] AdditionalProperties 28]",
+    "In 27 '/additionalProperties' [False]",
+    "In 27 '/properties/budget_tokens' [Type ['integer'] Minimum 1 false]",
+    "In 27 '/properties/max_output_tokens' [Type ['integer'] Minimum 1 false]",
+    "In 27 '/properties/max_steps' [Type ['integer'] Minimum 1 false]",
+    "In 27 '/properties/note' [Type ['string']]",
+    "In 27 '/properties/temperature' [Type ['number'] Minimum 0 false Maximum 2 false]",
+    "In 27 '/properties/timeout_sec' [Type ['integer'] Minimum 1 false]",
+    "In 0 '/properties/maintainer' [Type ['object'] Properties ['org' 38 'contact' 37 'url' 39] Required ['org'] AdditionalProperties 36]",
+    "In 35 '/additionalProperties' [False]",
+    "In 35 '/properties/contact' [Type ['string']]",
+    "In 35 '/properties/org' [Type ['string'] MinLength 1]",
+    "In 35 '/properties/url' [Type ['string']]",
+    "In 0 '/properties/model_slots' [Type ['array'] Items 41]",
+    "In 40 '/items' [Type ['object'] Properties ['role' 45 'compatible_models' 43] Required ['role' 'compatible_models'] AdditionalProperties 42]",
+    "In 41 '/additionalProperties' [False]",
+    "In 41 '/properties/compatible_models' [Type ['array'] Items 44]",
+    "In 43 '/items' [Type ['string'] MinLength 1]",
+    "In 41 '/properties/role' [Type ['string'] Enum ['executor' 'judge' 'planner' 'subagent']]",
+    "In 0 '/properties/name' [Type ['string'] MinLength 1]",
+    "In 0 '/properties/name_zh' [Type ['string']]",
+    "In 0 '/properties/notes' [Type ['string']]",
+    "In 0 '/properties/reproduction' [Type ['object'] Properties ['command' 58 'adapter_check' 51] Required ['command'] AdditionalProperties 50]",
+    "In 49 '/additionalProperties' [False]",
+    "In 49 '/properties/adapter_check' [Type ['object'] Properties ['oracle_pass' 57 'checked_on' 54 'benchmark' 53 'env_delta' 55 'env_delta_signed' 56] Required ['oracle_pass'] AdditionalProperties 52]",
+    "In 51 '/additionalProperties' [False]",
+    "In 51 '/properties/benchmark' [Type ['string'] MinLength 1]",
+    "In 51 '/properties/checked_on' [Type ['string'] Format 'DATE']",
+    "In 51 '/properties/env_delta' [Type ['number'] Minimum 0 false Maximum 1 false]",
+    "In 51 '/properties/env_delta_signed' [Type ['number'] Minimum -1 false Maximum 1 false]",
+    "In 51 '/properties/oracle_pass' [Type ['boolean']]",
+    "In 49 '/properties/command' [Type ['string'] MinLength 1]",
+    "In 0 '/properties/sandbox' [Type ['object'] Properties ['container' 62 'allow_internet' 61 'filesystem' 63 'image_digest' 64] Required ['container' 'allow_internet' 'filesystem'] AdditionalProperties 60]",
+    "In 59 '/additionalProperties' [False]",
+    "In 59 '/properties/allow_internet' [Type ['boolean']]",
+    "In 59 '/properties/container' [Type ['boolean']]",
+    "In 59 '/properties/filesystem' [Type ['string'] Enum ['readonly_inputs' 'workspace_write' 'full']]",
+    "In 59 '/properties/image_digest' [Type ['string'] Pattern 0]",
+    "In 0 '/properties/status' [Type ['string'] Enum ['active' 'proposed' 'experimental' 'deprecated' 'retired' 'planned']]",
+    "In 0 '/properties/system_prompt_hash' [Type ['string'] Pattern 0]",
+    "In 0 '/properties/tools_exposed_summary' [Type ['array'] Items 68]",
+    "In 67 '/items' [Type ['string']]",
+    "In 0 '/properties/version' [Type ['string'] Pattern 4]",
+];
 
-pub static COMPONENTS: Schema = Schema::new(
-    &SOURCE_FILE,
-    "/properties/components",
-    &[
-        Type(rt::Types::OBJECT),
-        Properties(
-            &[
-                (
-                    "skills",
-                    &Schema::new(
-                        &SOURCE_FILE,
-                        "/properties/components/properties/skills",
-                        &[Type(rt::Types::ARRAY), Items(&COMPONENT_REF)],
-                    ),
-                ),
-                (
-                    "plugins",
-                    &Schema::new(
-                        &SOURCE_FILE,
-                        "/properties/components/properties/plugins",
-                        &[
-                            Type(rt::Types::ARRAY),
-                            Items(
-                                &Schema::new(
-                                    &SOURCE_FILE,
-                                    "/properties/components/properties/plugins/items",
-                                    &[
-                                        Type(rt::Types::STRING),
-                                        Pattern(&PATTERN_1D23CCD8A6809C7E),
-                                    ],
-                                ),
-                            ),
-                        ],
-                    ),
-                ),
-                (
-                    "tools",
-                    &Schema::new(
-                        &SOURCE_FILE,
-                        "/properties/components/properties/tools",
-                        &[
-                            Type(rt::Types::ARRAY),
-                            Items(
-                                &Schema::new(
-                                    &SOURCE_FILE,
-                                    "/properties/components/properties/tools/items",
-                                    &[
-                                        Type(rt::Types::STRING),
-                                        Pattern(&PATTERN_1D23CCD8A6809C7E),
-                                    ],
-                                ),
-                            ),
-                        ],
-                    ),
-                ),
-                (
-                    "mcp_servers",
-                    &Schema::new(
-                        &SOURCE_FILE,
-                        "/properties/components/properties/mcp_servers",
-                        &[
-                            Type(rt::Types::ARRAY),
-                            Items(
-                                &Schema::new(
-                                    &SOURCE_FILE,
-                                    "/properties/components/properties/mcp_servers/items",
-                                    &[
-                                        Type(rt::Types::STRING),
-                                        Pattern(&PATTERN_1D23CCD8A6809C7E),
-                                    ],
-                                ),
-                            ),
-                        ],
-                    ),
-                ),
-            ],
-        ),
-        AdditionalProperties(
-            &Schema::new(
-                &SOURCE_FILE,
-                "/properties/components/additionalProperties",
-                &[False],
-            ),
-        ),
-    ],
-);
-
-pub static COMPONENT_REF: Schema = Schema::new(
-    &SOURCE_FILE,
-    "/properties/components/properties/skills/items",
-    &[Type(rt::Types::STRING), Pattern(&PATTERN_1D23CCD8A6809C7E)],
-);
-
-pub static ENV_DELTA: Schema = Schema::new(
-    &SOURCE_FILE,
-    "/properties/reproduction/properties/adapter_check/properties/env_delta",
-    &[
-        Type(rt::Types::NUMBER),
-        Minimum(rt::Number::from_u64(0)),
-        Maximum(rt::Number::from_u64(1)),
-    ],
-);
-
-pub static FILESYSTEM_ACCESS: Schema = Schema::new(
-    &SOURCE_FILE,
-    "/properties/sandbox/properties/filesystem",
-    &[
-        Type(rt::Types::STRING),
-        Enum(
-            &[
-                rt::Constant::String("readonly_inputs"),
-                rt::Constant::String("workspace_write"),
-                rt::Constant::String("full"),
-            ],
-        ),
-    ],
-);
-
-pub static HARNESS: Schema = Schema::new(
-    &SOURCE_FILE,
-    "",
-    &[
-        Type(rt::Types::OBJECT),
-        AdditionalProperties(
-            &Schema::new(&SOURCE_FILE, "/additionalProperties", &[False]),
-        ),
-        Properties(
-            &[
-                ("id", &HARNESS_ID),
-                ("name", &NON_EMPTY_STRING),
-                (
-                    "name_zh",
-                    &Schema::new(
-                        &SOURCE_FILE,
-                        "/properties/name_zh",
-                        &[Type(rt::Types::STRING)],
-                    ),
-                ),
-                ("kind", &HARNESS_KIND),
-                ("base_runtime", &BASE_RUNTIME),
-                (
-                    "model_slots",
-                    &Schema::new(
-                        &SOURCE_FILE,
-                        "/properties/model_slots",
-                        &[Type(rt::Types::ARRAY), Items(&MODEL_SLOT)],
-                    ),
-                ),
-                ("components", &COMPONENTS),
-                ("system_prompt_hash", &SHA256_DIGEST),
-                ("limits", &LIMITS),
-                ("sandbox", &SANDBOX),
-                ("autonomy", &AUTONOMY),
-                ("reproduction", &REPRODUCTION),
-                (
-                    "capabilities_targeted",
-                    &Schema::new(
-                        &SOURCE_FILE,
-                        "/properties/capabilities_targeted",
-                        &[Type(rt::Types::ARRAY), Items(&CAPABILITY_ID)],
-                    ),
-                ),
-                ("maintainer", &MAINTAINER),
-                (
-                    "license",
-                    &Schema::new(
-                        &SOURCE_FILE,
-                        "/properties/license",
-                        &[Type(rt::Types::STRING), MinLength(1)],
-                    ),
-                ),
-                ("status", &HARNESS_STATUS),
-                ("version", &HARNESS_VERSION),
-                ("interface", &INTERFACES),
-                (
-                    "notes",
-                    &Schema::new(
-                        &SOURCE_FILE,
-                        "/properties/notes",
-                        &[Type(rt::Types::STRING)],
-                    ),
-                ),
-                (
-                    "tools_exposed_summary",
-                    &Schema::new(
-                        &SOURCE_FILE,
-                        "/properties/tools_exposed_summary",
-                        &[
-                            Type(rt::Types::ARRAY),
-                            Items(
-                                &Schema::new(
-                                    &SOURCE_FILE,
-                                    "/properties/tools_exposed_summary/items",
-                                    &[Type(rt::Types::STRING)],
-                                ),
-                            ),
-                        ],
-                    ),
-                ),
-            ],
-        ),
-        Required(
-            &[
-                "id",
-                "name",
-                "kind",
-                "base_runtime",
-                "limits",
-                "sandbox",
-                "autonomy",
-                "reproduction",
-                "maintainer",
-                "license",
-                "status",
-                "version",
-            ],
-        ),
-    ],
-);
-
-pub static HARNESS_ID: Schema = Schema::new(
-    &SOURCE_FILE,
-    "/properties/id",
-    &[Type(rt::Types::STRING), Pattern(&PATTERN_EA5A67F554F0EAA6)],
-);
-
-pub static HARNESS_KIND: Schema = Schema::new(
-    &SOURCE_FILE,
-    "/properties/kind",
-    &[
-        Type(rt::Types::STRING),
-        Enum(
-            &[
-                rt::Constant::String("agent_cli"),
-                rt::Constant::String("api_toolloop"),
-                rt::Constant::String("ide_agent"),
-                rt::Constant::String("custom"),
-            ],
-        ),
-    ],
-);
-
-pub static HARNESS_STATUS: Schema = Schema::new(
-    &SOURCE_FILE,
-    "/properties/status",
-    &[
-        Type(rt::Types::STRING),
-        Enum(
-            &[
-                rt::Constant::String("active"),
-                rt::Constant::String("proposed"),
-                rt::Constant::String("experimental"),
-                rt::Constant::String("deprecated"),
-                rt::Constant::String("retired"),
-                rt::Constant::String("planned"),
-            ],
-        ),
-    ],
-);
-
-pub static HARNESS_VERSION: Schema = Schema::new(
-    &SOURCE_FILE,
-    "/properties/version",
-    &[Type(rt::Types::STRING), Pattern(&PATTERN_EC5C081D967A7164)],
-);
-
-pub static INTERFACE: Schema = Schema::new(
-    &SOURCE_FILE,
-    "/properties/interface/oneOf/0",
-    &[
-        Type(rt::Types::STRING),
-        Enum(
-            &[
-                rt::Constant::String("messages_api"),
-                rt::Constant::String("chat_completions_compatible"),
-                rt::Constant::String("other"),
-            ],
-        ),
-    ],
-);
-
-pub static INTERFACES: Schema = Schema::new(
-    &SOURCE_FILE,
-    "/properties/interface",
-    &[OneOf(&[&INTERFACE, &INTERFACE_LIST])],
-);
-
-pub static INTERFACE_LIST: Schema = Schema::new(
-    &SOURCE_FILE,
-    "/properties/interface/oneOf/1",
-    &[
-        Type(rt::Types::ARRAY),
-        Items(
-            &Schema::new(
-                &SOURCE_FILE,
-                "/properties/interface/oneOf/1/items",
-                &[
-                    Type(rt::Types::STRING),
-                    Enum(
-                        &[
-                            rt::Constant::String("messages_api"),
-                            rt::Constant::String("chat_completions_compatible"),
-                            rt::Constant::String("other"),
-                        ],
-                    ),
-                ],
-            ),
-        ),
-        MinItems(1),
-        UniqueItems,
-    ],
-);
-
-pub static LIMITS: Schema = Schema::new(
-    &SOURCE_FILE,
-    "/properties/limits",
-    &[
-        Type(rt::Types::OBJECT),
-        Properties(
-            &[
-                ("max_steps", &POSITIVE_INTEGER),
-                (
-                    "max_output_tokens",
-                    &Schema::new(
-                        &SOURCE_FILE,
-                        "/properties/limits/properties/max_output_tokens",
-                        &[Type(rt::Types::INTEGER), Minimum(rt::Number::from_u64(1))],
-                    ),
-                ),
-                ("temperature", &TEMPERATURE),
-                (
-                    "timeout_sec",
-                    &Schema::new(
-                        &SOURCE_FILE,
-                        "/properties/limits/properties/timeout_sec",
-                        &[Type(rt::Types::INTEGER), Minimum(rt::Number::from_u64(1))],
-                    ),
-                ),
-                (
-                    "budget_tokens",
-                    &Schema::new(
-                        &SOURCE_FILE,
-                        "/properties/limits/properties/budget_tokens",
-                        &[Type(rt::Types::INTEGER), Minimum(rt::Number::from_u64(1))],
-                    ),
-                ),
-                (
-                    "note",
-                    &Schema::new(
-                        &SOURCE_FILE,
-                        "/properties/limits/properties/note",
-                        &[Type(rt::Types::STRING)],
-                    ),
-                ),
-            ],
-        ),
-        Required(&[]),
-        AdditionalProperties(
-            &Schema::new(
-                &SOURCE_FILE,
-                "/properties/limits/additionalProperties",
-                &[False],
-            ),
-        ),
-    ],
-);
-
-pub static MAINTAINER: Schema = Schema::new(
-    &SOURCE_FILE,
-    "/properties/maintainer",
-    &[
-        Type(rt::Types::OBJECT),
-        Properties(
-            &[
-                (
-                    "org",
-                    &Schema::new(
-                        &SOURCE_FILE,
-                        "/properties/maintainer/properties/org",
-                        &[Type(rt::Types::STRING), MinLength(1)],
-                    ),
-                ),
-                (
-                    "contact",
-                    &Schema::new(
-                        &SOURCE_FILE,
-                        "/properties/maintainer/properties/contact",
-                        &[Type(rt::Types::STRING)],
-                    ),
-                ),
-                (
-                    "url",
-                    &Schema::new(
-                        &SOURCE_FILE,
-                        "/properties/maintainer/properties/url",
-                        &[Type(rt::Types::STRING)],
-                    ),
-                ),
-            ],
-        ),
-        Required(&["org"]),
-        AdditionalProperties(
-            &Schema::new(
-                &SOURCE_FILE,
-                "/properties/maintainer/additionalProperties",
-                &[False],
-            ),
-        ),
-    ],
-);
-
-pub static MODEL_ROLE: Schema = Schema::new(
-    &SOURCE_FILE,
-    "/properties/model_slots/items/properties/role",
-    &[
-        Type(rt::Types::STRING),
-        Enum(
-            &[
-                rt::Constant::String("executor"),
-                rt::Constant::String("judge"),
-                rt::Constant::String("planner"),
-                rt::Constant::String("subagent"),
-            ],
-        ),
-    ],
-);
-
-pub static MODEL_SLOT: Schema = Schema::new(
-    &SOURCE_FILE,
-    "/properties/model_slots/items",
-    &[
-        Type(rt::Types::OBJECT),
-        Properties(
-            &[
-                ("role", &MODEL_ROLE),
-                (
-                    "compatible_models",
-                    &Schema::new(
-                        &SOURCE_FILE,
-                        "/properties/model_slots/items/properties/compatible_models",
-                        &[
-                            Type(rt::Types::ARRAY),
-                            Items(
-                                &Schema::new(
-                                    &SOURCE_FILE,
-                                    "/properties/model_slots/items/properties/compatible_models/items",
-                                    &[Type(rt::Types::STRING), MinLength(1)],
-                                ),
-                            ),
-                        ],
-                    ),
-                ),
-            ],
-        ),
-        Required(&["role", "compatible_models"]),
-        AdditionalProperties(
-            &Schema::new(
-                &SOURCE_FILE,
-                "/properties/model_slots/items/additionalProperties",
-                &[False],
-            ),
-        ),
-    ],
-);
-
-pub static NON_EMPTY_STRING: Schema = Schema::new(
-    &SOURCE_FILE,
-    "/properties/name",
-    &[Type(rt::Types::STRING), MinLength(1)],
-);
-
-pub static POSITIVE_INTEGER: Schema = Schema::new(
-    &SOURCE_FILE,
-    "/properties/limits/properties/max_steps",
-    &[Type(rt::Types::INTEGER), Minimum(rt::Number::from_u64(1))],
-);
-
-pub static REPRODUCTION: Schema = Schema::new(
-    &SOURCE_FILE,
-    "/properties/reproduction",
-    &[
-        Type(rt::Types::OBJECT),
-        Properties(
-            &[
-                (
-                    "command",
-                    &Schema::new(
-                        &SOURCE_FILE,
-                        "/properties/reproduction/properties/command",
-                        &[Type(rt::Types::STRING), MinLength(1)],
-                    ),
-                ),
-                ("adapter_check", &ADAPTER_CHECK),
-            ],
-        ),
-        Required(&["command"]),
-        AdditionalProperties(
-            &Schema::new(
-                &SOURCE_FILE,
-                "/properties/reproduction/additionalProperties",
-                &[False],
-            ),
-        ),
-    ],
-);
-
-pub static SANDBOX: Schema = Schema::new(
-    &SOURCE_FILE,
-    "/properties/sandbox",
-    &[
-        Type(rt::Types::OBJECT),
-        Properties(
-            &[
-                (
-                    "container",
-                    &Schema::new(
-                        &SOURCE_FILE,
-                        "/properties/sandbox/properties/container",
-                        &[Type(rt::Types::BOOLEAN)],
-                    ),
-                ),
-                (
-                    "allow_internet",
-                    &Schema::new(
-                        &SOURCE_FILE,
-                        "/properties/sandbox/properties/allow_internet",
-                        &[Type(rt::Types::BOOLEAN)],
-                    ),
-                ),
-                ("filesystem", &FILESYSTEM_ACCESS),
-                (
-                    "image_digest",
-                    &Schema::new(
-                        &SOURCE_FILE,
-                        "/properties/sandbox/properties/image_digest",
-                        &[Type(rt::Types::STRING), Pattern(&PATTERN_6280FC0563E76554)],
-                    ),
-                ),
-            ],
-        ),
-        Required(&["container", "allow_internet", "filesystem"]),
-        AdditionalProperties(
-            &Schema::new(
-                &SOURCE_FILE,
-                "/properties/sandbox/additionalProperties",
-                &[False],
-            ),
-        ),
-    ],
-);
-
-pub static SHA256_DIGEST: Schema = Schema::new(
-    &SOURCE_FILE,
-    "/properties/system_prompt_hash",
-    &[Type(rt::Types::STRING), Pattern(&PATTERN_6280FC0563E76554)],
-);
-
-pub static SIGNED_ENV_DELTA: Schema = Schema::new(
-    &SOURCE_FILE,
-    "/properties/reproduction/properties/adapter_check/properties/env_delta_signed",
-    &[
-        Type(rt::Types::NUMBER),
-        Minimum(rt::Number::from_i64(-1)),
-        Maximum(rt::Number::from_u64(1)),
-    ],
-);
-
-pub static TEMPERATURE: Schema = Schema::new(
-    &SOURCE_FILE,
-    "/properties/limits/properties/temperature",
-    &[
-        Type(rt::Types::NUMBER),
-        Minimum(rt::Number::from_u64(0)),
-        Maximum(rt::Number::from_u64(2)),
-    ],
-);
-
-pub static PATTERN_1D23CCD8A6809C7E: rt::Pattern = rt::Pattern::steps(
-    "^(sk|pl|tl|mcp)-[a-z0-9-]+@\\d+\\.\\d+\\.\\d+$",
-    &[
-        Either(
-            &[&[Literal("sk")], &[Literal("pl")], &[Literal("tl")], &[Literal("mcp")]],
-        ),
-        Literal("-"),
-        Run(&rt::Class::new(&['-'..='-', '0'..='9', 'a'..='z']), 1..=usize::MAX),
-        Literal("@"),
-        Run(&rt::Class::new(&['0'..='9']), 1..=usize::MAX),
-        Literal("."),
-        Run(&rt::Class::new(&['0'..='9']), 1..=usize::MAX),
-        Literal("."),
-        Run(&rt::Class::new(&['0'..='9']), 1..=usize::MAX),
-        End,
-    ],
-);
-
-pub static PATTERN_97EF49326FE85AF6: rt::Pattern = rt::Pattern::steps(
-    "^[ABCDEX]\\.\\d+(\\.\\d+)?$",
-    &[
-        Run(&rt::Class::new(&['A'..='E', 'X'..='X']), 1..=1),
-        Literal("."),
-        Run(&rt::Class::new(&['0'..='9']), 1..=usize::MAX),
-        Repeat(
-            &[Literal("."), Run(&rt::Class::new(&['0'..='9']), 1..=usize::MAX)],
-            0..=1,
-        ),
-        End,
-    ],
-);
-
-pub static PATTERN_EC5C081D967A7164: rt::Pattern = rt::Pattern::steps(
-    "^\\d+\\.\\d+\\.\\d+$",
-    &[
-        Run(&rt::Class::new(&['0'..='9']), 1..=usize::MAX),
-        Literal("."),
-        Run(&rt::Class::new(&['0'..='9']), 1..=usize::MAX),
-        Literal("."),
-        Run(&rt::Class::new(&['0'..='9']), 1..=usize::MAX),
-        End,
-    ],
-);
-
-pub static PATTERN_EA5A67F554F0EAA6: rt::Pattern = rt::Pattern::steps(
-    "^hx-[a-z0-9-]+$",
-    &[
-        Literal("hx-"),
-        Run(&rt::Class::new(&['-'..='-', '0'..='9', 'a'..='z']), 1..=usize::MAX),
-        End,
-    ],
-);
-
-pub static PATTERN_6280FC0563E76554: rt::Pattern = rt::Pattern::steps(
-    "^sha256:[0-9a-f]{64}$",
-    &[Literal("sha256:"), Run(&rt::Class::new(&['0'..='9', 'a'..='f']), 64..=64), End],
-);
+const PATTERNS: &[&str] = &[
+    "'^sha256:[0-9a-f]{64}$' Steps [Literal 'sha256:' Run [48 57 97 102] 64 64 End]",
+    "'^[ABCDEX]\\\\.\\\\d+(\\\\.\\\\d+)?$' Steps [Run [65 69 88 88] 1 1 Literal '.' Run [48 57] 1 _ Repeat [Literal '.' Run [48 57] 1 _] 0 1 End]",
+    "'^(sk|pl|tl|mcp)-[a-z0-9-]+@\\\\d+\\\\.\\\\d+\\\\.\\\\d+$' Steps [Either [[Literal 'sk'] [Literal 'pl'] [Literal 'tl'] [Literal 'mcp']] Literal '-' Run [45 45 48 57 97 122] 1 _ Literal '@' Run [48 57] 1 _ Literal '.' Run [48 57] 1 _ Literal '.' Run [48 57] 1 _ End]",
+    "'^hx-[a-z0-9-]+$' Steps [Literal 'hx-' Run [45 45 48 57 97 122] 1 _ End]",
+    "'^\\\\d+\\\\.\\\\d+\\\\.\\\\d+$' Steps [Run [48 57] 1 _ Literal '.' Run [48 57] 1 _ Literal '.' Run [48 57] 1 _ End]",
+];

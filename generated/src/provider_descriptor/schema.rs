@@ -2,704 +2,162 @@
 
 //! The schema as data, which explains errors and checks conditions.
 
-#![allow(clippy::approx_constant)]
+typetight_runtime::plumbing!(2 as rt);
 
-#[allow(unused_imports)]
-use typetight_runtime::__private::{self as rt, Keyword::*, Schema, Step::*};
+rt::documents! {
+    table;
+    checked FlatProviderDescriptor 0,
+    number_or_boolean AcpProtocolVersion 47,
+    valid AcpxRecordId 68,
+    valid Agent 49,
+    valid AgentRuntimePackage 69,
+    valid AgentRuntimeVersion 70,
+    valid AgentServerPackage 53,
+    valid AgentServerVersion 54,
+    valid Driver 55,
+    valid EndpointArn 56,
+    valid EndpointQualifier 57,
+    number_or_boolean EventExpiryDays 58,
+    valid ExecutionKind 59,
+    valid MemoryId 60,
+    valid ModelName 71,
+    number_or_boolean ProcessId 72,
+    valid Provider 63,
+    valid ProviderSessionId 73,
+    valid ProviderVersion 65,
+    valid RequestedModel 66,
+    valid Service 67,
+}
 
-pub static SOURCE_FILE: rt::Source = rt::Source {
-    file: "provider-descriptor.schema.json",
-    id: Some("https://paperclip.dev/schemas/prp/v1/provider-descriptor.schema.json"),
-    text: rt::after_first_line(include_str!("schema.jsonc")),
-};
+pub const RULES: &[rt::Rule] = &[
+    rt::Rule::new(
+        "provider-fixes-driver",
+        "5ab56db0687809cf",
+        rt::Check(rt::SchemaRef(table, 2), None),
+    ),
+    rt::Rule::new(
+        "remote-has-service",
+        "298871184ea09f99",
+        rt::Check(rt::SchemaRef(table, 23), None),
+    ),
+    rt::Rule::new(
+        "local-has-no-service",
+        "3ad9226917ff33a2",
+        rt::Check(rt::SchemaRef(table, 28), None),
+    ),
+    rt::Rule::new(
+        "claude-managed-service",
+        "447e06ab8f177176",
+        rt::Check(rt::SchemaRef(table, 33), None),
+    ),
+    rt::Rule::new(
+        "aws-agentcore-details",
+        "feca77e6b38b096c",
+        rt::Check(rt::SchemaRef(table, 38), None),
+    ),
+    rt::Rule::new(
+        "acpx-details",
+        "b54791ffaaa34f11",
+        rt::Check(rt::SchemaRef(table, 43), None),
+    ),
+];
 
-pub static ACPX_RECORD_ID: Schema = Schema::new(
-    &SOURCE_FILE,
-    "/properties/acpxRecordId",
-    &[Type(rt::Types::STRING.or(rt::Types::NULL)), MaxLength(240)],
-);
-
-pub static ACPX_RECORD_ID_TYPE: Schema = Schema::new(
-    &SOURCE_FILE,
-    "/properties/acpxRecordId",
-    &[Type(rt::Types::STRING), Ref(&ACPX_RECORD_ID)],
-);
-
-pub static ACP_PROTOCOL_VERSION: Schema = Schema::new(
-    &SOURCE_FILE,
-    "/properties/acpProtocolVersion",
-    &[Const(rt::Constant::Number(rt::Number::from_u64(1)))],
-);
-
-pub static AGENT: Schema = Schema::new(
-    &SOURCE_FILE,
-    "/properties/agent",
-    &[
-        Enum(
+pub fn table() -> &'static rt::Table {
+    static TABLE: std::sync::OnceLock<rt::Table> = std::sync::OnceLock::new();
+    TABLE
+        .get_or_init(|| rt::Table::from_rows(
             &[
-                rt::Constant::String("pi"),
-                rt::Constant::String("claude"),
-                rt::Constant::String("codex"),
-            ],
-        ),
-    ],
-);
-
-pub static AGENT_RUNTIME_PACKAGE: Schema = Schema::new(
-    &SOURCE_FILE,
-    "/properties/agentRuntimePackage",
-    &[Type(rt::Types::STRING.or(rt::Types::NULL)), MaxLength(240)],
-);
-
-pub static AGENT_RUNTIME_PACKAGE_TYPE: Schema = Schema::new(
-    &SOURCE_FILE,
-    "/properties/agentRuntimePackage",
-    &[Type(rt::Types::STRING), Ref(&AGENT_RUNTIME_PACKAGE)],
-);
-
-pub static AGENT_RUNTIME_VERSION: Schema = Schema::new(
-    &SOURCE_FILE,
-    "/properties/agentRuntimeVersion",
-    &[Type(rt::Types::STRING.or(rt::Types::NULL)), MaxLength(120)],
-);
-
-pub static AGENT_RUNTIME_VERSION_TYPE: Schema = Schema::new(
-    &SOURCE_FILE,
-    "/properties/agentRuntimeVersion",
-    &[Type(rt::Types::STRING), Ref(&AGENT_RUNTIME_VERSION)],
-);
-
-pub static AGENT_SERVER_PACKAGE: Schema = Schema::new(
-    &SOURCE_FILE,
-    "/properties/agentServerPackage",
-    &[Type(rt::Types::STRING), MinLength(1), MaxLength(240)],
-);
-
-pub static AGENT_SERVER_VERSION: Schema = Schema::new(
-    &SOURCE_FILE,
-    "/properties/agentServerVersion",
-    &[Type(rt::Types::STRING), MinLength(1), MaxLength(120)],
-);
-
-pub static DRIVER: Schema = Schema::new(
-    &SOURCE_FILE,
-    "/properties/driver",
-    &[
-        Enum(
-            &[
-                rt::Constant::String("codex_app_server"),
-                rt::Constant::String("opencode_server"),
-                rt::Constant::String("claude_managed_agents_api"),
-                rt::Constant::String("aws_agentcore_harness_api"),
-                rt::Constant::String("acpx_runtime"),
-            ],
-        ),
-    ],
-);
-
-pub static ENDPOINT_ARN: Schema = Schema::new(
-    &SOURCE_FILE,
-    "/properties/endpointArn",
-    &[Type(rt::Types::STRING), MinLength(1), MaxLength(2048)],
-);
-
-pub static ENDPOINT_QUALIFIER: Schema = Schema::new(
-    &SOURCE_FILE,
-    "/properties/endpointQualifier",
-    &[Type(rt::Types::STRING), MinLength(1), MaxLength(240)],
-);
-
-pub static EVENT_EXPIRY_DAYS: Schema = Schema::new(
-    &SOURCE_FILE,
-    "/properties/eventExpiryDays",
-    &[Const(rt::Constant::Number(rt::Number::from_u64(90)))],
-);
-
-pub static EXECUTION_KIND: Schema = Schema::new(
-    &SOURCE_FILE,
-    "/properties/executionKind",
-    &[
-        Enum(
-            &[
-                rt::Constant::String("local_process"),
-                rt::Constant::String("remote_service"),
-            ],
-        ),
-    ],
-);
-
-pub static FLAT_PROVIDER_DESCRIPTOR: Schema = Schema::new(
-    &SOURCE_FILE,
-    "",
-    &[
-        Type(rt::Types::OBJECT),
-        Required(&["provider", "driver", "model", "executionKind", "providerVersion"]),
-        Properties(
-            &[
-                ("provider", &PROVIDER),
-                ("driver", &DRIVER),
-                ("model", &MODEL_NAME),
-                ("executionKind", &EXECUTION_KIND),
-                ("providerVersion", &PROVIDER_VERSION),
-                ("service", &SERVICE),
-                ("providerSessionId", &PROVIDER_SESSION_ID),
-                ("processId", &PROCESS_ID),
                 (
-                    "agentProcessId",
-                    &Schema::new(
-                        &SOURCE_FILE,
-                        "/properties/agentProcessId",
-                        &[
-                            Type(rt::Types::INTEGER.or(rt::Types::NULL)),
-                            Minimum(rt::Number::from_u64(1)),
-                        ],
+                    "provider-descriptor.schema.json",
+                    Some(
+                        "https://paperclip.dev/schemas/prp/v1/provider-descriptor.schema.json",
                     ),
-                ),
-                ("endpointArn", &ENDPOINT_ARN),
-                ("endpointQualifier", &ENDPOINT_QUALIFIER),
-                ("memoryId", &MEMORY_ID),
-                ("eventExpiryDays", &EVENT_EXPIRY_DAYS),
-                ("agent", &AGENT),
-                ("requestedModel", &REQUESTED_MODEL),
-                ("acpProtocolVersion", &ACP_PROTOCOL_VERSION),
-                ("agentServerPackage", &AGENT_SERVER_PACKAGE),
-                ("agentServerVersion", &AGENT_SERVER_VERSION),
-                ("agentRuntimePackage", &AGENT_RUNTIME_PACKAGE),
-                ("agentRuntimeVersion", &AGENT_RUNTIME_VERSION),
-                ("acpxRecordId", &ACPX_RECORD_ID),
-            ],
-        ),
-        AllOf(
-            &[
-                &FLAT_PROVIDER_DESCRIPTOR_ALL_OF_0,
-                &FLAT_PROVIDER_DESCRIPTOR_ALL_OF_1,
-                &FLAT_PROVIDER_DESCRIPTOR_ALL_OF_2,
-                &FLAT_PROVIDER_DESCRIPTOR_ALL_OF_3,
-                &FLAT_PROVIDER_DESCRIPTOR_ALL_OF_4,
-                &FLAT_PROVIDER_DESCRIPTOR_ALL_OF_5,
-            ],
-        ),
-        AdditionalProperties(
-            &Schema::new(&SOURCE_FILE, "/additionalProperties", &[False]),
-        ),
-    ],
-);
-
-pub static FLAT_PROVIDER_DESCRIPTOR_ALL_OF_0: Schema = Schema::new(
-    &SOURCE_FILE,
-    "/allOf/0",
-    &[
-        OneOf(
-            &[
-                &Schema::new(
-                    &SOURCE_FILE,
-                    "/allOf/0/oneOf/0",
-                    &[
-                        Properties(
-                            &[
-                                (
-                                    "provider",
-                                    &Schema::new(
-                                        &SOURCE_FILE,
-                                        "/allOf/0/oneOf/0/properties/provider",
-                                        &[Const(rt::Constant::String("codex"))],
-                                    ),
-                                ),
-                                (
-                                    "driver",
-                                    &Schema::new(
-                                        &SOURCE_FILE,
-                                        "/allOf/0/oneOf/0/properties/driver",
-                                        &[Const(rt::Constant::String("codex_app_server"))],
-                                    ),
-                                ),
-                                (
-                                    "executionKind",
-                                    &Schema::new(
-                                        &SOURCE_FILE,
-                                        "/allOf/0/oneOf/0/properties/executionKind",
-                                        &[Const(rt::Constant::String("local_process"))],
-                                    ),
-                                ),
-                            ],
-                        ),
-                    ],
-                ),
-                &Schema::new(
-                    &SOURCE_FILE,
-                    "/allOf/0/oneOf/1",
-                    &[
-                        Properties(
-                            &[
-                                (
-                                    "provider",
-                                    &Schema::new(
-                                        &SOURCE_FILE,
-                                        "/allOf/0/oneOf/1/properties/provider",
-                                        &[Const(rt::Constant::String("opencode"))],
-                                    ),
-                                ),
-                                (
-                                    "driver",
-                                    &Schema::new(
-                                        &SOURCE_FILE,
-                                        "/allOf/0/oneOf/1/properties/driver",
-                                        &[Const(rt::Constant::String("opencode_server"))],
-                                    ),
-                                ),
-                                (
-                                    "executionKind",
-                                    &Schema::new(
-                                        &SOURCE_FILE,
-                                        "/allOf/0/oneOf/1/properties/executionKind",
-                                        &[Const(rt::Constant::String("local_process"))],
-                                    ),
-                                ),
-                            ],
-                        ),
-                    ],
-                ),
-                &Schema::new(
-                    &SOURCE_FILE,
-                    "/allOf/0/oneOf/2",
-                    &[
-                        Properties(
-                            &[
-                                (
-                                    "provider",
-                                    &Schema::new(
-                                        &SOURCE_FILE,
-                                        "/allOf/0/oneOf/2/properties/provider",
-                                        &[Const(rt::Constant::String("claude_managed"))],
-                                    ),
-                                ),
-                                (
-                                    "driver",
-                                    &Schema::new(
-                                        &SOURCE_FILE,
-                                        "/allOf/0/oneOf/2/properties/driver",
-                                        &[Const(rt::Constant::String("claude_managed_agents_api"))],
-                                    ),
-                                ),
-                                (
-                                    "executionKind",
-                                    &Schema::new(
-                                        &SOURCE_FILE,
-                                        "/allOf/0/oneOf/2/properties/executionKind",
-                                        &[Const(rt::Constant::String("remote_service"))],
-                                    ),
-                                ),
-                            ],
-                        ),
-                    ],
-                ),
-                &Schema::new(
-                    &SOURCE_FILE,
-                    "/allOf/0/oneOf/3",
-                    &[
-                        Properties(
-                            &[
-                                (
-                                    "provider",
-                                    &Schema::new(
-                                        &SOURCE_FILE,
-                                        "/allOf/0/oneOf/3/properties/provider",
-                                        &[Const(rt::Constant::String("aws_agentcore"))],
-                                    ),
-                                ),
-                                (
-                                    "driver",
-                                    &Schema::new(
-                                        &SOURCE_FILE,
-                                        "/allOf/0/oneOf/3/properties/driver",
-                                        &[Const(rt::Constant::String("aws_agentcore_harness_api"))],
-                                    ),
-                                ),
-                                (
-                                    "executionKind",
-                                    &Schema::new(
-                                        &SOURCE_FILE,
-                                        "/allOf/0/oneOf/3/properties/executionKind",
-                                        &[Const(rt::Constant::String("remote_service"))],
-                                    ),
-                                ),
-                            ],
-                        ),
-                    ],
-                ),
-                &Schema::new(
-                    &SOURCE_FILE,
-                    "/allOf/0/oneOf/4",
-                    &[
-                        Properties(
-                            &[
-                                (
-                                    "provider",
-                                    &Schema::new(
-                                        &SOURCE_FILE,
-                                        "/allOf/0/oneOf/4/properties/provider",
-                                        &[Const(rt::Constant::String("acpx"))],
-                                    ),
-                                ),
-                                (
-                                    "driver",
-                                    &Schema::new(
-                                        &SOURCE_FILE,
-                                        "/allOf/0/oneOf/4/properties/driver",
-                                        &[Const(rt::Constant::String("acpx_runtime"))],
-                                    ),
-                                ),
-                                (
-                                    "executionKind",
-                                    &Schema::new(
-                                        &SOURCE_FILE,
-                                        "/allOf/0/oneOf/4/properties/executionKind",
-                                        &[Const(rt::Constant::String("local_process"))],
-                                    ),
-                                ),
-                            ],
-                        ),
-                    ],
+                    rt::after_first_line(include_str!("schema.jsonc")),
                 ),
             ],
-        ),
-    ],
-);
+            IMPORTS,
+            SUBSCHEMAS,
+            PATTERNS,
+        ))
+}
 
-pub static FLAT_PROVIDER_DESCRIPTOR_ALL_OF_1: Schema = Schema::new(
-    &SOURCE_FILE,
-    "/allOf/1",
-    &[
-        If {
-            condition: &Schema::new(
-                &SOURCE_FILE,
-                "/allOf/1/if",
-                &[
-                    Properties(
-                        &[
-                            (
-                                "executionKind",
-                                &Schema::new(
-                                    &SOURCE_FILE,
-                                    "/allOf/1/if/properties/executionKind",
-                                    &[Const(rt::Constant::String("remote_service"))],
-                                ),
-                            ),
-                        ],
-                    ),
-                ],
-            ),
-            then: Some(
-                &Schema::new(
-                    &SOURCE_FILE,
-                    "/allOf/1/then",
-                    &[
-                        Required(&["service"]),
-                        Properties(
-                            &[
-                                (
-                                    "processId",
-                                    &Schema::new(
-                                        &SOURCE_FILE,
-                                        "/allOf/1/then/properties/processId",
-                                        &[Const(rt::Constant::Null)],
-                                    ),
-                                ),
-                            ],
-                        ),
-                    ],
-                ),
-            ),
-            otherwise: None,
-        },
-    ],
-);
+const IMPORTS: &[rt::SchemaRef] = &[];
 
-pub static FLAT_PROVIDER_DESCRIPTOR_ALL_OF_2: Schema = Schema::new(
-    &SOURCE_FILE,
-    "/allOf/2",
-    &[
-        If {
-            condition: &Schema::new(
-                &SOURCE_FILE,
-                "/allOf/2/if",
-                &[
-                    Properties(
-                        &[
-                            (
-                                "executionKind",
-                                &Schema::new(
-                                    &SOURCE_FILE,
-                                    "/allOf/2/if/properties/executionKind",
-                                    &[Const(rt::Constant::String("local_process"))],
-                                ),
-                            ),
-                        ],
-                    ),
-                ],
-            ),
-            then: Some(
-                &Schema::new(
-                    &SOURCE_FILE,
-                    "/allOf/2/then",
-                    &[
-                        Properties(
-                            &[
-                                (
-                                    "service",
-                                    &Schema::new(
-                                        &SOURCE_FILE,
-                                        "/allOf/2/then/properties/service",
-                                        &[False],
-                                    ),
-                                ),
-                            ],
-                        ),
-                    ],
-                ),
-            ),
-            otherwise: None,
-        },
-    ],
-);
+const SUBSCHEMAS: &[&str] = &[
+    "File 0 '' [Type ['object'] Required ['provider' 'driver' 'model' 'executionKind' 'providerVersion'] Properties ['provider' 63 'driver' 55 'model' 61 'executionKind' 59 'providerVersion' 65 'service' 67 'providerSessionId' 64 'processId' 62 'agentProcessId' 50 'endpointArn' 56 'endpointQualifier' 57 'memoryId' 60 'eventExpiryDays' 58 'agent' 49 'requestedModel' 66 'acpProtocolVersion' 47 'agentServerPackage' 53 'agentServerVersion' 54 'agentRuntimePackage' 51 'agentRuntimeVersion' 52 'acpxRecordId' 48] AllOf [2 23 28 33 38 43] AdditionalProperties 1]",
+    "In 0 '/additionalProperties' [False]",
+    "In 0 '/allOf/0' [OneOf [3 7 11 15 19]]",
+    "In 2 '/oneOf/0' [Properties ['provider' 6 'driver' 4 'executionKind' 5]]",
+    "In 3 '/properties/driver' [Const 'codex_app_server']",
+    "In 3 '/properties/executionKind' [Const 'local_process']",
+    "In 3 '/properties/provider' [Const 'codex']",
+    "In 2 '/oneOf/1' [Properties ['provider' 10 'driver' 8 'executionKind' 9]]",
+    "In 7 '/properties/driver' [Const 'opencode_server']",
+    "In 7 '/properties/executionKind' [Const 'local_process']",
+    "In 7 '/properties/provider' [Const 'opencode']",
+    "In 2 '/oneOf/2' [Properties ['provider' 14 'driver' 12 'executionKind' 13]]",
+    "In 11 '/properties/driver' [Const 'claude_managed_agents_api']",
+    "In 11 '/properties/executionKind' [Const 'remote_service']",
+    "In 11 '/properties/provider' [Const 'claude_managed']",
+    "In 2 '/oneOf/3' [Properties ['provider' 18 'driver' 16 'executionKind' 17]]",
+    "In 15 '/properties/driver' [Const 'aws_agentcore_harness_api']",
+    "In 15 '/properties/executionKind' [Const 'remote_service']",
+    "In 15 '/properties/provider' [Const 'aws_agentcore']",
+    "In 2 '/oneOf/4' [Properties ['provider' 22 'driver' 20 'executionKind' 21]]",
+    "In 19 '/properties/driver' [Const 'acpx_runtime']",
+    "In 19 '/properties/executionKind' [Const 'local_process']",
+    "In 19 '/properties/provider' [Const 'acpx']",
+    "In 0 '/allOf/1' [If 24 26 _]",
+    "In 23 '/if' [Properties ['executionKind' 25]]",
+    "In 24 '/properties/executionKind' [Const 'remote_service']",
+    "In 23 '/then' [Required ['service'] Properties ['processId' 27]]",
+    "In 26 '/properties/processId' [Const null]",
+    "In 0 '/allOf/2' [If 29 31 _]",
+    "In 28 '/if' [Properties ['executionKind' 30]]",
+    "In 29 '/properties/executionKind' [Const 'local_process']",
+    "In 28 '/then' [Properties ['service' 32]]",
+    "In 31 '/properties/service' [False]",
+    "In 0 '/allOf/3' [If 34 36 _]",
+    "In 33 '/if' [Properties ['provider' 35] Required ['provider']]",
+    "In 34 '/properties/provider' [Const 'claude_managed']",
+    "In 33 '/then' [Properties ['service' 37] Required ['service']]",
+    "In 36 '/properties/service' [Const 'anthropic_managed_agents']",
+    "In 0 '/allOf/4' [If 39 41 _]",
+    "In 38 '/if' [Properties ['provider' 40] Required ['provider']]",
+    "In 39 '/properties/provider' [Const 'aws_agentcore']",
+    "In 38 '/then' [Properties ['service' 42] Required ['service' 'endpointArn' 'endpointQualifier' 'memoryId' 'eventExpiryDays']]",
+    "In 41 '/properties/service' [Const 'aws_bedrock_agentcore_harness']",
+    "In 0 '/allOf/5' [If 44 46 _]",
+    "In 43 '/if' [Properties ['provider' 45] Required ['provider']]",
+    "In 44 '/properties/provider' [Const 'acpx']",
+    "In 43 '/then' [Required ['agent' 'requestedModel' 'acpProtocolVersion' 'agentServerPackage' 'agentServerVersion' 'acpxRecordId' 'agentProcessId']]",
+    "In 0 '/properties/acpProtocolVersion' [Const 1]",
+    "In 0 '/properties/acpxRecordId' [Type ['string' 'null'] MaxLength 240]",
+    "In 0 '/properties/agent' [Enum ['pi' 'claude' 'codex']]",
+    "In 0 '/properties/agentProcessId' [Type ['integer' 'null'] Minimum 1 false]",
+    "In 0 '/properties/agentRuntimePackage' [Type ['string' 'null'] MaxLength 240]",
+    "In 0 '/properties/agentRuntimeVersion' [Type ['string' 'null'] MaxLength 120]",
+    "In 0 '/properties/agentServerPackage' [Type ['string'] MinLength 1 MaxLength 240]",
+    "In 0 '/properties/agentServerVersion' [Type ['string'] MinLength 1 MaxLength 120]",
+    "In 0 '/properties/driver' [Enum ['codex_app_server' 'opencode_server' 'claude_managed_agents_api' 'aws_agentcore_harness_api' 'acpx_runtime']]",
+    "In 0 '/properties/endpointArn' [Type ['string'] MinLength 1 MaxLength 2048]",
+    "In 0 '/properties/endpointQualifier' [Type ['string'] MinLength 1 MaxLength 240]",
+    "In 0 '/properties/eventExpiryDays' [Const 90]",
+    "In 0 '/properties/executionKind' [Enum ['local_process' 'remote_service']]",
+    "In 0 '/properties/memoryId' [Type ['string'] MinLength 1 MaxLength 240]",
+    "In 0 '/properties/model' [Type ['string' 'null'] MaxLength 240]",
+    "In 0 '/properties/processId' [Type ['integer' 'null'] Minimum 1 false]",
+    "In 0 '/properties/provider' [Enum ['codex' 'opencode' 'claude_managed' 'aws_agentcore' 'acpx']]",
+    "In 0 '/properties/providerSessionId' [Type ['string' 'null'] MaxLength 240]",
+    "In 0 '/properties/providerVersion' [Type ['string'] MinLength 1 MaxLength 120]",
+    "In 0 '/properties/requestedModel' [Type ['string'] MinLength 1 MaxLength 240]",
+    "In 0 '/properties/service' [Enum ['anthropic_managed_agents' 'aws_bedrock_agentcore_harness']]",
+    "In 48 '' [Type ['string'] Ref 48]",
+    "In 51 '' [Type ['string'] Ref 51]",
+    "In 52 '' [Type ['string'] Ref 52]",
+    "In 61 '' [Type ['string'] Ref 61]",
+    "In 62 '' [Type ['integer'] Ref 62]",
+    "In 64 '' [Type ['string'] Ref 64]",
+];
 
-pub static FLAT_PROVIDER_DESCRIPTOR_ALL_OF_3: Schema = Schema::new(
-    &SOURCE_FILE,
-    "/allOf/3",
-    &[
-        If {
-            condition: &Schema::new(
-                &SOURCE_FILE,
-                "/allOf/3/if",
-                &[
-                    Properties(
-                        &[
-                            (
-                                "provider",
-                                &Schema::new(
-                                    &SOURCE_FILE,
-                                    "/allOf/3/if/properties/provider",
-                                    &[Const(rt::Constant::String("claude_managed"))],
-                                ),
-                            ),
-                        ],
-                    ),
-                    Required(&["provider"]),
-                ],
-            ),
-            then: Some(
-                &Schema::new(
-                    &SOURCE_FILE,
-                    "/allOf/3/then",
-                    &[
-                        Properties(
-                            &[
-                                (
-                                    "service",
-                                    &Schema::new(
-                                        &SOURCE_FILE,
-                                        "/allOf/3/then/properties/service",
-                                        &[Const(rt::Constant::String("anthropic_managed_agents"))],
-                                    ),
-                                ),
-                            ],
-                        ),
-                        Required(&["service"]),
-                    ],
-                ),
-            ),
-            otherwise: None,
-        },
-    ],
-);
-
-pub static FLAT_PROVIDER_DESCRIPTOR_ALL_OF_4: Schema = Schema::new(
-    &SOURCE_FILE,
-    "/allOf/4",
-    &[
-        If {
-            condition: &Schema::new(
-                &SOURCE_FILE,
-                "/allOf/4/if",
-                &[
-                    Properties(
-                        &[
-                            (
-                                "provider",
-                                &Schema::new(
-                                    &SOURCE_FILE,
-                                    "/allOf/4/if/properties/provider",
-                                    &[Const(rt::Constant::String("aws_agentcore"))],
-                                ),
-                            ),
-                        ],
-                    ),
-                    Required(&["provider"]),
-                ],
-            ),
-            then: Some(
-                &Schema::new(
-                    &SOURCE_FILE,
-                    "/allOf/4/then",
-                    &[
-                        Properties(
-                            &[
-                                (
-                                    "service",
-                                    &Schema::new(
-                                        &SOURCE_FILE,
-                                        "/allOf/4/then/properties/service",
-                                        &[
-                                            Const(rt::Constant::String("aws_bedrock_agentcore_harness")),
-                                        ],
-                                    ),
-                                ),
-                            ],
-                        ),
-                        Required(
-                            &[
-                                "service",
-                                "endpointArn",
-                                "endpointQualifier",
-                                "memoryId",
-                                "eventExpiryDays",
-                            ],
-                        ),
-                    ],
-                ),
-            ),
-            otherwise: None,
-        },
-    ],
-);
-
-pub static FLAT_PROVIDER_DESCRIPTOR_ALL_OF_5: Schema = Schema::new(
-    &SOURCE_FILE,
-    "/allOf/5",
-    &[
-        If {
-            condition: &Schema::new(
-                &SOURCE_FILE,
-                "/allOf/5/if",
-                &[
-                    Properties(
-                        &[
-                            (
-                                "provider",
-                                &Schema::new(
-                                    &SOURCE_FILE,
-                                    "/allOf/5/if/properties/provider",
-                                    &[Const(rt::Constant::String("acpx"))],
-                                ),
-                            ),
-                        ],
-                    ),
-                    Required(&["provider"]),
-                ],
-            ),
-            then: Some(
-                &Schema::new(
-                    &SOURCE_FILE,
-                    "/allOf/5/then",
-                    &[
-                        Required(
-                            &[
-                                "agent",
-                                "requestedModel",
-                                "acpProtocolVersion",
-                                "agentServerPackage",
-                                "agentServerVersion",
-                                "acpxRecordId",
-                                "agentProcessId",
-                            ],
-                        ),
-                    ],
-                ),
-            ),
-            otherwise: None,
-        },
-    ],
-);
-
-pub static MEMORY_ID: Schema = Schema::new(
-    &SOURCE_FILE,
-    "/properties/memoryId",
-    &[Type(rt::Types::STRING), MinLength(1), MaxLength(240)],
-);
-
-pub static MODEL_NAME: Schema = Schema::new(
-    &SOURCE_FILE,
-    "/properties/model",
-    &[Type(rt::Types::STRING.or(rt::Types::NULL)), MaxLength(240)],
-);
-
-pub static MODEL_NAME_TYPE: Schema = Schema::new(
-    &SOURCE_FILE,
-    "/properties/model",
-    &[Type(rt::Types::STRING), Ref(&MODEL_NAME)],
-);
-
-pub static PROCESS_ID: Schema = Schema::new(
-    &SOURCE_FILE,
-    "/properties/processId",
-    &[Type(rt::Types::INTEGER.or(rt::Types::NULL)), Minimum(rt::Number::from_u64(1))],
-);
-
-pub static PROCESS_ID_TYPE: Schema = Schema::new(
-    &SOURCE_FILE,
-    "/properties/processId",
-    &[Type(rt::Types::INTEGER), Ref(&PROCESS_ID)],
-);
-
-pub static PROVIDER: Schema = Schema::new(
-    &SOURCE_FILE,
-    "/properties/provider",
-    &[
-        Enum(
-            &[
-                rt::Constant::String("codex"),
-                rt::Constant::String("opencode"),
-                rt::Constant::String("claude_managed"),
-                rt::Constant::String("aws_agentcore"),
-                rt::Constant::String("acpx"),
-            ],
-        ),
-    ],
-);
-
-pub static PROVIDER_SESSION_ID: Schema = Schema::new(
-    &SOURCE_FILE,
-    "/properties/providerSessionId",
-    &[Type(rt::Types::STRING.or(rt::Types::NULL)), MaxLength(240)],
-);
-
-pub static PROVIDER_SESSION_ID_TYPE: Schema = Schema::new(
-    &SOURCE_FILE,
-    "/properties/providerSessionId",
-    &[Type(rt::Types::STRING), Ref(&PROVIDER_SESSION_ID)],
-);
-
-pub static PROVIDER_VERSION: Schema = Schema::new(
-    &SOURCE_FILE,
-    "/properties/providerVersion",
-    &[Type(rt::Types::STRING), MinLength(1), MaxLength(120)],
-);
-
-pub static REQUESTED_MODEL: Schema = Schema::new(
-    &SOURCE_FILE,
-    "/properties/requestedModel",
-    &[Type(rt::Types::STRING), MinLength(1), MaxLength(240)],
-);
-
-pub static SERVICE: Schema = Schema::new(
-    &SOURCE_FILE,
-    "/properties/service",
-    &[
-        Enum(
-            &[
-                rt::Constant::String("anthropic_managed_agents"),
-                rt::Constant::String("aws_bedrock_agentcore_harness"),
-            ],
-        ),
-    ],
-);
+const PATTERNS: &[&str] = &[];

@@ -154,10 +154,13 @@ impl Workshop {
     }
 }
 
-/// Both ways in and both ways out must agree.
-const CHECK: &str = "cases::agreed(cases::through_serde::<Root>(text), <Root as typetight_runtime::Document>::from_json(text)
-        .map(|root| typetight_runtime::Document::to_json(&root).map_err(|error| error.to_string()))
-        .map_err(|error| error.to_string()))";
+/// Both ways in and both ways out must agree, and the table must explain a refusal.
+const CHECK: &str = "let direct = match <Root as typetight_runtime::Document>::from_json(text) {
+        Ok(root) => Ok(typetight_runtime::Document::to_json(&root).map_err(|error| error.to_string())),
+        Err(error) if error.kind() == typetight_runtime::ErrorKind::Disagreement => Ok(Err(error.to_string())),
+        Err(error) => Err(error.to_string()),
+    };
+    cases::agreed(cases::through_serde::<Root>(text), direct)";
 
 enum Event {
     Built(String, PathBuf),

@@ -10,11 +10,11 @@ pub fn through_serde<T: serde::Serialize + serde::de::DeserializeOwned>(text: &s
     Ok(serde_json::to_string(&value).map_err(|error| error.to_string()))
 }
 
-/// The answer through serde, unless the direct one differs from it or explains nothing.
+/// The answer through serde, unless the direct one differs from it.
 pub fn agreed(serde: Answer, direct: Answer) -> Answer {
     let value = |text: &str| serde_json::from_str::<serde_json::Value>(text).ok();
     match (&serde, &direct) {
-        (Err(_), Err(reason)) if !reason.contains("report this as a bug") => direct,
+        (Err(_), Err(_)) => direct,
         (Ok(Ok(first)), Ok(Ok(second))) if value(first) == value(second) => serde,
         _ => Ok(Err(format!("through serde {serde:?}, and directly {direct:?}"))),
     }

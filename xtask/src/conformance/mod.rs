@@ -110,7 +110,8 @@ impl Conformance {
         }
         let generated = Generator::new(path)
             .root("Root")
-            .options(self.reading.over(group.options.clone()))
+            .options(group.options.clone())
+            .settings(self.reading.settings())
             .generate();
         let module = generated.map(|generated| Module {
             code: generated.code().into(),

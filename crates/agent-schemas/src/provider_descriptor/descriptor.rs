@@ -1,112 +1,130 @@
-use typetight_runtime::Maybe;
+//! The properties, each in one line. The generated type has the last word on what is valid, and
+//! is taken apart with no `..`, so a property that is missing here does not compile.
 
-use super::{
-    Acpx, AgentRuntimePackage, AgentRuntimeVersion, Agentcore, ModelName, NoProcess, OptionalAcpx,
-    OptionalAgentcore, ProcessId, ProviderSessionId, ProviderVersion,
-};
+#![allow(missing_docs)]
 
-/// The content of a variant of [`ProviderDescriptor`](super::ProviderDescriptor).
-///
-/// The schema lets every provider carry the properties of the others, so every variant has all
-/// the fields. They differ in which are required.
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Descriptor<Process, AgentcoreFields, AcpxFields> {
-    /// The property `model`. It is always there; `None` is `null`.
-    pub model: Option<ModelName>,
-    /// The property `providerVersion`.
-    pub provider_version: ProviderVersion,
-    /// The property `providerSessionId`.
-    pub provider_session_id: Maybe<ProviderSessionId>,
-    /// The property `processId`.
-    pub process_id: Process,
-    /// The property `agentRuntimePackage`.
-    pub agent_runtime_package: Maybe<AgentRuntimePackage>,
-    /// The property `agentRuntimeVersion`.
-    pub agent_runtime_version: Maybe<AgentRuntimeVersion>,
-    /// The properties that `aws_agentcore` requires.
-    pub agentcore: AgentcoreFields,
-    /// The properties that `acpx` requires.
-    pub acpx: AcpxFields,
+use typetight_runtime::property_group;
+use typetight_runtime::rules::{Field, Json, Narrowed};
+
+use super::*;
+
+/// The `processId` of a remote provider, which cannot be a number.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum NoProcess {
+    #[default]
+    Absent,
+    Null,
 }
 
-/// For `codex` and `opencode`, which require nothing more.
-pub type LocalDescriptor = Descriptor<Maybe<ProcessId>, OptionalAgentcore, OptionalAcpx>;
-/// For `claude_managed`, which has no process.
-pub type ClaudeManagedDescriptor = Descriptor<NoProcess, OptionalAgentcore, OptionalAcpx>;
-/// For `aws_agentcore`, which has no process and requires its endpoint.
-pub type AwsAgentcoreDescriptor = Descriptor<NoProcess, Agentcore, OptionalAcpx>;
-/// For `acpx`, which requires its agent.
-pub type AcpxDescriptor = Descriptor<Maybe<ProcessId>, OptionalAgentcore, Acpx>;
+impl Narrowed<Maybe<ProcessId>> for NoProcess {
+    fn narrow(id: Maybe<ProcessId>) -> Option<Self> {
+        id.value().is_none().then_some(if id.is_null() { Self::Null } else { Self::Absent })
+    }
 
-impl<Process: Default> Descriptor<Process, OptionalAgentcore, OptionalAcpx> {
-    /// A descriptor with the required properties, and no optional ones.
-    pub fn new(model: Option<ModelName>, provider_version: ProviderVersion) -> Self {
-        Self::of(model, provider_version, OptionalAgentcore::default(), OptionalAcpx::default())
+    fn widen(self) -> Maybe<ProcessId> {
+        if self == Self::Null { Maybe::Null } else { Maybe::Absent }
     }
 }
 
-impl AwsAgentcoreDescriptor {
-    /// A descriptor with the required properties, and no optional ones.
-    pub fn new(
-        model: Option<ModelName>,
-        provider_version: ProviderVersion,
-        agentcore: Agentcore,
-    ) -> Self {
-        Self::of(model, provider_version, agentcore, OptionalAcpx::default())
+impl Field for NoProcess {
+    fn content(&self) -> Option<Json<'_>> {
+        (*self == Self::Null).then_some(Json::Null)
     }
 }
 
-impl AcpxDescriptor {
-    /// A descriptor with the required properties, and no optional ones.
-    pub fn new(model: Option<ModelName>, provider_version: ProviderVersion, acpx: Acpx) -> Self {
-        Self::of(model, provider_version, OptionalAgentcore::default(), acpx)
-    }
-}
+macro_rules! properties {
+    (
+        $($common:ident: $common_type:ty,)*
+        @optional { $($optional:ident: $presence:ident<$content:ty> $setter:ident,)* }
+        $(@group $group:ident: $form:ident, $strict:ident, $loose:ident {
+            $($field:ident: $type:ty $(= $value:expr)?,)* @nullable { $($null:ident: $or:ty,)* }
+        })*
+    ) => {
+        $(property_group!(Flat: $strict, $loose {
+            $($field: $type $(= $value)?,)* @nullable { $($null: $or,)* }
+        });)*
 
-impl<Process: Default, AgentcoreFields, AcpxFields>
-    Descriptor<Process, AgentcoreFields, AcpxFields>
-{
-    fn of(
-        model: Option<ModelName>,
-        provider_version: ProviderVersion,
-        agentcore: AgentcoreFields,
-        acpx: AcpxFields,
-    ) -> Self {
-        Self {
-            model,
-            provider_version,
-            provider_session_id: Maybe::Absent,
-            process_id: Process::default(),
-            agent_runtime_package: Maybe::Absent,
-            agent_runtime_version: Maybe::Absent,
-            agentcore,
-            acpx,
+        /// The content of a variant of [`ProviderDescriptor`].
+        ///
+        /// The schema lets every provider carry the properties of the others, so every variant has
+        /// all the fields. They differ in which are required.
+        #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub struct Descriptor<Process, $($form),*> {
+            $(pub $common: $common_type,)*
+            pub process_id: Process,
+            $(pub $optional: $presence<$content>,)*
+            $(pub $group: $form,)*
         }
-    }
 
-    /// Sets `providerSessionId`.
-    #[must_use]
-    pub fn with_provider_session_id(self, value: ProviderSessionId) -> Self {
-        Self { provider_session_id: value.into(), ..self }
-    }
+        impl<Process: Default, $($form),*> Descriptor<Process, $($form),*> {
+            pub(super) fn of($($common: $common_type,)* $($group: $form),*) -> Self {
+                let process_id = Process::default();
+                Self { $($common,)* process_id, $($optional: Default::default(),)* $($group),* }
+            }
 
-    /// Sets `agentRuntimePackage`.
-    #[must_use]
-    pub fn with_agent_runtime_package(self, value: AgentRuntimePackage) -> Self {
-        Self { agent_runtime_package: value.into(), ..self }
-    }
+            $(#[must_use] pub fn $setter(self, value: $content) -> Self {
+                Self { $optional: value.into(), ..self }
+            })*
+        }
 
-    /// Sets `agentRuntimeVersion`.
-    #[must_use]
-    pub fn with_agent_runtime_version(self, value: AgentRuntimeVersion) -> Self {
-        Self { agent_runtime_version: value.into(), ..self }
-    }
+        impl<Process, $($form),*> Descriptor<Process, $($form),*>
+        where Process: Narrowed<Maybe<ProcessId>> + Field, $($form: Narrowed<$loose> + Object),*
+        {
+            pub(super) fn narrow(flat: Flat) -> Option<Self> {
+                let Flat {
+                    provider, driver, execution_kind, service, process_id,
+                    $($common,)* $($optional,)* $($($field,)* $($null,)*)*
+                } = flat;
+                (implied_by(provider) == (driver, execution_kind, service)).then_some(())?;
+                $(let $group = Narrowed::narrow($loose { $($field,)* $($null,)* })?;)*
+                let process_id = Narrowed::narrow(process_id)?;
+                Some(Self { $($common,)* process_id, $($optional,)* $($group,)* })
+            }
+
+            pub(super) fn widen(self, provider: Provider) -> Flat {
+                let (driver, execution_kind, service) = implied_by(provider);
+                $(let $loose { $($field,)* $($null,)* } = self.$group.widen();)*
+                Flat {
+                    provider, driver, execution_kind, service, process_id: self.process_id.widen(),
+                    $($common: self.$common,)* $($optional: self.$optional,)*
+                    $($($field,)* $($null,)*)*
+                }
+            }
+
+            pub(super) fn write<'a>(&'a self, members: &mut Members<'a, '_>) {
+                $(property!(Flat, $common).write(members, &self.$common);)*
+                property!(Flat, process_id).write(members, &self.process_id);
+                $(property!(Flat, $optional).write(members, &self.$optional);)*
+                $(self.$group.members(members);)*
+            }
+        }
+    };
 }
 
-impl<AgentcoreFields, AcpxFields> Descriptor<Maybe<ProcessId>, AgentcoreFields, AcpxFields> {
-    /// Sets `processId`, which only a local provider can have.
-    #[must_use]
-    pub fn with_process_id(self, value: ProcessId) -> Self {
-        Self { process_id: value.into(), ..self }
+properties! {
+    model: Option<ModelName>,
+    provider_version: ProviderVersion,
+    @optional {
+        provider_session_id: Maybe<ProviderSessionId> with_provider_session_id,
+        agent_runtime_package: Maybe<AgentRuntimePackage> with_agent_runtime_package,
+        agent_runtime_version: Maybe<AgentRuntimeVersion> with_agent_runtime_version,
+    }
+    @group agentcore: AgentcoreFields, Agentcore, OptionalAgentcore {
+        endpoint_arn: EndpointArn,
+        endpoint_qualifier: EndpointQualifier,
+        memory_id: MemoryId,
+        event_expiry_days: EventExpiryDays = Default::default(),
+        @nullable {}
+    }
+    @group acpx: AcpxFields, Acpx, OptionalAcpx {
+        agent: Agent,
+        requested_model: RequestedModel,
+        acp_protocol_version: AcpProtocolVersion = Default::default(),
+        agent_server_package: AgentServerPackage,
+        agent_server_version: AgentServerVersion,
+        @nullable {
+            acpx_record_id: AcpxRecordId,
+            agent_process_id: ProcessId,
+        }
     }
 }

@@ -11,90 +11,122 @@
 //! # Ok::<(), agent_schemas::Error>(())
 //! ```
 
-mod convert;
+mod constructors;
 mod descriptor;
-mod parts;
-mod rules;
+mod messages;
 
 #[doc(inline)]
 pub use agent_schemas_generated::provider_descriptor::*;
-pub use descriptor::{
-    AcpxDescriptor, AwsAgentcoreDescriptor, ClaudeManagedDescriptor, Descriptor, LocalDescriptor,
-};
-pub use parts::{Acpx, Agentcore, NoProcess, OptionalAcpx, OptionalAgentcore};
+pub use descriptor::*;
+use typetight_runtime::rules::{Members, Object, Property, Rule};
+use typetight_runtime::{Maybe, property, refine};
 
-/// How an agent's provider runs. The driver, the execution kind and the service follow from the
-/// variant, and what a provider requires is not optional in it.
-///
-/// It converts to and from [`FlatProviderDescriptor`], which has one field for each property.
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum ProviderDescriptor {
-    /// The provider `codex`.
-    Codex(LocalDescriptor),
-    /// The provider `opencode`.
-    Opencode(LocalDescriptor),
-    /// The provider `claude_managed`.
-    ClaudeManaged(ClaudeManagedDescriptor),
-    /// The provider `aws_agentcore`.
-    AwsAgentcore(AwsAgentcoreDescriptor),
-    /// The provider `acpx`.
-    Acpx(AcpxDescriptor),
-}
+type Flat = FlatProviderDescriptor;
 
-/// Evaluates `$body` with the content of any variant.
-macro_rules! with_content {
-    ($descriptor:expr, $content:ident => $body:expr) => {
-        match $descriptor {
-            ProviderDescriptor::Codex($content) | ProviderDescriptor::Opencode($content) => $body,
-            ProviderDescriptor::ClaudeManaged($content) => $body,
-            ProviderDescriptor::AwsAgentcore($content) => $body,
-            ProviderDescriptor::Acpx($content) => $body,
+/// For `codex` and `opencode`, which require nothing more.
+pub type LocalDescriptor = Descriptor<Maybe<ProcessId>, OptionalAgentcore, OptionalAcpx>;
+/// For `claude_managed`, which has no process.
+pub type ClaudeManagedDescriptor = Descriptor<NoProcess, OptionalAgentcore, OptionalAcpx>;
+/// For `aws_agentcore`, which has no process and requires its endpoint.
+pub type AwsAgentcoreDescriptor = Descriptor<NoProcess, Agentcore, OptionalAcpx>;
+/// For `acpx`, which requires its agent.
+pub type AcpxDescriptor = Descriptor<Maybe<ProcessId>, OptionalAgentcore, Acpx>;
+
+/// A row is a variant, its driver, its service if it is remote, and the rule that holds for it
+/// alone with the properties which that requires.
+macro_rules! providers {
+    ($($name:ident($content:ty): $driver:ident $(+ $service:ident)?, $rule:ident $keys:expr;)*) => {
+        /// How an agent's provider runs. The driver, the execution kind and the service follow from
+        /// the variant, and what a provider requires is not optional in it.
+        ///
+        /// It converts to and from [`FlatProviderDescriptor`], which has a field for each property.
+        #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[allow(missing_docs)]
+        pub enum ProviderDescriptor { $($name($content),)* }
+
+        impl ProviderDescriptor {
+            /// The provider that the variant stands for.
+            pub const fn provider(&self) -> Provider {
+                match self { $(Self::$name(_) => Provider::$name,)* }
+            }
+
+            /// `None` is `null`.
+            pub const fn model(&self) -> Option<&ModelName> {
+                match self { $(Self::$name(content) => content.model.as_ref(),)* }
+            }
+
+            /// The version that every provider states.
+            pub const fn provider_version(&self) -> &ProviderVersion {
+                match self { $(Self::$name(content) => &content.provider_version,)* }
+            }
+
+            fn narrow(flat: Flat) -> Option<Self> {
+                match flat.provider {
+                    $(Provider::$name => Descriptor::narrow(flat).map(Self::$name),)*
+                }
+            }
+        }
+
+        impl From<ProviderDescriptor> for Flat {
+            fn from(own: ProviderDescriptor) -> Self {
+                match own { $(ProviderDescriptor::$name(own) => own.widen(Provider::$name),)* }
+            }
+        }
+
+        impl Object for ProviderDescriptor {
+            fn members<'a>(&'a self, members: &mut Members<'a, '_>) {
+                match self {$(Self::$name(content) => {
+                    let (driver, kind, service) = const { &implied_by(Provider::$name) };
+                    property!(Flat, provider).write(members, &Provider::$name);
+                    property!(Flat, driver).write(members, driver);
+                    property!(Flat, execution_kind).write(members, kind);
+                    property!(Flat, service).write(members, service);
+                    content.write(members);
+                })*}
+            }
+        }
+
+        const fn implied_by(provider: Provider) -> (Driver, ExecutionKind, Option<Service>) {
+            let (driver, services): (_, &[Service]) = match provider {
+                $(Provider::$name => (Driver::$driver, &[$(Service::$service)?]),)*
+            };
+            match services {
+                [] => (driver, ExecutionKind::LocalProcess, None),
+                [service, ..] => (driver, ExecutionKind::RemoteService, Some(*service)),
+            }
+        }
+
+        fn details(provider: Provider) -> (&'static Rule, &'static [Property]) {
+            match provider { $(Provider::$name => (messages::$rule, $keys),)* }
         }
     };
 }
-use with_content;
+
+providers! {
+    Codex(LocalDescriptor): CodexAppServer, LOCAL_HAS_NO_SERVICE &[];
+    Opencode(LocalDescriptor): OpencodeServer, LOCAL_HAS_NO_SERVICE &[];
+    ClaudeManaged(ClaudeManagedDescriptor): ClaudeManagedAgentsApi + AnthropicManagedAgents,
+        CLAUDE_MANAGED_SERVICE &[];
+    AwsAgentcore(AwsAgentcoreDescriptor): AwsAgentcoreHarnessApi + AwsBedrockAgentcoreHarness,
+        AWS_AGENTCORE_DETAILS Agentcore::REQUIRED;
+    Acpx(AcpxDescriptor): AcpxRuntime, ACPX_DETAILS Acpx::REQUIRED;
+}
 
 impl ProviderDescriptor {
-    /// The property `provider`.
-    pub const fn provider(&self) -> Provider {
-        match self {
-            Self::Codex(_) => Provider::Codex,
-            Self::Opencode(_) => Provider::Opencode,
-            Self::ClaudeManaged(_) => Provider::ClaudeManaged,
-            Self::AwsAgentcore(_) => Provider::AwsAgentcore,
-            Self::Acpx(_) => Provider::Acpx,
-        }
-    }
-
-    /// The property `driver`.
+    /// The one driver that the provider has.
     pub const fn driver(&self) -> Driver {
-        rules::implied_by(self.provider()).driver
+        implied_by(self.provider()).0
     }
 
-    /// The property `executionKind`.
+    /// Whether the provider is a local process or a remote service.
     pub const fn execution_kind(&self) -> ExecutionKind {
-        rules::implied_by(self.provider()).execution_kind
+        implied_by(self.provider()).1
     }
 
-    /// The property `service`, which only remote providers have.
+    /// The service, which only remote providers have.
     pub const fn service(&self) -> Option<Service> {
-        rules::implied_by(self.provider()).service
-    }
-
-    /// The property `model`; `None` is `null`.
-    pub const fn model(&self) -> Option<&ModelName> {
-        with_content!(self, content => content.model.as_ref())
-    }
-
-    /// The property `providerVersion`.
-    pub const fn provider_version(&self) -> &ProviderVersion {
-        with_content!(self, content => &content.provider_version)
+        implied_by(self.provider()).2
     }
 }
 
-typetight_runtime::refine!(
-    ProviderDescriptor,
-    FlatProviderDescriptor,
-    rules::violations,
-    always_valid
-);
+refine!(ProviderDescriptor, Flat, messages::violations, narrow = ProviderDescriptor::narrow);

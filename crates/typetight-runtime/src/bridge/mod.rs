@@ -1,12 +1,14 @@
-//! Bridges to serde and schemars, written once here instead of once for each generated type.
+//! Bridges to serde, schemars and the date crates, written once here instead of for each type.
 
+pub mod dates;
 mod deserialize;
+mod expectation;
 #[cfg(feature = "schemars")]
 mod json_schema;
 mod serialize;
+mod transcribe;
 
 pub use deserialize::deserialize;
 #[cfg(feature = "schemars")]
 pub use json_schema::json_schema;
 pub use serialize::serialize;
-pub(crate) use serialize::{pretty, to_value};

@@ -1,12 +1,12 @@
-//! Feeding a [`Json`] view to any serde serializer.
+//! `Serialize` for documents and for the runtime's own types.
 
-use serde::ser::{Error as _, SerializeMap, SerializeSeq};
+use serde::ser::Error as _;
 use serde::{Serialize, Serializer};
-use serde_json::Value;
 
-use crate::json::{AsJson, Json};
-use crate::number::Repr;
-use crate::{Document, Integer, Loose, Never, Number};
+use crate::document::Document;
+use crate::value::{Integer, Loose, Never, Number};
+use crate::view::AsJson;
+use crate::write::Plain;
 
 pub fn serialize<S: Serializer>(
     document: &impl Document,
@@ -14,60 +14,6 @@ pub fn serialize<S: Serializer>(
 ) -> Result<S::Ok, S::Error> {
     document.validate().map_err(S::Error::custom)?;
     Plain(document.as_json()).serialize(serializer)
-}
-
-pub(crate) fn pretty(json: Json<'_>) -> String {
-    serde_json::to_string_pretty(&Plain(json)).expect("a validated value can be written")
-}
-
-pub(crate) fn to_value(json: Json<'_>) -> Value {
-    serde_json::to_value(Plain(json)).expect("a validated value can be written")
-}
-
-struct Plain<'a>(Json<'a>);
-
-impl Serialize for Plain<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut written = Ok(());
-        // Counting takes a pass of its own, and only binary formats need the count up front.
-        let count = (!serializer.is_human_readable()).then(|| self.0.count());
-        match self.0 {
-            Json::Null => serializer.serialize_unit(),
-            Json::Bool(value) => serializer.serialize_bool(value),
-            Json::Number(number) => number.serialize(serializer),
-            Json::String(text) => serializer.serialize_str(text),
-            Json::Array(_) => {
-                let mut items = serializer.serialize_seq(count)?;
-                self.0.for_each_item(|item| {
-                    if written.is_ok() {
-                        written = items.serialize_element(&Plain(item));
-                    }
-                });
-                written.and_then(|()| items.end())
-            }
-            Json::Object(_) => {
-                let mut members = serializer.serialize_map(count)?;
-                self.0.for_each_member(|key, value| {
-                    if written.is_ok() {
-                        written = members.serialize_entry(key, &Plain(value));
-                    }
-                });
-                written.and_then(|()| members.end())
-            }
-            Json::Foreign(_) => self.0.resolved(|plain| Plain(plain).serialize(serializer)),
-            Json::Unwritable(reason) => Err(S::Error::custom(reason)),
-        }
-    }
-}
-
-impl Serialize for Number {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match self.0 {
-            Repr::Unsigned(value) => serializer.serialize_u64(value),
-            Repr::Negative(value) => serializer.serialize_i64(value),
-            Repr::Float(value) => serializer.serialize_f64(value),
-        }
-    }
 }
 
 impl Serialize for Integer {

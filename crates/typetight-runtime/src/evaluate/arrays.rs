@@ -1,96 +1,83 @@
 //! The keywords for arrays.
 
 use super::Evaluation;
-use super::place::{Path, Seen, Site};
-use crate::compare::first_repeat;
-use crate::schema::{Keyword, Schema};
-use crate::text::{counted, describe};
+use super::place::{Seen, Site};
+use crate::schema::{NodeId, Schema};
+use crate::text::{Path, counted};
+use crate::view::first_repeat;
 
-impl Evaluation {
-    pub(super) fn array(&mut self, site: Site<'_, '_>, mut seen: Option<&mut Seen>) -> bool {
-        let items = site.node.children();
-        let count = items.len();
-        match *site.keyword {
-            Keyword::PrefixItems(prefix) => {
-                self.all(site, prefix.iter().take(count).enumerate(), |this, (index, schema)| {
-                    this.child(schema, site, index, seen.as_deref_mut())
-                })
-            }
-            Keyword::Items(schema) => {
-                self.all(site, site.schema.prefix_length()..count, |this, index| {
-                    this.child(schema, site, index, seen.as_deref_mut())
-                })
-            }
-            Keyword::UnevaluatedItems(schema) => {
-                let others = seen.as_deref().map(Seen::others).unwrap_or_default();
-                self.all(site, others, |this, index| {
-                    this.child(schema, site, index, seen.as_deref_mut())
-                })
-            }
-            Keyword::Contains { schema, min, max, evaluates } => {
-                self.contains(site, schema, (min, max), seen.filter(|_| evaluates))
-            }
-            Keyword::MinItems(limit) => {
-                count as u64 >= limit || self.wrong_count(site, "at least", limit, "item")
-            }
-            Keyword::MaxItems(limit) => {
-                count as u64 <= limit || self.wrong_count(site, "at most", limit, "item")
-            }
-            Keyword::UniqueItems => {
-                first_repeat(count, &|index| items[index].1.json).is_none_or(|(first, second)| {
-                    self.fail(site, || {
-                        format!(
-                            "expected unique items, found {} at both {first} and {second}",
-                            describe(items[first].1.json)
-                        )
-                    })
-                })
-            }
-            _ => true,
-        }
-    }
-
-    pub(super) fn wrong_count(
+impl Evaluation<'_> {
+    /// Applies to each item the subschema that `select` gives for its index and whether it is seen.
+    pub(super) fn items(
         &mut self,
         site: Site<'_, '_>,
-        bound: &str,
-        limit: u64,
-        noun: &str,
+        mut seen: Option<&mut Seen>,
+        select: &dyn Fn(usize, bool) -> Option<NodeId>,
     ) -> bool {
-        self.fail(site, || {
-            format!(
-                "expected {bound} {}, found {}",
-                counted(limit, noun),
-                site.node.children().len()
-            )
+        let mut is_valid = true;
+        let mut index = 0;
+        site.node.json.for_each_item(|item| {
+            self.steps += 1;
+            if (is_valid || !self.is_done(site.path))
+                && let Some(schema) =
+                    select(index, seen.as_ref().is_some_and(|seen| seen.has(index)))
+            {
+                seen.iter_mut().for_each(|seen| seen.mark(index));
+                let path = site.path.map(|path| Path::Index(path, index));
+                is_valid &= self.schema(
+                    site.schema.child(schema),
+                    &site.node.child(item),
+                    path.as_ref(),
+                    None,
+                );
+            }
+            index += 1;
+        });
+        is_valid
+    }
+
+    #[inline(never)]
+    pub(super) fn unique_items(&mut self, site: Site<'_, '_>) -> bool {
+        let items = site.node.json.items();
+        self.steps += items.len();
+        first_repeat(items.len(), &|index| items[index]).is_none_or(|(first, second)| {
+            self.fail(site, || {
+                format!(
+                    "expected unique items, found {} at both {first} and {second}",
+                    items[first].describe()
+                )
+            })
         })
     }
 
-    fn contains(
+    pub(super) fn contains(
         &mut self,
         site: Site<'_, '_>,
-        schema: &'static Schema,
+        schema: Schema<'_>,
         (min, max): (u64, Option<u64>),
         mut seen: Option<&mut Seen>,
     ) -> bool {
         let mut found = 0;
-        for (index, (_, item)) in site.node.children().iter().enumerate() {
-            if self.probe(schema, item, None) {
+        let mut index = 0;
+        site.node.json.for_each_item(|item| {
+            if self.probe(schema, &site.node.child(item), None) {
                 found += 1;
                 seen.iter_mut().for_each(|seen| seen.mark(index));
             }
-        }
+            index += 1;
+        });
         let (keyword, bound, limit) = match max {
             Some(max) if found > max => ("maxContains", "at most", max),
             _ if found >= min => return true,
             _ => (if min == 1 { "contains" } else { "minContains" }, "at least", min),
         };
-        self.report(site, |path: &Path<'_>| {
-            let message = format!(
-                "expected {bound} {} fitting \"contains\", found {found}",
-                counted(limit, "item")
-            );
-            site.violation(path, keyword, message)
+        self.report(site, |path| {
+            let wanted = counted(limit, "item");
+            site.violation(
+                path,
+                keyword,
+                format!("expected {bound} {wanted} fitting \"contains\", found {found}"),
+            )
         })
     }
 }

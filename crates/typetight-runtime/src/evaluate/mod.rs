@@ -1,175 +1,198 @@
-//! Running a schema's table over a value: quietly for a verdict, or aloud for every violation.
+//! The one evaluator: it runs a schema's table over a value, for a verdict or for every violation.
 
 mod arrays;
 mod branches;
-mod claims;
+mod keywords;
+mod messages;
 mod objects;
 mod place;
-mod scalars;
 
-pub use claims::{Claimed, Rule};
-pub(crate) use place::Path;
+use std::collections::BTreeMap;
 
-use crate::error::Subject;
-use crate::json::{AsJson, Json};
-use crate::schema::{Keyword, Schema};
-use crate::{MAX_VIOLATIONS, Violation};
-use place::{Node, Seen, Site, Verdict};
+use place::{Address, Node, Seen, Site, Verdict};
 
-/// The most subschemas that may be open at once, which bounds the use of the stack.
-const MAX_OPEN_SCHEMAS: usize = 1024;
+use crate::error::Violation;
+use crate::limits::{self, Limit, MAX_VIOLATIONS, Stack};
+use crate::schema::{Keyword, Schema, SchemaRef, Subschema};
+use crate::text::Path;
+use crate::view::{AsJson, Json};
 
-/// Every violation of `schema`, apart from those of the `claimed` rules.
-pub fn explain(
-    schema: &'static Schema,
-    json: Json<'_>,
-    claimed: &'static [Rule],
-) -> Vec<Violation> {
-    let mut evaluation = Evaluation { claimed, ..Evaluation::default() };
-    evaluation.schema(schema, &Node::new(json), Some(&Path::Root), None);
-    if let (Some(reason), true) = (evaluation.gave_up, evaluation.violations.is_empty()) {
-        evaluation.violations.push(Violation::new("", "limit", reason));
+/// A verdict that took fewer steps is cheaper to reach again than to remember.
+const MEMORABLE_STEPS: usize = 32;
+
+/// A subschema of a generated module, or the one of its keywords at an index.
+#[derive(Clone, Copy)]
+pub struct Check(pub SchemaRef, pub Option<usize>);
+
+impl Check {
+    /// A limit that is exceeded on the way counts against the document under way.
+    #[inline]
+    pub fn holds(self, value: &(impl AsJson + ?Sized)) -> bool {
+        self.0.get().holds(value.as_json(), self.1)
     }
-    evaluation.violations
 }
 
-impl Schema {
-    /// Whether the value meets the whole schema.
-    pub fn accepts(&'static self, value: &(impl AsJson + ?Sized)) -> bool {
-        self.verdict(value.as_json(), None)
+impl Schema<'_> {
+    /// Whether the value meets the schema, or its keyword at an index. `None` past a limit.
+    pub fn verdict(self, json: Json<'_>, keyword: Option<usize>) -> Option<bool> {
+        let (is_valid, exceeded) = limits::as_document(|| self.holds(json, keyword));
+        exceeded.is_none().then_some(is_valid)
     }
 
-    /// Whether the value meets the keywords with these names.
-    pub fn allows(&'static self, value: &(impl AsJson + ?Sized), keywords: &[&str]) -> bool {
-        self.verdict(value.as_json(), Some(keywords))
+    /// Every violation, apart from those of the `skipped` checks.
+    pub fn violations(self, json: Json<'_>, skipped: &[Check]) -> Vec<Violation> {
+        let mut evaluation = Evaluation::new(skipped);
+        evaluation.schema(self, &Node::new(json, 0), Some(&Path::Root), None);
+        evaluation.violations
     }
 
-    fn verdict(&'static self, json: Json<'_>, only: Option<&[&str]>) -> bool {
+    fn holds(self, json: Json<'_>, keyword: Option<usize>) -> bool {
         json.resolved(|json| {
-            let mut evaluation = Evaluation::default();
-            let node = Node::new(json);
-            let valid = match only {
-                None => evaluation.probe(self, &node, None),
-                Some(names) => (self
-                    .keywords
-                    .iter()
-                    .filter(|keyword| names.contains(&keyword.name())))
-                .all(|keyword| {
-                    evaluation
-                        .keyword(Site { schema: self, keyword, node: &node, path: None }, None)
-                }),
-            };
-            valid && evaluation.gave_up.is_none()
+            let mut evaluation = Evaluation::new(&[]);
+            let node = &Node::new(json, 0);
+            match keyword.map(|index| &self.keywords()[index]) {
+                None => evaluation.probe(self, node, None),
+                Some(Keyword::UnevaluatedItems(_) | Keyword::UnevaluatedProperties(_)) => {
+                    evaluation.unevaluated_alone(self, node, keyword)
+                }
+                Some(keyword) => {
+                    evaluation.keyword(Site { schema: self, keyword, node, path: None }, None)
+                }
+            }
         })
     }
 }
 
-#[derive(Default)]
-struct Evaluation {
+struct Evaluation<'c> {
     violations: Vec<Violation>,
-    claimed: &'static [Rule],
-    open_schemas: usize,
-    /// Set when a limit left a verdict open. The value is then refused, also under `not`.
-    gave_up: Option<&'static str>,
+    skipped: &'c [Check],
+    stack: Stack,
+    is_out_of_stack: bool,
+    steps: usize,
+    /// The verdicts on arrays and objects, which another route may reach again.
+    verdicts: BTreeMap<(Address, *const Subschema), Verdict>,
 }
 
-impl Evaluation {
+impl<'c> Evaluation<'c> {
+    fn new(skipped: &'c [Check]) -> Self {
+        Self {
+            violations: Vec::new(),
+            skipped,
+            stack: Stack::current(),
+            is_out_of_stack: false,
+            steps: 0,
+            verdicts: BTreeMap::new(),
+        }
+    }
+
     /// A verdict without violations.
-    fn probe(&mut self, schema: &'static Schema, node: &Node<'_>, seen: Option<&mut Seen>) -> bool {
+    fn probe(&mut self, schema: Schema<'_>, node: &Node<'_>, seen: Option<&mut Seen>) -> bool {
         self.schema(schema, node, None, seen)
     }
 
     /// Reports violations when there is a `path`, and adds what the schema evaluated to `seen`.
     fn schema(
         &mut self,
-        schema: &'static Schema,
+        schema: Schema<'_>,
         node: &Node<'_>,
         path: Option<&Path<'_>>,
         seen: Option<&mut Seen>,
     ) -> bool {
         if let Json::Foreign(_) = node.json {
-            return node.json.resolved(|plain| self.schema(schema, &Node::new(plain), path, seen));
+            return self.foreign(schema, node, path);
         }
-        if self.open_schemas == MAX_OPEN_SCHEMAS {
-            self.gave_up = Some("the document and its schema nest too deeply to be checked");
+        if self.is_out_of_stack || !self.stack.has_room() {
+            self.is_out_of_stack = true;
+            limits::exceed(Limit::Stack);
             return false;
         }
-        self.open_schemas += 1;
+        self.steps += 1;
         let reads_seen = matches!(
-            schema.keywords.last(),
+            schema.keywords().last(),
             Some(Keyword::UnevaluatedItems(_) | Keyword::UnevaluatedProperties(_))
         );
         let mut own = (reads_seen || seen.is_some()).then(|| Seen::new(node));
-        let mut valid = true;
-        for keyword in schema.keywords {
-            if self.claimed.iter().any(|rule| rule.covers(schema, keyword)) {
-                continue;
+        let mut is_valid = true;
+        for (index, keyword) in schema.keywords().iter().enumerate() {
+            if !self.skips(schema, index) {
+                is_valid &= self.keyword(Site { schema, keyword, node, path }, own.as_mut());
             }
-            valid &= self.keyword(Site { schema, keyword, node, path }, own.as_mut());
-            if !valid && self.is_done(path) {
+            if !is_valid && self.is_done(path) {
                 break;
             }
         }
-        // Aloud, a failed subschema still counts, or its properties would be reported twice.
-        if let (Some(seen), Some(own), true) = (seen, own, valid || path.is_some()) {
+        // In a report a failed subschema still counts, or its properties would be reported twice.
+        if let (Some(seen), Some(own), true) = (seen, own, is_valid || path.is_some()) {
             seen.add(&own);
         }
-        self.open_schemas -= 1;
-        valid
+        is_valid
     }
 
-    fn keyword(&mut self, site: Site<'_, '_>, mut seen: Option<&mut Seen>) -> bool {
-        let Site { node, path, .. } = site;
-        match *site.keyword {
-            Keyword::Ref(target) => self.reference(target, site, seen),
-            Keyword::AllOf(parts) => self
-                .all(site, parts, |this, part| this.schema(part, node, path, seen.as_deref_mut())),
-            Keyword::AnyOf(branches) => self.any_of(branches, site, seen),
-            Keyword::OneOf(branches) => self.one_of(branches, site, seen),
-            Keyword::Not(forbidden) => {
-                !self.probe(forbidden, node, None)
-                    || self.fail(site, || branches::forbidden(forbidden, node))
-            }
-            Keyword::If { condition, then, otherwise } => {
-                let branch =
-                    if self.probe(condition, node, seen.as_deref_mut()) { then } else { otherwise };
-                let start = self.violations.len();
-                let valid = branch.is_none_or(|branch| self.schema(branch, node, path, seen));
-                branches::name_condition(&mut self.violations[start..], condition, node);
-                valid
-            }
-            Keyword::False | Keyword::Type(_) | Keyword::Const(_) | Keyword::Enum(_) => {
-                self.any_value(site)
-            }
-            _ => match node.json {
-                Json::Object(_) => self.object(site, seen),
-                Json::Array(_) => self.array(site, seen),
-                Json::String(text) => self.string(site, text),
-                Json::Number(number) => self.number(site, number),
-                _ => true,
-            },
-        }
+    /// The serialized value is temporary, so its addresses must not outlive it.
+    #[cold]
+    fn foreign(&mut self, schema: Schema<'_>, node: &Node<'_>, path: Option<&Path<'_>>) -> bool {
+        let verdicts = std::mem::take(&mut self.verdicts);
+        let is_valid =
+            node.json.resolved(|plain| self.schema(schema, &Node::new(plain, 0), path, None));
+        self.verdicts = verdicts;
+        is_valid
+    }
+
+    /// The keywords before an `unevaluated*` only say what is left to it.
+    fn unevaluated_alone(
+        &mut self,
+        schema: Schema<'_>,
+        node: &Node<'_>,
+        index: Option<usize>,
+    ) -> bool {
+        let mut seen = Seen::new(node);
+        let keywords = schema.keywords().iter().take(index.map_or(0, |index| index + 1));
+        keywords.fold(true, |_, keyword| {
+            self.keyword(Site { schema, keyword, node, path: None }, Some(&mut seen))
+        })
+    }
+
+    fn skips(&self, schema: Schema<'_>, index: usize) -> bool {
+        self.skipped.iter().any(|Check(own, keyword)| {
+            std::ptr::eq(own.get().subschema(), schema.subschema())
+                && keyword.is_none_or(|own| own == index)
+        })
     }
 
     /// Only a reference lets two routes reach one schema with one value, so remembering verdicts
     /// here keeps the whole evaluation from going exponential.
     fn reference(
         &mut self,
-        target: &'static Schema,
+        target: Schema<'_>,
         site: Site<'_, '_>,
         seen: Option<&mut Seen>,
     ) -> bool {
-        let aloud = site.path.is_some();
-        let known = site.node.verdict(target, aloud, seen.is_some());
-        let verdict = known.unwrap_or_else(|| {
-            let mut evaluated = seen.is_some().then(|| Seen::new(site.node));
-            let valid = self.schema(target, site.node, site.path, evaluated.as_mut());
-            site.node.remember(Verdict { schema: target, valid, aloud, seen: evaluated })
-        });
+        let node = site.node;
+        let subschema = std::ptr::from_ref(target.subschema());
+        let is_reported = site.path.is_some();
+        let known = match node.address() {
+            Some(address) => self.verdicts.get(&(address, subschema)).cloned(),
+            None => node.verdicts.borrow().get(&subschema).cloned(),
+        };
+        let verdict =
+            known.filter(|known| known.answers(is_reported, seen.is_some())).unwrap_or_else(|| {
+                let start = self.steps;
+                let mut evaluated = seen.is_some().then(|| Seen::new(node));
+                let is_valid = self.schema(target, node, site.path, evaluated.as_mut());
+                let verdict = Verdict { is_valid, is_reported, seen: evaluated };
+                match node.address() {
+                    _ if self.steps - start < MEMORABLE_STEPS => {}
+                    Some(address) => {
+                        _ = self.verdicts.insert((address, subschema), verdict.clone())
+                    }
+                    None => _ = node.verdicts.borrow_mut().insert(subschema, verdict.clone()),
+                }
+                verdict
+            });
         if let (Some(seen), Some(evaluated)) = (seen, &verdict.seen) {
             seen.add(evaluated);
         }
-        verdict.valid
+        verdict.is_valid
     }
 
     /// Like `Iterator::all`, but goes on after a failure while violations are wanted.
@@ -179,28 +202,15 @@ impl Evaluation {
         items: impl IntoIterator<Item = T>,
         mut check: impl FnMut(&mut Self, T) -> bool,
     ) -> bool {
-        let mut valid = true;
+        let mut is_valid = true;
         for item in items {
-            valid &= check(self, item);
-            if !valid && self.is_done(site.path) {
+            self.steps += 1;
+            is_valid &= check(self, item);
+            if !is_valid && self.is_done(site.path) {
                 break;
             }
         }
-        valid
-    }
-
-    /// Applies a subschema to the child at `index`.
-    fn child(
-        &mut self,
-        schema: &'static Schema,
-        site: Site<'_, '_>,
-        index: usize,
-        seen: Option<&mut Seen>,
-    ) -> bool {
-        if let Some(seen) = seen {
-            seen.mark(index);
-        }
-        self.schema(schema, &site.node.children()[index].1, site.child_path(index).as_ref(), None)
+        is_valid
     }
 
     /// Whether a failure ends the work. One violation past the limit shows that there are more.
@@ -229,10 +239,5 @@ impl Evaluation {
             }
         }
         false
-    }
-
-    /// Marks the violations from `start` on as being about a key.
-    fn blame_key(&mut self, start: usize) {
-        self.violations[start..].iter_mut().for_each(|violation| violation.subject = Subject::Key);
     }
 }

@@ -1,101 +1,113 @@
 //! Where an evaluation stands, in the value and in the schema.
 
 use std::cell::{OnceCell, RefCell};
+use std::collections::BTreeMap;
 
-use crate::Violation;
-use crate::json::Json;
-use crate::schema::{Keyword, Schema};
-use crate::text::push_token;
+use crate::error::Violation;
+use crate::schema::{Keyword, Schema, Subschema};
+use crate::text::{Path, push_token};
+use crate::view::Json;
 
-/// A JSON Pointer that lives on the stack until it is needed.
-#[derive(Clone, Copy)]
-pub(crate) enum Path<'a> {
-    Root,
-    Key(&'a Path<'a>, &'a str),
-    Index(&'a Path<'a>, usize),
-}
-
-/// A value, with what has been learned about it.
+/// A value under evaluation. It keeps nothing of its children, so memory grows with depth alone.
 pub(super) struct Node<'a> {
     pub json: Json<'a>,
-    /// Members, or items with empty keys.
-    children: OnceCell<Vec<(&'a str, Node<'a>)>>,
-    verdicts: RefCell<Vec<Verdict>>,
+    depth: usize,
+    members: OnceCell<Vec<(&'a str, Json<'a>)>>,
+    /// The positions of the members of a large object, sorted by key.
+    index: OnceCell<Vec<usize>>,
+    /// The verdicts on a value that has no [`Address`].
+    pub verdicts: RefCell<BTreeMap<*const Subschema, Verdict>>,
 }
+
+/// Where an array or an object is in memory, and its depth, which tells it from its first part.
+pub(super) type Address = (usize, usize);
 
 #[derive(Clone)]
 pub(super) struct Verdict {
-    pub schema: &'static Schema,
-    pub valid: bool,
+    pub is_valid: bool,
     /// Whether its violations have been reported.
-    pub aloud: bool,
+    pub is_reported: bool,
     pub seen: Option<Seen>,
 }
 
 /// The children of a value that some keyword has evaluated, for `unevaluated*`.
 #[derive(Clone)]
-pub(super) struct Seen(Vec<bool>);
+pub(super) struct Seen(Box<[bool]>);
 
 /// One keyword applied to one value. Violations are reported only where there is a path.
 #[derive(Clone, Copy)]
 pub(super) struct Site<'s, 'a> {
-    pub schema: &'static Schema,
-    pub keyword: &'static Keyword,
+    pub schema: Schema<'s>,
+    pub keyword: &'s Keyword,
     pub node: &'s Node<'a>,
     pub path: Option<&'s Path<'s>>,
 }
 
-impl Path<'_> {
-    pub fn pointer(&self) -> String {
-        let (mut pointer, token) = match *self {
-            Self::Root => return String::new(),
-            Self::Key(parent, key) => (parent.pointer(), key.to_owned()),
-            Self::Index(parent, index) => (parent.pointer(), index.to_string()),
+impl<'a> Node<'a> {
+    pub fn new(json: Json<'a>, depth: usize) -> Self {
+        Self {
+            json,
+            depth,
+            members: OnceCell::new(),
+            index: OnceCell::new(),
+            verdicts: RefCell::default(),
+        }
+    }
+
+    pub fn child<'c>(&self, json: Json<'c>) -> Node<'c> {
+        Node::new(json, self.depth + 1)
+    }
+
+    pub fn members(&self) -> &[(&'a str, Json<'a>)] {
+        self.members.get_or_init(|| self.json.members())
+    }
+
+    /// The position of the member with this key.
+    pub fn find(&self, key: &str) -> Option<usize> {
+        const FEW: usize = 32;
+        let members = self.members();
+        if members.len() <= FEW {
+            return members.iter().position(|member| member.0 == key);
+        }
+        let index = self.index.get_or_init(|| {
+            let mut index = Vec::from_iter(0..members.len());
+            index.sort_unstable_by_key(|&position| members[position].0);
+            index
+        });
+        Some(index[index.binary_search_by_key(&key, |&position| members[position].0).ok()?])
+    }
+
+    pub fn has(&self, key: &str) -> bool {
+        self.find(key).is_some()
+    }
+
+    pub fn address(&self) -> Option<Address> {
+        let (address, size) = match self.json {
+            Json::Array(array) => (std::ptr::from_ref(array).addr(), size_of_val(array)),
+            Json::Object(object) => (std::ptr::from_ref(object).addr(), size_of_val(object)),
+            _ => return None,
         };
-        push_token(&mut pointer, &token);
-        pointer
+        // A value of no size shares its address with a neighbour.
+        (size > 0).then_some((address, self.depth))
     }
 }
 
-impl<'a> Node<'a> {
-    pub fn new(json: Json<'a>) -> Self {
-        Self { json, children: OnceCell::new(), verdicts: RefCell::default() }
-    }
-
-    pub fn children(&self) -> &[(&'a str, Node<'a>)] {
-        self.children.get_or_init(|| {
-            let mut children = Vec::with_capacity(12);
-            self.json.for_each_member(|key, value| children.push((key, Self::new(value))));
-            self.json.for_each_item(|item| children.push(("", Self::new(item))));
-            children
-        })
-    }
-
-    /// The index of the member with this key.
-    pub fn find(&self, key: &str) -> Option<usize> {
-        matches!(self.json, Json::Object(_))
-            .then(|| self.children().iter().position(|child| child.0 == key))?
-    }
-
-    /// An earlier verdict that tells all that is wanted now.
-    pub fn verdict(&self, schema: &Schema, aloud: bool, with_seen: bool) -> Option<Verdict> {
-        let fits = |verdict: &&Verdict| {
-            std::ptr::eq(verdict.schema, schema)
-                && (verdict.valid || verdict.aloud == aloud)
-                && (verdict.seen.is_some() || !with_seen)
-        };
-        self.verdicts.borrow().iter().find(fits).cloned()
-    }
-
-    pub fn remember(&self, verdict: Verdict) -> Verdict {
-        self.verdicts.borrow_mut().push(verdict.clone());
-        verdict
+impl Verdict {
+    /// Whether it tells all that is wanted now.
+    pub fn answers(&self, is_reported: bool, needs_seen: bool) -> bool {
+        let is_enough =
+            self.is_valid || self.is_reported == is_reported || !(is_reported || needs_seen);
+        is_enough && (self.seen.is_some() || !needs_seen)
     }
 }
 
 impl Seen {
     pub fn new(node: &Node<'_>) -> Self {
-        Self(vec![false; node.children().len()])
+        Self(vec![false; node.json.count()].into())
+    }
+
+    pub fn has(&self, index: usize) -> bool {
+        self.0[index]
     }
 
     pub fn mark(&mut self, index: usize) {
@@ -105,26 +117,15 @@ impl Seen {
     pub fn add(&mut self, other: &Self) {
         self.0.iter_mut().zip(&other.0).for_each(|(own, other)| *own |= other);
     }
-
-    /// The indices that nothing has evaluated.
-    pub fn others(&self) -> Vec<usize> {
-        (0..self.0.len()).filter(|&index| !self.0[index]).collect()
-    }
 }
 
-impl<'s> Site<'s, '_> {
-    pub fn child_path(&self, index: usize) -> Option<Path<'s>> {
-        self.path.map(|path| match self.node.json {
-            Json::Object(_) => Path::Key(path, self.node.children()[index].0),
-            _ => Path::Index(path, index),
-        })
-    }
-
+impl Site<'_, '_> {
     pub fn violation(&self, path: &Path<'_>, keyword: &'static str, message: String) -> Violation {
-        let mut schema_pointer = self.schema.pointer.to_owned();
+        let mut pointer = self.schema.pointer();
         if !self.schema.is_false() {
-            push_token(&mut schema_pointer, keyword);
+            push_token(&mut pointer, keyword);
         }
-        Violation::new(path.pointer(), keyword, message).in_schema(self.schema, schema_pointer)
+        Violation::new(path.pointer(), keyword, message)
+            .in_schema(&self.schema.source().file, pointer)
     }
 }

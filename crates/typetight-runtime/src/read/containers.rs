@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use serde::de::DeserializeOwned;
 
 use super::{Decode, Decoded, Reader, Refused, require};
-use crate::pattern::Pattern;
+use crate::view::MapKey;
 
 #[doc(hidden)]
 impl<'a> Reader<'a> {
@@ -47,23 +47,23 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    pub fn entry<T: Decode>(
+    pub fn entry<K: MapKey + Ord, T: Decode>(
         &mut self,
-        entries: &mut BTreeMap<String, T>,
+        entries: &mut BTreeMap<K, T>,
         key: &str,
     ) -> Decoded<()> {
-        require(entries.insert(key.to_owned(), T::decode(self)?).is_none())
+        require(entries.insert(K::from_key(key).ok_or(Refused)?, T::decode(self)?).is_none())
+    }
+
+    /// Reads a property that can only be this string, and so has no field.
+    pub fn fixed(&mut self, is_seen: &mut bool, text: &str) -> Decoded<()> {
+        require(!std::mem::replace(is_seen, true) && self.string()? == text)
     }
 
     #[inline]
     pub fn item<T: Decode>(&mut self, items: &mut Vec<T>) -> Decoded<()> {
         items.push(T::decode(self)?);
         Ok(())
-    }
-
-    /// Whether a key belongs to `patternProperties`. A search that gives up refuses the document.
-    pub fn key_matches(&self, pattern: &Pattern, key: &str) -> Decoded<bool> {
-        pattern.search(key).ok_or(Refused)
     }
 
     /// Reads a value as the generated type `Exact`, and then as the user's type that replaces it.
@@ -80,6 +80,13 @@ impl<'a> Reader<'a> {
                 format!("the schema accepts the value, but {own} does not: {cause}"),
             )
         })
+    }
+
+    /// Reads an object whose one member has this key.
+    pub fn keyed<T>(&mut self, key: &str, value: fn(&mut Self) -> Decoded<T>) -> Decoded<T> {
+        require(self.begin(b'{', b'}')? && self.key()? == key)?;
+        let value = value(self)?;
+        require(!self.proceed(b'}')?).map(|()| value)
     }
 
     pub fn foreign_field<Exact: Decode, Own: DeserializeOwned>(

@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
-use super::{Decode, Decoded, Reader, Refused, require};
-use crate::json::Kind;
-use crate::{Integer, Loose, Never, Number};
+use super::{Decode, Decoded, Outline, Reader, Refused, require};
+use crate::value::{Integer, Loose, Never, Number};
+use crate::view::{Kind, MapKey};
 
 macro_rules! decoders {
     ($(impl$(<$parameter:ident>)? for $type:ty: |$reader:pat_param| $body:expr;)*) => {$(
@@ -25,11 +25,16 @@ decoders! {
     impl for bool: |reader| reader.boolean();
     impl for u64: |reader| reader.integer()?.as_u64().ok_or(Refused);
     impl for i64: |reader| reader.integer()?.as_i64().ok_or(Refused);
+    impl for u8: |reader| reader.integer()?.as_i128().try_into().or(Err(Refused));
+    impl for u16: |reader| reader.integer()?.as_i128().try_into().or(Err(Refused));
+    impl for u32: |reader| reader.integer()?.as_i128().try_into().or(Err(Refused));
+    impl for i8: |reader| reader.integer()?.as_i128().try_into().or(Err(Refused));
+    impl for i16: |reader| reader.integer()?.as_i128().try_into().or(Err(Refused));
+    impl for i32: |reader| reader.integer()?.as_i128().try_into().or(Err(Refused));
     impl for Integer: |reader| reader.integer();
     impl for Number: |reader| reader.number();
     impl for String: |reader| reader.string_inline().map(Cow::into_owned);
     impl for Never: |_| Err(Refused);
-    impl<T> for Box<T>: |reader| T::decode(reader).map(Box::new);
     impl<T> for Option<T>: |reader| match reader.peek() {
         b'n' => reader.null().map(|()| None),
         _ => T::decode(reader).map(Some),
@@ -39,15 +44,38 @@ decoders! {
         reader.array(|reader, _| reader.item(&mut items))?;
         Ok(items)
     };
-    impl<T> for BTreeMap<String, T>: |reader| {
-        let mut entries = BTreeMap::new();
-        reader.object(|reader, key| reader.entry(&mut entries, key))?;
-        Ok(entries)
-    };
     impl<T> for Loose<T>: |reader| reader.first_of(&[
         |reader| reader.decode().map(Loose::Typed),
         |reader| reader.decode().map(Loose::Other),
     ]);
+}
+
+impl<T: Decode> Decode for Box<T> {
+    // Inlined, it would put the content in the frame of each caller.
+    #[inline(never)]
+    fn decode(reader: &mut Reader<'_>) -> Decoded<Self> {
+        T::decode(reader).map(Self::new)
+    }
+
+    #[inline]
+    fn outline() -> Option<Outline> {
+        T::outline()
+    }
+}
+
+impl<T: Decode + 'static, const N: usize> Decode for [T; N] {
+    fn decode(reader: &mut Reader<'_>) -> Decoded<Self> {
+        reader.decode::<Vec<T>>()?.try_into().or(Err(Refused))
+    }
+}
+
+impl<K: MapKey + Ord, T: Decode> Decode for BTreeMap<K, T> {
+    #[inline]
+    fn decode(reader: &mut Reader<'_>) -> Decoded<Self> {
+        let mut entries = Self::new();
+        reader.object(|reader, key| reader.entry(&mut entries, key))?;
+        Ok(entries)
+    }
 }
 
 impl Decode for Value {
@@ -66,67 +94,5 @@ impl Decode for Value {
                 Ok(Self::Object(members))
             }
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::compare::equal;
-    use crate::json::AsJson;
-    use crate::source::Tree;
-
-    #[test]
-    fn both_parsers_agree_with_serde_json_on_random_text() {
-        let pieces = [
-            "{",
-            "}",
-            "[",
-            "]",
-            "[",
-            "]",
-            ",",
-            ":",
-            " ",
-            "\n",
-            "\"",
-            "\"",
-            "\"é\"",
-            "{\"k\":",
-            "0",
-            "12",
-            "-",
-            ".",
-            "e",
-            "E+",
-            "18446744073709551615",
-            "true",
-            "false",
-            "null",
-            "\\",
-            "\\n",
-            "\\u00e9",
-            "\\ud83d",
-            "\\ude00",
-            "\u{1}",
-            "\0",
-            "0.1",
-        ];
-        let mut random = fastrand::Rng::with_seed(1);
-        let mut accepted = 0;
-        for _ in 0..100_000 {
-            let text: String =
-                (0..random.usize(1..7)).map(|_| pieces[random.usize(..pieces.len())]).collect();
-            let expected = serde_json::from_str::<Value>(&text).ok();
-            let decoded = Reader::new(&text).whole::<Value>().ok();
-            let tree = Tree::from_json(&text).ok();
-            assert_eq!(decoded, expected, "{text:?}");
-            assert_eq!(tree.is_some(), expected.is_some(), "{text:?}");
-            if let (Some(tree), Some(expected)) = (tree, expected) {
-                assert!(equal(tree.as_json(), expected.as_json()), "{text:?}");
-                accepted += 1;
-            }
-        }
-        assert!(accepted > 2_000, "only {accepted} texts were JSON");
     }
 }

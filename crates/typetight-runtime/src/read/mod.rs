@@ -5,16 +5,26 @@
 
 mod containers;
 mod decode;
+mod records;
 mod scalars;
 mod unions;
 
-use crate::MAX_DEPTH;
-use crate::json::Kind;
+pub use records::{Outline, Record, Role, presence};
+
+use crate::limits::{MAX_DEPTH, Stack};
+use crate::view::Kind;
 
 /// A type that can be read from JSON text.
 pub trait Decode: Sized {
     /// Reads one value, and refuses it unless the type's schema accepts it.
     fn decode(reader: &mut Reader<'_>) -> Decoded<Self>;
+
+    /// For a struct, what its keys alone tell a union.
+    #[doc(hidden)]
+    #[inline]
+    fn outline() -> Option<Outline> {
+        None
+    }
 }
 
 /// The result of decoding.
@@ -29,6 +39,7 @@ pub struct Reader<'a> {
     text: &'a str,
     pub(crate) at: usize,
     depth: usize,
+    stack: Stack,
     trials: unions::Trials,
     /// Why a value that its schema may well accept was refused.
     pub(crate) departure: Option<Box<Departure>>,
@@ -41,6 +52,11 @@ pub(crate) struct Departure {
 }
 
 #[inline]
+pub fn outline<T: Decode>() -> Option<Outline> {
+    T::outline()
+}
+
+#[inline]
 pub fn require(condition: bool) -> Decoded<()> {
     if condition { Ok(()) } else { Err(Refused) }
 }
@@ -48,7 +64,14 @@ pub fn require(condition: bool) -> Decoded<()> {
 impl<'a> Reader<'a> {
     #[inline]
     pub(crate) fn new(text: &'a str) -> Self {
-        Self { text, at: 0, depth: 0, trials: unions::Trials::default(), departure: None }
+        Self {
+            text,
+            at: 0,
+            depth: 0,
+            stack: Stack::current(),
+            trials: unions::Trials::default(),
+            departure: None,
+        }
     }
 
     /// Reads a value of any type that can be decoded.
@@ -98,6 +121,14 @@ impl<'a> Reader<'a> {
         }
     }
 
+    /// Reads a word of ASCII letters.
+    pub(crate) fn letters(&mut self) -> &'a str {
+        self.peek();
+        let start = self.at;
+        while self.advance_if(self.byte().is_ascii_alphabetic()) {}
+        &self.text[start..self.at]
+    }
+
     #[inline]
     fn byte(&self) -> u8 {
         self.text.as_bytes().get(self.at).copied().unwrap_or(0)
@@ -111,7 +142,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Not `self.at += usize::from(found)`: rustc 1.95 miscompiles that in release builds, when
-    /// the caller then branches on the result.
+    /// the caller then branches on the result. It looks like rust-lang/rust#158206.
     #[inline]
     fn advance_if(&mut self, found: bool) -> bool {
         if found {
@@ -122,7 +153,7 @@ impl<'a> Reader<'a> {
 
     #[inline]
     fn enter(&mut self, bracket: u8) -> Decoded<()> {
-        require(self.eat(bracket) && self.depth < MAX_DEPTH)?;
+        require(self.eat(bracket) && self.depth < MAX_DEPTH && self.stack.has_room())?;
         self.depth += 1;
         Ok(())
     }

@@ -1,10 +1,11 @@
 //! Strings, numbers and literals. After a refusal the reader stands at the offending byte.
 
 use std::borrow::Cow;
+use std::cmp::Ordering;
 
 use super::{Decoded, Reader, Refused, require};
-use crate::scan::plain_run;
-use crate::{Integer, Number};
+use crate::text::scan::plain_run;
+use crate::value::{Integer, Number};
 
 impl<'a> Reader<'a> {
     /// Reads a string, which is borrowed unless it has escapes.
@@ -68,11 +69,14 @@ impl<'a> Reader<'a> {
             return Ok(Number::from_u64(value));
         }
         self.at = start;
-        self.general_number()
+        let (number, rounding) = self.rounded_number()?;
+        // The second pass finds the rounded integer, and names it.
+        require(rounding.is_eq()).map(|()| number)
     }
 
+    /// Reads any number. The ordering tells how an integer compares with what it was rounded to.
     #[inline(never)]
-    fn general_number(&mut self) -> Decoded<Number> {
+    pub(crate) fn rounded_number(&mut self) -> Decoded<(Number, Ordering)> {
         let start = self.at;
         self.skip_one(b"-");
         if self.skip_one(b"0") {
@@ -89,16 +93,11 @@ impl<'a> Reader<'a> {
             self.digits()?;
         }
         let spelling = &self.text[start..self.at];
-        let integer = if self.at == integer_end && spelling != "-0" {
-            spelling
-                .parse()
-                .map(Number::from_u64)
-                .or_else(|_| spelling.parse().map(Number::from_i64))
-                .ok()
-        } else {
-            None
+        let number = match self.at == integer_end && spelling != "-0" {
+            true => Number::from_digits(spelling),
+            false => spelling.parse().ok().and_then(Number::from_f64).zip(Some(Ordering::Equal)),
         };
-        integer.or_else(|| spelling.parse().ok().and_then(Number::from_f64)).ok_or_else(|| {
+        number.ok_or_else(|| {
             self.at = start;
             Refused
         })

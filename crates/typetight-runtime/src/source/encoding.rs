@@ -4,7 +4,7 @@
 use std::borrow::Cow;
 
 use super::syntax_error;
-use crate::Error;
+use crate::error::Error;
 
 #[inline]
 pub(crate) fn without_bom(text: &str) -> &str {

@@ -1,12 +1,12 @@
 //! Parsing JSON into a [`Tree`], with syntax errors that name their likely cause.
 
-use super::tree::{Content, Member, Span, Tree, repeated_key};
-use super::{empty_input, located, syntax_error};
-use crate::evaluate::Path;
-use crate::json::Kind;
+use super::tree::{Content, Member, Tree, repeated_key};
+use super::{empty_input, syntax_error};
+use crate::error::{Error, ErrorKind, Violation};
+use crate::limits::MAX_DEPTH;
 use crate::read::{Reader, Refused};
-use crate::text::quoted;
-use crate::{Error, ErrorKind, MAX_DEPTH, Violation};
+use crate::text::{Path, Span, quoted};
+use crate::view::Kind;
 
 impl<'a> Tree<'a> {
     pub fn from_json(text: &'a str) -> Result<Self, Error> {
@@ -38,7 +38,7 @@ impl<'a> Parser<'a> {
         let content = match kind {
             Kind::Array | Kind::Object if depth == MAX_DEPTH => {
                 let span = Span { start, end: start + 1 };
-                return Err(located(
+                return Err(Error::located(
                     ErrorKind::Limit,
                     Violation::too_deep(path.pointer()),
                     self.text,
@@ -52,9 +52,9 @@ impl<'a> Parser<'a> {
             Kind::String => {
                 Content::String(self.reader.string().map_err(|Refused| self.bad_string())?)
             }
-            Kind::Number => {
-                Content::Number(self.reader.number().map_err(|Refused| self.bad_number(start))?)
-            }
+            Kind::Number => Content::of_number(
+                self.reader.rounded_number().map_err(|Refused| self.bad_number(start))?,
+            ),
             Kind::Boolean => {
                 Content::Bool(self.reader.boolean().map_err(|Refused| self.unexpected("a value"))?)
             }
@@ -85,7 +85,7 @@ impl<'a> Parser<'a> {
             None => Ok(Content::Object(members)),
             Some(Member { key, key_span, .. }) => {
                 let violation = Violation::duplicate_key(Path::Key(path, key).pointer(), key);
-                Err(located(ErrorKind::Invalid, violation, self.text, *key_span))
+                Err(Error::located(ErrorKind::Invalid, violation, self.text, *key_span))
             }
         }
     }
@@ -100,10 +100,12 @@ impl<'a> Parser<'a> {
         if self.reader.eat(close) {
             return Ok(Vec::new());
         }
-        let mut entries = Vec::with_capacity(8);
+        let mut entries = Vec::new();
         loop {
             entries.push(entry(self, entries.len())?);
             if self.reader.eat(close) {
+                // Spare room in many small arrays would take several times their own memory.
+                entries.shrink_to_fit();
                 return Ok(entries);
             }
             let comma = self.reader.at;

@@ -6,19 +6,18 @@ mod tree;
 #[cfg(feature = "yaml")]
 mod yaml;
 #[cfg(feature = "yaml")]
-pub(crate) mod yaml_scalars;
-#[cfg(feature = "yaml")]
-pub(crate) mod yaml_writer;
+mod yaml_scalars;
 
 use std::io::Read;
 use std::path::Path;
 
 pub use encoding::decode_text;
 pub(crate) use encoding::without_bom;
-pub use tree::{Content, Member, Span, Tree};
+pub use tree::{Content, Member, Tree};
 
-use crate::excerpt::Excerpt;
-use crate::{Error, ErrorKind, MAX_FILE_BYTES, Violation};
+use crate::error::{Error, ErrorKind, Violation};
+use crate::limits::MAX_FILE_BYTES;
+use crate::text::Span;
 
 /// A JSON or YAML file and its parsed content.
 pub struct File {
@@ -71,11 +70,6 @@ pub fn read_text(path: &Path) -> Result<String, Error> {
     text.map_err(|error| error.with_path(path))
 }
 
-fn located(kind: ErrorKind, mut violation: Violation, text: &str, span: Span) -> Error {
-    violation.excerpt = Some(Excerpt::new(text, span));
-    Error::of(kind, violation)
-}
-
 fn syntax_error(
     text: &str,
     offset: usize,
@@ -83,7 +77,7 @@ fn syntax_error(
     help: Option<&str>,
 ) -> Error {
     let violation = Violation::new("", "syntax", message).with_help(help.map(str::to_owned));
-    located(ErrorKind::Syntax, violation, text, Span { start: offset, end: offset + 1 })
+    Error::located(ErrorKind::Syntax, violation, text, Span { start: offset, end: offset + 1 })
 }
 
 fn empty_input(text: &str) -> Error {

@@ -1,14 +1,14 @@
 //! A parsed document that keeps the order of keys and the place of each value.
 
 use std::borrow::Cow;
+use std::cmp::Ordering;
 
 use serde_json::Value;
 
-use crate::error::Subject;
-use crate::excerpt::Excerpt;
-use crate::json::{AsJson, Json, Members, Object};
-use crate::text::{push_token, quoted, tokens};
-use crate::{Error, Number};
+use crate::error::{Error, ErrorKind, Excerpt, Subject, Violation};
+use crate::text::{Locator, Span, push_token, quoted, tokens};
+use crate::value::Number;
+use crate::view::{AsJson, Json, Members, Object, first_repeat};
 
 #[derive(Debug, Clone)]
 pub struct Tree<'a> {
@@ -21,6 +21,8 @@ pub enum Content<'a> {
     Null,
     Bool(bool),
     Number(Number),
+    /// The `f64` nearest to an integer beyond 64 bits, and how the integer compares with it.
+    Rounded(Number, Ordering),
     String(Cow<'a, str>),
     Array(Vec<Tree<'a>>),
     Object(Vec<Member<'a>>),
@@ -33,11 +35,10 @@ pub struct Member<'a> {
     pub value: Tree<'a>,
 }
 
-/// A range of bytes in the source text.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct Span {
-    pub start: usize,
-    pub end: usize,
+impl Content<'_> {
+    pub(super) fn of_number((number, rounding): (Number, Ordering)) -> Self {
+        if rounding.is_eq() { Self::Number(number) } else { Self::Rounded(number, rounding) }
+    }
 }
 
 impl<'a> Tree<'a> {
@@ -83,7 +84,7 @@ impl<'a> Tree<'a> {
         match &self.content {
             Content::Null => Value::Null,
             Content::Bool(value) => Value::Bool(*value),
-            Content::Number(number) => Value::from(*number),
+            Content::Number(number) | Content::Rounded(number, _) => Value::from(*number),
             Content::String(text) => Value::from(text.as_ref()),
             Content::Array(items) => items.iter().map(Self::to_value).collect(),
             Content::Object(members) => members
@@ -93,17 +94,13 @@ impl<'a> Tree<'a> {
         }
     }
 
-    /// Indented JSON text.
-    pub fn to_json(&self) -> String {
-        crate::bridge::pretty(self.as_json())
-    }
-
     pub fn into_owned(self) -> Tree<'static> {
         let own = |text: Cow<'_, str>| Cow::Owned(text.into_owned());
         let content = match self.content {
             Content::Null => Content::Null,
             Content::Bool(value) => Content::Bool(value),
             Content::Number(number) => Content::Number(number),
+            Content::Rounded(number, order) => Content::Rounded(number, order),
             Content::String(text) => Content::String(own(text)),
             Content::Array(items) => {
                 Content::Array(items.into_iter().map(Self::into_owned).collect())
@@ -139,22 +136,54 @@ impl<'a> Tree<'a> {
         }
     }
 
-    /// Gives each violation its place in `text`, which this tree was parsed from.
-    pub(crate) fn locate(&self, mut error: Error, text: &str, is_yaml: bool) -> Error {
-        for violation in error.violations_mut() {
-            let Some((tree, key_span)) = self.find(violation.pointer()) else { continue };
+    /// Refuses the first integer that had to be rounded.
+    pub fn check_integers(&self) -> Result<(), Error> {
+        let Some(tokens) = self.first_rounded() else { return Ok(()) };
+        let mut pointer = String::new();
+        tokens.iter().rev().for_each(|token| push_token(&mut pointer, token));
+        let message = "the integer is too large for 64 bits, and would be rounded";
+        let violation = Violation::new(pointer, "limit", message)
+            .with_help(Some("write it as a string".into()));
+        Err(Error::of(ErrorKind::Limit, violation))
+    }
+
+    /// The tokens of its pointer, from the last to the first.
+    fn first_rounded(&self) -> Option<Vec<String>> {
+        let (mut tokens, token) = match &self.content {
+            Content::Rounded(..) => return Some(Vec::new()),
+            Content::Array(items) => (items.iter().enumerate())
+                .find_map(|(index, item)| Some((item.first_rounded()?, index.to_string())))?,
+            _ => (self.members().iter())
+                .find_map(|member| Some((member.value.first_rounded()?, member.key.to_string())))?,
+        };
+        tokens.push(token);
+        Some(tokens)
+    }
+
+    /// Puts the violations in the order of the source. With the `text` that this tree was parsed
+    /// from, each also gets its place.
+    pub fn locate(&self, mut error: Error, text: Option<&str>, is_yaml: bool) -> Error {
+        let mut marked: Vec<(Span, Violation)> = Vec::new();
+        for mut violation in std::mem::take(error.violations_mut()) {
+            let (tree, key_span) = self.find(violation.pointer()).unwrap_or((self, None));
             let is_container = matches!(tree.content, Content::Array(_) | Content::Object(_));
-            let spelling = text.get(tree.span.start..tree.span.end).unwrap_or_default();
+            let spelling =
+                text.and_then(|text| text.get(tree.span.start..tree.span.end)).unwrap_or_default();
             let marks_key =
                 violation.subject == Subject::Key || is_container || spelling.is_empty();
-            violation.excerpt =
-                Some(Excerpt::new(text, key_span.filter(|_| marks_key).unwrap_or(tree.span)));
             if is_yaml
                 && violation.subject == Subject::NonString
                 && matches!(tree.content, Content::Number(_) | Content::Bool(_))
             {
                 violation.set_help(format!("quote it to make it a string: {}", quoted(spelling)));
             }
+            marked.push((key_span.filter(|_| marks_key).unwrap_or(tree.span), violation));
+        }
+        marked.sort_by_key(|(span, _)| span.start);
+        let mut locator = text.map(Locator::new);
+        for (span, mut violation) in marked {
+            violation.excerpt = locator.as_mut().map(|locator| Excerpt::new(locator, span));
+            error.violations_mut().push(violation);
         }
         error
     }
@@ -162,8 +191,7 @@ impl<'a> Tree<'a> {
 
 /// The second member with a key that an earlier one has.
 pub(super) fn repeated_key<'m, 'a>(members: &'m [Member<'a>]) -> Option<&'m Member<'a>> {
-    let repeat =
-        crate::compare::first_repeat(members.len(), &|index| Json::String(&members[index].key));
+    let repeat = first_repeat(members.len(), &|index| Json::String(&members[index].key));
     repeat.map(|(_, second)| &members[second])
 }
 
@@ -172,7 +200,7 @@ impl AsJson for Tree<'_> {
         match &self.content {
             Content::Null => Json::Null,
             Content::Bool(value) => Json::Bool(*value),
-            Content::Number(number) => Json::Number(*number),
+            Content::Number(number) | Content::Rounded(number, _) => Json::Number(*number),
             Content::String(text) => Json::String(text),
             Content::Array(items) => Json::Array(items),
             Content::Object(members) => Json::Object(members),

@@ -3,13 +3,13 @@
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 
-use saphyr_parser::{Event, Marker, Parser, ScalarStyle, StrInput, Tag};
+use granit_parser::{Event, Marker, Parser, ScalarStyle, StrInput, Tag};
 
-use super::tree::{Content, Member, Span, Tree, repeated_key};
-use super::{empty_input, located, syntax_error, yaml_scalars};
-use crate::evaluate::Path;
-use crate::text::{printable, quoted};
-use crate::{Error, ErrorKind, MAX_DEPTH, Violation};
+use super::tree::{Content, Member, Tree, repeated_key};
+use super::{empty_input, syntax_error, yaml_scalars};
+use crate::error::{Error, ErrorKind, Violation};
+use crate::limits::MAX_DEPTH;
+use crate::text::{Path, Span, char_boundary, printable, quoted};
 
 /// Anchors and aliases may copy this much, in units of about one byte of JSON, and twenty times
 /// the length of the text besides.
@@ -25,24 +25,24 @@ impl<'a> Tree<'a> {
         let mut builder = Builder {
             text,
             events: Parser::new_from_str(text),
-            cursor: Cursor { offset: 0, line: 1, column: 0 },
             anchors: BTreeMap::new(),
             allowance: COPY_ALLOWANCE + text.len().saturating_mul(20),
         };
         let mut document = None;
         loop {
             match builder.next()? {
-                (Event::StreamEnd, _) => return document.ok_or_else(|| empty_input(text)),
+                (Event::StreamEnd { .. }, _) => return document.ok_or_else(|| empty_input(text)),
                 (
-                    Event::StreamStart
-                    | Event::DocumentStart(_)
-                    | Event::DocumentEnd
-                    | Event::Nothing,
+                    Event::StreamStart { .. }
+                    | Event::DocumentStart { .. }
+                    | Event::DocumentEnd { .. },
                     _,
                 ) => {}
                 // A `---` with nothing after it starts no document worth the name.
-                (Event::Scalar(value, ScalarStyle::Plain, _, None), span)
-                    if is_void(&value, text, span) => {}
+                (
+                    Event::Scalar { value, style: ScalarStyle::Plain { .. }, tag: None, .. },
+                    span,
+                ) if is_void(&value, text, span) => {}
                 (_, span) if document.is_some() => {
                     let message = "expected one YAML document, but the input has several";
                     return Err(syntax_error(
@@ -58,6 +58,10 @@ impl<'a> Tree<'a> {
     }
 }
 
+fn is_plain(style: ScalarStyle) -> bool {
+    matches!(style, ScalarStyle::Plain { .. })
+}
+
 /// Whether the parser made this scalar up for a value that was left out.
 fn is_void(value: &str, text: &str, span: Span) -> bool {
     value.is_empty() || (value == "~" && text.get(span.start..span.end) != Some("~"))
@@ -66,29 +70,21 @@ fn is_void(value: &str, text: &str, span: Span) -> bool {
 struct Builder<'a> {
     text: &'a str,
     events: Parser<'a, StrInput<'a>>,
-    cursor: Cursor,
     anchors: BTreeMap<usize, Tree<'a>>,
     allowance: usize,
-}
-
-/// The parser gives lines and columns. This turns them into byte offsets in one sweep.
-#[derive(Clone, Copy)]
-struct Cursor {
-    offset: usize,
-    line: usize,
-    column: usize,
 }
 
 impl<'a> Builder<'a> {
     fn next(&mut self) -> Result<(Event<'a>, Span), Error> {
         match self.events.next_event() {
-            None => Ok((Event::StreamEnd, Span::default())),
+            None => {
+                Err(syntax_error(self.text, self.text.len(), "invalid YAML: the input ends", None))
+            }
             Some(Ok((event, span))) => {
-                let start = self.cursor.seek(self.text, span.start);
-                Ok((event, Span { start, end: { self.cursor }.seek(self.text, span.end) }))
+                Ok((event, Span { start: self.offset(span.start), end: self.offset(span.end) }))
             }
             Some(Err(error)) => {
-                let offset = self.cursor.seek(self.text, *error.marker());
+                let offset = self.offset(*error.marker());
                 let line = self.text[..offset]
                     .rfind('\n')
                     .map_or(self.text, |start| &self.text[start + 1..]);
@@ -99,11 +95,15 @@ impl<'a> Builder<'a> {
                 Err(syntax_error(
                     self.text,
                     offset,
-                    format!("invalid YAML: {}", printable(error.info())),
+                    format!("invalid YAML: {}", printable(&error.info())),
                     help,
                 ))
             }
         }
+    }
+
+    fn offset(&self, marker: Marker) -> usize {
+        char_boundary(self.text, marker.byte_offset().unwrap_or(0))
     }
 
     fn node(
@@ -114,26 +114,26 @@ impl<'a> Builder<'a> {
         depth: usize,
     ) -> Result<Tree<'a>, Error> {
         let (content, anchor) = match event {
-            Event::Alias(anchor) => return self.alias(anchor, span, path, depth),
-            Event::Scalar(value, style, anchor, tag) => {
-                if style == ScalarStyle::Plain && is_void(&value, self.text, span) {
+            Event::Alias { anchor_id: anchor, .. } => return self.alias(anchor, span, path, depth),
+            Event::Scalar { value, style, anchor_id: anchor, tag, .. } => {
+                if is_plain(style) && is_void(&value, self.text, span) {
                     span.end = span.start;
                 }
                 (self.scalar(value, style, tag.as_deref(), span)?, anchor)
             }
             _ if depth == MAX_DEPTH => {
-                return Err(located(
+                return Err(Error::located(
                     ErrorKind::Limit,
                     Violation::too_deep(path.pointer()),
                     self.text,
                     span,
                 ));
             }
-            Event::SequenceStart(anchor, tag) => {
+            Event::SequenceStart { anchor_id: anchor, tag, .. } => {
                 self.expect_tag(tag.as_deref(), &["seq"], span)?;
                 (self.sequence(path, depth)?, anchor)
             }
-            Event::MappingStart(anchor, tag) => {
+            Event::MappingStart { anchor_id: anchor, tag, .. } => {
                 self.expect_tag(tag.as_deref(), &["map"], span)?;
                 (self.mapping(path, depth)?, anchor)
             }
@@ -162,7 +162,7 @@ impl<'a> Builder<'a> {
         span: Span,
     ) -> Result<Content<'a>, Error> {
         let tag = self.expect_tag(tag, &["str", "null", "bool", "int", "float"], span)?;
-        if tag == Some("str") || (tag.is_none() && style != ScalarStyle::Plain) {
+        if tag == Some("str") || (tag.is_none() && !is_plain(style)) {
             return Ok(Content::String(value));
         }
         let error = |message: String, help: Option<&str>| {
@@ -188,12 +188,11 @@ impl<'a> Builder<'a> {
         span: Span,
     ) -> Result<Option<&'static str>, Error> {
         let Some(tag) = tag else { return Ok(None) };
-        let found =
-            known.iter().copied().find(|name| tag.is_yaml_core_schema() && tag.suffix == *name);
+        let found = known.iter().copied().find(|name| tag.is_yaml_core_schema_tag(name));
         found.map(Some).ok_or_else(|| {
             let message = format!(
                 "the tag {} has no meaning in JSON",
-                quoted(&format!("{}{}", tag.handle, tag.suffix))
+                quoted(&format!("{}{}", tag.handle(), tag.suffix()))
             );
             syntax_error(self.text, span.start, message, Some("remove the tag"))
         })
@@ -203,7 +202,7 @@ impl<'a> Builder<'a> {
         let mut items = Vec::new();
         loop {
             match self.next()? {
-                (Event::SequenceEnd, _) => return Ok(Content::Array(items)),
+                (Event::SequenceEnd { .. }, _) => return Ok(Content::Array(items)),
                 (event, span) => items.push(self.node(
                     event,
                     span,
@@ -220,13 +219,13 @@ impl<'a> Builder<'a> {
         loop {
             // A key is its text, so `200:` and `1.10:` keep their spelling.
             let (key, merges, key_span) = match self.next()? {
-                (Event::MappingEnd, _) => break,
-                (Event::Scalar(key, style, anchor, _), span) => {
+                (Event::MappingEnd { .. }, _) => break,
+                (Event::Scalar { value: key, style, anchor_id: anchor, .. }, span) => {
                     if anchor != 0 {
                         self.anchors
                             .insert(anchor, Tree { span, content: Content::String(key.clone()) });
                     }
-                    let merges = style == ScalarStyle::Plain && key == "<<";
+                    let merges = is_plain(style) && key == "<<";
                     (key, merges, span)
                 }
                 (event, span) => match self.node(event, span, path, depth + 1)?.content {
@@ -251,7 +250,7 @@ impl<'a> Builder<'a> {
         }
         if let Some(Member { key, key_span, .. }) = repeated_key(&members) {
             let violation = Violation::duplicate_key(Path::Key(path, key).pointer(), key);
-            return Err(located(ErrorKind::Invalid, violation, self.text, *key_span));
+            return Err(Error::located(ErrorKind::Invalid, violation, self.text, *key_span));
         }
         self.merge(members, merged)
     }
@@ -297,7 +296,7 @@ impl<'a> Builder<'a> {
             ));
         };
         if depth + height > MAX_DEPTH {
-            return Err(located(
+            return Err(Error::located(
                 ErrorKind::Limit,
                 Violation::too_deep(path.pointer()),
                 self.text,
@@ -312,7 +311,7 @@ impl<'a> Builder<'a> {
         self.allowance = self.allowance.checked_sub(weight).ok_or_else(|| {
             let violation =
                 Violation::new("", "limit", "aliases expand the document past the limit");
-            located(ErrorKind::Limit, violation, self.text, span)
+            Error::located(ErrorKind::Limit, violation, self.text, span)
         })?;
         Ok(())
     }
@@ -330,40 +329,6 @@ fn measure(tree: &Tree<'_>) -> (usize, usize) {
             (weight + key + child_weight, height.max(child_height + 1))
         },
     )
-}
-
-impl Cursor {
-    fn seek(&mut self, text: &str, marker: Marker) -> usize {
-        let target = (marker.line(), marker.col());
-        while (self.line, self.column) > target && self.offset > 0 {
-            self.retreat(text);
-        }
-        while (self.line, self.column) < target
-            && let Some(next) = text[self.offset..].chars().next()
-        {
-            self.offset += next.len_utf8();
-            if next == '\n' || (next == '\r' && !text[self.offset..].starts_with('\n')) {
-                self.line = self.line + 1;
-                self.column = 0;
-            } else {
-                self.column += 1;
-            }
-        }
-        self.offset
-    }
-
-    /// Steps back one character, or from the start of a line to the start of the one before.
-    fn retreat(&mut self, text: &str) {
-        let before = &text[..self.offset];
-        if self.column > 0 {
-            self.offset -= before.chars().next_back().map_or(0, char::len_utf8);
-            self.column -= 1;
-        } else {
-            let previous = before.strip_suffix("\r\n").unwrap_or(&before[..before.len() - 1]);
-            self.offset = previous.rfind(['\n', '\r']).map_or(0, |offset| offset + 1);
-            self.line -= 1;
-        }
-    }
 }
 
 #[cfg(test)]

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::Content;
-use crate::Number;
+use crate::value::Number;
 
 /// The meaning of a plain scalar, or `None` for a number that JSON cannot hold.
 pub(crate) fn resolve(text: Cow<'_, str>) -> Option<Content<'_>> {
@@ -12,7 +12,9 @@ pub(crate) fn resolve(text: Cow<'_, str>) -> Option<Content<'_>> {
         let digits = text.strip_prefix(prefix).filter(|digits| {
             !digits.is_empty() && digits.chars().all(|digit| digit.is_digit(radix))
         });
-        digits.map(|digits| u64::from_str_radix(digits, radix).ok().map(Number::from_u64))
+        digits.map(|digits| {
+            u64::from_str_radix(digits, radix).ok().map(|value| Content::Number(value.into()))
+        })
     };
     let number = match text.as_ref() {
         "" | "~" | "null" | "Null" | "NULL" => return Some(Content::Null),
@@ -28,16 +30,17 @@ pub(crate) fn resolve(text: Cow<'_, str>) -> Option<Content<'_>> {
             None => return Some(Content::String(text)),
         },
     };
-    number.map(Content::Number)
+    number
 }
 
 /// `None` if the text is no decimal number, and `Some(None)` if it is too large.
-fn decimal(text: &str, unsigned: &str) -> Option<Option<Number>> {
+fn decimal(text: &str, unsigned: &str) -> Option<Option<Content<'static>>> {
     // Rust's float grammar is YAML's, apart from words such as "inf".
     let float: f64 = unsigned
         .starts_with(|first: char| first.is_ascii_digit() || first == '.')
         .then(|| text.parse().ok())??;
-    let integer =
-        text.parse().map(Number::from_u64).or_else(|_| text.parse().map(Number::from_i64));
-    Some(integer.ok().or(Number::from_f64(float)))
+    Some(match unsigned.bytes().all(|byte| byte.is_ascii_digit()) {
+        true => Number::from_digits(text).map(Content::of_number),
+        false => Number::from_f64(float).map(Content::Number),
+    })
 }

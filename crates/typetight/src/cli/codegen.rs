@@ -2,9 +2,9 @@ use std::path::{Path, PathBuf};
 
 use typetight_runtime::__private::printable;
 
-use super::{Outcome, note, print, warn};
-use crate::project::config::FILE_NAME;
+use super::{Outcome, interrupts, note, print, warn};
 use crate::{ChangeKind, Error, Problem, Project};
+use typetight_build::__private::FILE_NAME;
 
 #[derive(Default, clap::Args)]
 pub struct Codegen {
@@ -33,7 +33,11 @@ impl Codegen {
         if self.explain {
             print(&format!("{}\n", generated.enforcement()))?;
         }
-        let changes = if self.check { generated.check() } else { generated.write() }?;
+        let changes = if self.check {
+            generated.check()
+        } else {
+            interrupts::deferred(|| generated.write())
+        }?;
         if changes.is_empty() {
             note(format_args!("{} is up to date", shown(generated.folder())));
         } else if self.check {
@@ -58,7 +62,7 @@ pub(super) fn shown(path: &Path) -> String {
     printable(&path.display().to_string())
 }
 
-fn find_config() -> Result<PathBuf, Problem> {
+pub(super) fn find_config() -> Result<PathBuf, Problem> {
     let levels = std::env::current_dir().map_or(1, |folder| folder.ancestors().count());
     let folders = (0..levels).map(|level| PathBuf::from("../".repeat(level)));
     let mut candidates =

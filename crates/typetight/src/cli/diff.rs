@@ -1,26 +1,25 @@
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
+use super::codegen::find_config;
 use super::{Outcome, Reading, print};
 use crate::Error;
 use crate::diff::{Bump, Comparison, Report, Verdict};
 
 #[derive(clap::Args)]
-pub struct Folders {
+pub struct Diff {
     /// The folder with the old schemas
-    old_dir: PathBuf,
+    #[arg(required_unless_present = "against", requires = "new_dir")]
+    old_dir: Option<PathBuf>,
     /// The folder with the new schemas
-    new_dir: PathBuf,
+    new_dir: Option<PathBuf>,
+    /// Compare the project's schemas with this commit, branch or tag instead
+    #[arg(long, value_name = "REV", conflicts_with = "old_dir")]
+    against: Option<String>,
+    /// The project's configuration [default: schemas/typetight.toml, here or in a parent folder]
+    #[arg(long, value_name = "FILE", conflicts_with = "old_dir")]
+    config: Option<PathBuf>,
     #[command(flatten)]
     reading: Reading,
-    #[command(flatten)]
-    reporting: Reporting,
-}
-
-#[derive(clap::Args)]
-pub struct Against {
-    /// The commit, branch or tag with the old schemas
-    #[arg(long, value_name = "REV")]
-    against: String,
     #[command(flatten)]
     reporting: Reporting,
 }
@@ -57,23 +56,17 @@ enum Finding {
     Unknown,
 }
 
-impl Folders {
-    pub fn run(self) -> Result<Outcome, Error> {
-        let Reading { formats, draft, map } = self.reading;
-        let comparison = draft
-            .into_iter()
-            .fold(Comparison::folders(self.old_dir, self.new_dir), Comparison::draft);
-        let comparison = formats.into_iter().fold(comparison, Comparison::formats);
-        self.reporting.run(
-            &map.into_iter()
-                .fold(comparison, |comparison, (prefix, folder)| comparison.map(prefix, folder)),
-        )
-    }
-}
-
-impl Against {
-    pub fn run(self, folder: &Path) -> Result<Outcome, Error> {
-        self.reporting.run(&Comparison::against(self.against, folder))
+impl Diff {
+    /// `config` applies without `--config`.
+    pub fn run(self, config: Option<PathBuf>) -> Result<Outcome, Error> {
+        let comparison = match self.old_dir.zip(self.new_dir) {
+            Some((old, new)) => Comparison::folders(old, new),
+            None => {
+                let config = self.config.or(config).map_or_else(find_config, Ok)?;
+                Comparison::project_against(self.against.unwrap_or_default(), config)
+            }
+        };
+        self.reporting.run(&comparison.settings(self.reading.settings()))
     }
 }
 

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use super::{Outcome, note, print, warn};
-use crate::{Draft, Error, Formats, Generator, Options};
+use crate::{Draft, Error, Formats, Generator, Settings};
 
 #[derive(clap::Args)]
 pub struct Generate {
@@ -10,6 +10,9 @@ pub struct Generate {
     /// The name of the type for the whole schema [default: from the file's name]
     #[arg(long, value_name = "NAME")]
     root: Option<String>,
+    /// Take names, derives and other settings from this typetight.toml; flags win over it
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
     #[command(flatten)]
     reading: Reading,
     /// Write the module to this file [default: standard output]
@@ -25,18 +28,19 @@ pub struct Generate {
 pub struct Reading {
     /// Whether strings must have their `format` [default: assert]
     #[arg(long, value_name = "assert|annotate")]
-    pub(super) formats: Option<Formats>,
+    formats: Option<Formats>,
     /// The draft of schemas without `$schema` [default: 2020-12]
     #[arg(long, value_name = "4|6|7|2019-09|2020-12")]
-    pub(super) draft: Option<Draft>,
+    draft: Option<Draft>,
     /// Look for the schemas whose URIs start with URI_PREFIX in DIR; may be repeated
     #[arg(long, value_name = "URI_PREFIX=DIR", value_parser = mapping)]
-    pub(super) map: Vec<(String, PathBuf)>,
+    map: Vec<(String, PathBuf)>,
 }
 
 impl Generate {
     pub fn run(self) -> Result<Outcome, Error> {
-        let generator = Generator::new(self.schema).options(self.reading.over(Options::new()));
+        let generator = Generator::new(self.schema).settings(self.reading.settings());
+        let generator = self.config.into_iter().fold(generator, Generator::config);
         let generated = self.root.into_iter().fold(generator, Generator::root).generate()?;
         warn(generated.warnings());
         if self.explain {
@@ -49,12 +53,11 @@ impl Generate {
 }
 
 impl Reading {
-    /// `options`, changed by the flags that were given.
-    pub fn over(&self, mut options: Options) -> Options {
-        options.draft = self.draft.unwrap_or(options.draft);
-        options.formats = self.formats.unwrap_or(options.formats);
-        options.maps.extend_from_slice(&self.map);
-        options
+    /// What the flags that were given say.
+    pub fn settings(&self) -> Settings {
+        let settings = self.draft.into_iter().fold(Settings::new(), Settings::draft);
+        let settings = self.formats.into_iter().fold(settings, Settings::formats);
+        self.map.iter().fold(settings, |settings, (prefix, folder)| settings.map(prefix, folder))
     }
 }
 

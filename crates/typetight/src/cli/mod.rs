@@ -4,12 +4,13 @@ mod codegen;
 mod diff;
 mod generate;
 mod init;
+mod interrupts;
 
 use std::io::Write;
 use std::process::ExitCode;
 
 pub use codegen::Codegen;
-pub use diff::Against;
+pub use diff::Diff;
 pub use generate::Reading;
 
 use crate::{Error, Problem};
@@ -25,7 +26,7 @@ pub enum Command {
     /// Generate one module from one schema
     Generate(generate::Generate),
     /// Tell which documents and which Rust code a change of schemas breaks
-    Diff(diff::Folders),
+    Diff(Diff),
 }
 
 pub const EXIT_STATUS: &str = "Exit status: 0 for success, 1 for a finding (drift, a breaking change), 2 for input that cannot be used.";
@@ -43,7 +44,7 @@ impl Command {
             Self::Init(init) => init.run(),
             Self::Codegen(codegen) => codegen.run(None, "typetight codegen"),
             Self::Generate(generate) => generate.run(),
-            Self::Diff(diff) => diff.run(),
+            Self::Diff(diff) => diff.run(None),
         }
     }
 }

@@ -2,35 +2,22 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{ApiChange, ApiChangeKind, Bump, Side};
-use crate::Place;
-use crate::emit::module_names;
-use crate::ir::{Field, Shape, Ty, TypeDef};
-use crate::model::{NodeId, canonical};
+use typetight_build::__private::Lowered;
+use typetight_build::__private::model::NodeId;
 
-/// A type, or one of its fields or variants.
-struct Item {
-    name: String,
-    /// What it stands for, which survives a renaming.
-    identity: String,
-    signature: String,
-    node: NodeId,
-    members: Vec<Item>,
-    /// What else programs rely on: derives, and the parameters of `new`.
-    derives: BTreeSet<String>,
-    constructor: Vec<String>,
-    /// Whether programs cannot list all its members, or need not mention this member.
-    is_open: bool,
-}
+use super::surface::{Item, member, surface};
+use super::{ApiChange, ApiChangeKind, Bump};
+use crate::Place;
 
 struct Differ<'a> {
-    old: &'a Side,
-    new: &'a Side,
+    old: &'a Lowered,
+    new: &'a Lowered,
     changes: Vec<ApiChange>,
 }
 
-pub(super) fn changes(old: &Side, new: &Side, pairs: &[(usize, usize)]) -> Vec<ApiChange> {
-    let file = |side: &Side, root: usize| side.model[side.model.roots[root].document].name.clone();
+pub(super) fn changes(old: &Lowered, new: &Lowered, pairs: &[(usize, usize)]) -> Vec<ApiChange> {
+    let file =
+        |side: &Lowered, root: usize| side.model[side.model.roots[root].document].name.clone();
     let renamed_files: BTreeMap<String, String> =
         pairs.iter().map(|&(before, after)| (file(old, before), file(new, after))).collect();
     let mut differ = Differ { old, new, changes: Vec::new() };
@@ -90,12 +77,30 @@ impl Differ<'_> {
         if before.signature != after.signature {
             return;
         }
+        let spell = |item: &Item| {
+            format!("derive({})", Vec::from_iter(item.derives.iter().cloned()).join(", "))
+        };
         if !before.derives.is_subset(&after.derives) {
-            let spell = |item: &Item| {
-                format!("derive({})", Vec::from_iter(item.derives.iter().cloned()).join(", "))
-            };
             note(ApiChangeKind::Retyped, &spell(before), &spell(after));
         }
+        let kind = if after.is_open && !before.is_open && owner.is_none() {
+            ApiChangeKind::Retyped
+        } else {
+            ApiChangeKind::Changed
+        };
+        note(kind, &before.behaviour, &after.behaviour);
+        // `Ord` and `ALL` follow the order.
+        let order = |item: &Item, other: &Item| {
+            let shared: BTreeSet<&String> =
+                other.members.iter().map(|member| &member.name).collect();
+            let names = item.members.iter().filter(|member| shared.contains(&member.name));
+            format!(
+                "order {}",
+                Vec::from_iter(names.map(|member| member.name.trim_start_matches([':', '.'])))
+                    .join(", ")
+            )
+        };
+        note(ApiChangeKind::Changed, &order(before, after), &order(after, before));
         let spell = |item: &Item| format!("new({})", item.constructor.join(", "));
         note(ApiChangeKind::Retyped, &spell(before), &spell(after));
         let name = owner.map_or("", |owner| &owner.name).to_owned() + &after.name;
@@ -122,7 +127,8 @@ impl Differ<'_> {
             kind == ApiChangeKind::Added && owner.is_none_or(|owner| owner.is_open && item.is_open);
         let path =
             owner.map_or_else(|| item.name.clone(), |owner| format!("{}{}", owner.name, item.name));
-        let bump = if only_grows { Bump::Minor } else { Bump::Major };
+        let bump =
+            if only_grows || kind == ApiChangeKind::Changed { Bump::Minor } else { Bump::Major };
         self.changes.push(ApiChange {
             item: path,
             kind,
@@ -143,197 +149,5 @@ impl Differ<'_> {
             .iter()
             .find(|document| document.name == old[node.document].name)
             .map(|document| document.place(&node.pointer))
-    }
-}
-
-fn surface(side: &Side, renamed_files: &BTreeMap<String, String>) -> Vec<Item> {
-    let model = &side.model;
-    let speller = Speller { side, modules: module_names(&side.model) };
-    let address = |node: NodeId| {
-        let file = &model[model[node].document].name;
-        format!("{}#{}", renamed_files.get(file).unwrap_or(file), model[node].pointer)
-    };
-    let types = side.program.types.iter().map(|definition| {
-        let identity = format!("{} {:?}", address(definition.anchor), definition.types);
-        speller.item(definition, identity)
-    });
-    let aliases = side.program.aliases.iter().map(|alias| {
-        member(
-            speller.path(alias.node, &alias.name),
-            address(alias.node),
-            format!("type = {}", speller.spell(&alias.target)),
-            alias.node,
-        )
-    });
-    types.chain(aliases).collect()
-}
-
-fn member(name: String, identity: String, signature: String, node: NodeId) -> Item {
-    Item {
-        name,
-        identity,
-        signature,
-        node,
-        members: Vec::new(),
-        derives: BTreeSet::new(),
-        constructor: Vec::new(),
-        is_open: true,
-    }
-}
-
-struct Speller<'a> {
-    side: &'a Side,
-    modules: Vec<String>,
-}
-
-impl Speller<'_> {
-    fn item(&self, definition: &TypeDef, identity: String) -> Item {
-        let anchor = definition.anchor;
-        let mut constructor = Vec::new();
-        let (signature, members) = match &definition.shape {
-            Shape::Record(record) => {
-                let parameters = record
-                    .fields
-                    .iter()
-                    .filter(|field| field.required && !self.side.program.is_constant(&field.ty));
-                constructor = parameters.map(|field| field.name.clone()).collect();
-                let maps = record.maps.iter().map(|map| {
-                    member(
-                        format!(".{}", map.name),
-                        map.name.clone(),
-                        self.spell(&Ty::Map(map.value.clone().into())),
-                        anchor,
-                    )
-                });
-                (
-                    "struct".into(),
-                    record
-                        .fields
-                        .iter()
-                        .map(|field| self.field(field, anchor))
-                        .chain(maps)
-                        .collect(),
-                )
-            }
-            Shape::Listed(values) => {
-                let signature = if values.iter().all(|listed| listed.value.is_string()) {
-                    "enum of strings"
-                } else {
-                    "enum of values"
-                };
-                let variants = values.iter().map(|listed| {
-                    member(
-                        format!("::{}", listed.name),
-                        canonical(&listed.value),
-                        "variant".into(),
-                        anchor,
-                    )
-                });
-                (signature.into(), variants.collect())
-            }
-            Shape::Union(union) => {
-                let variants = union.variants.iter().map(|variant| {
-                    member(
-                        format!("::{}", variant.name),
-                        self.spell(&variant.ty),
-                        self.spell(&variant.ty),
-                        anchor,
-                    )
-                });
-                ("enum".into(), variants.collect())
-            }
-            Shape::Tuple(tuple) => {
-                let item = |(index, ty): (usize, &Ty)| {
-                    if index < tuple.required {
-                        self.spell(ty)
-                    } else {
-                        format!("Option<{}>", self.spell(ty))
-                    }
-                };
-                let rest = tuple.rest.iter().map(|ty| format!("Vec<{}>", self.spell(ty)));
-                (
-                    format!(
-                        "struct({})",
-                        tuple
-                            .items
-                            .iter()
-                            .enumerate()
-                            .map(item)
-                            .chain(rest)
-                            .collect::<Vec<_>>()
-                            .join(", ")
-                    ),
-                    Vec::new(),
-                )
-            }
-            Shape::Checked { inner, .. } => (format!("checked {}", self.spell(inner)), Vec::new()),
-            Shape::Wrapper(inner) => (format!("struct({})", self.spell(inner)), Vec::new()),
-        };
-        Item {
-            members,
-            derives: definition.derives().into_iter().map(str::to_owned).collect(),
-            constructor,
-            is_open: definition
-                .custom
-                .attributes
-                .iter()
-                .any(|attribute| attribute.contains("non_exhaustive")),
-            ..member(self.path(anchor, &definition.name), identity, signature, anchor)
-        }
-    }
-
-    fn field(&self, field: &Field, anchor: NodeId) -> Item {
-        let signature = match &field.ty {
-            ty if field.required => self.spell(ty),
-            Ty::Nullable(inner) => format!("Maybe<{}>", self.spell(inner)),
-            ty => format!("Option<{}>", self.spell(ty)),
-        };
-        let accessor = field
-            .default
-            .iter()
-            .map(|_| member("_or_default()".into(), String::new(), "method".into(), anchor));
-        Item {
-            is_open: !field.required,
-            members: accessor.collect(),
-            ..member(
-                format!(".{}", field.name),
-                format!("{:?}", field.key),
-                signature,
-                field.nodes.first().copied().unwrap_or(anchor),
-            )
-        }
-    }
-
-    fn path(&self, node: NodeId, name: &str) -> String {
-        format!("{}::{name}", self.modules[self.side.model[node].document.0])
-    }
-
-    fn spell(&self, ty: &Ty) -> String {
-        let name = match ty {
-            Ty::Named(id) => {
-                let definition = &self.side.program[*id];
-                return definition
-                    .custom
-                    .replacement
-                    .clone()
-                    .unwrap_or_else(|| self.path(definition.anchor, &definition.name));
-            }
-            Ty::Any => "Value",
-            Ty::Never => "Never",
-            Ty::Null => "()",
-            Ty::Bool => "bool",
-            Ty::U64 => "u64",
-            Ty::I64 => "i64",
-            Ty::Integer => "Integer",
-            Ty::Number => "Number",
-            Ty::String => "String",
-            Ty::Nullable(_) => "Option<",
-            Ty::Vec(_) => "Vec<",
-            Ty::Map(_) => "BTreeMap<String, ",
-            Ty::Loose(_) => "Loose<",
-            Ty::Boxed(_) => "Box<",
-        };
-        ty.parameter()
-            .map_or_else(|| name.to_owned(), |inner| format!("{name}{}>", self.spell(inner)))
     }
 }

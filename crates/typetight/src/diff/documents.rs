@@ -1,199 +1,223 @@
 //! The verdicts on documents.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use serde_json::Value;
-use typetight_runtime::__private::push_token;
+use typetight_build::__private::Lowered;
+use typetight_build::__private::model::{Atom, Keyword, Model, NodeId};
 
-use super::{SchemaDiff, Side, Verdict};
-use crate::load::DocumentId;
-use crate::model::{Atom, Keyword, Model, NodeId};
-use crate::solve::{Answer, Facts, Formula, Solver};
-use crate::{Formats, Place};
+use super::blame::{blame, relaxed};
+use super::judge::Judge;
+use super::{Break, SchemaDiff, Verdict};
+use crate::Place;
+use crate::solve::{Answer, Doubt, Facts, Formula, Solver};
 
-/// The steps that one verdict may take.
+/// The steps that the search for one break may take.
 const BUDGET: usize = 300_000;
+/// The most breaks that one verdict lists.
+const MAX_BREAKS: usize = 20;
 
-/// One version of one schema.
-struct Version<'a> {
-    root: NodeId,
-    document: DocumentId,
-    judge: &'a Judge,
+/// Both versions in one model.
+struct Comparer {
+    model: Model,
+    facts: Facts,
+    judges: [Judge; 2],
+    /// How many of the model's documents are the old version's.
+    old_documents: usize,
+    /// A node that accepts every value.
+    anything: NodeId,
 }
 
-pub(super) fn compare(old: Side, new: Side, pairs: &[(usize, usize)]) -> Vec<SchemaDiff> {
+/// A subschema whose values are written, one that has to read them, and which is the new one.
+#[derive(Clone, Copy)]
+struct Direction {
+    writer: NodeId,
+    reader: NodeId,
+    new: NodeId,
+}
+
+/// A confirmed example, the pointer of what is refused in it, and the keyword that refuses that.
+type Found = (Value, String, Atom);
+
+pub(super) fn compare(old: Lowered, new: Lowered, pairs: &[(usize, usize)]) -> Vec<SchemaDiff> {
     let judges = [Judge::of(&old), Judge::of(&new)];
     let old_roots = old.model.roots.len();
     let old_documents = old.model.documents.len();
-    let model = &old.model.join(new.model);
-    let mut facts = Facts::of(model);
-    let diff = |&(before, after): &(usize, usize)| {
-        let [old, new] =
-            [(before, &judges[0]), (old_roots + after, &judges[1])].map(|(index, judge)| Version {
-                root: model.roots[index].node,
-                document: model.roots[index].document,
-                judge,
-            });
-        // The same pointer in the new version of the same file.
-        let in_new = |atom: Option<Atom>| {
-            let Some(atom) = atom else { return model.place(new.root) };
-            let document = model[atom.node].document;
-            let namesake = model.documents[old_documents..]
-                .iter()
-                .find(|other| other.name == model[document].name);
-            match namesake.or((document == old.document).then(|| &model[new.document])) {
-                Some(other) => other.place(&model.atom_pointer(atom)),
-                None => model.place(new.root),
+    let mut model = old.model.join(new.model);
+    let Some(root) = model.roots.first() else { return Vec::new() };
+    let anything = model.add(root.document, String::new(), 0);
+    model.refresh();
+    let mut comparer =
+        Comparer { facts: Facts::of(&model), model, judges, old_documents, anything };
+    let mut schemas = Vec::new();
+    let mut definitions = Vec::new();
+    for &(before, after) in pairs {
+        let [old, new] = [before, old_roots + after].map(|index| comparer.model.roots[index].node);
+        let schema = comparer.diff(old, new);
+        definitions.extend(comparer.definitions([before, old_roots + after], &schema));
+        schemas.push(schema);
+    }
+    [schemas, definitions].concat()
+}
+
+impl Comparer {
+    fn diff(&mut self, old: NodeId, new: NodeId) -> SchemaDiff {
+        let node = &self.model[new];
+        let separator = if node.pointer.is_empty() { "" } else { "#" };
+        SchemaDiff {
+            name: format!("{}{separator}{}", self.model[node.document].stem(), node.pointer),
+            backward: self.verdict(Direction { writer: old, reader: new, new }),
+            forward: self.verdict(Direction { writer: new, reader: old, new }),
+        }
+    }
+
+    /// Each definition has a type of its own, so one that changed counts even if no document of the
+    /// whole schema shows it.
+    fn definitions(&mut self, roots: [usize; 2], whole: &SchemaDiff) -> Vec<SchemaDiff> {
+        let model = &self.model;
+        let [old, new] = roots.map(|index| &model.roots[index]);
+        let used: HashSet<NodeId> =
+            self.reachable(old.node).into_iter().chain(self.reachable(new.node)).collect();
+        let earlier: HashMap<&str, NodeId> =
+            old.definitions.iter().map(|&node| (model[node].pointer.as_str(), node)).collect();
+        let pairs = new
+            .definitions
+            .iter()
+            .filter_map(|&node| Some((*earlier.get(model[node].pointer.as_str())?, node)));
+        let is_told = |old, new| used.contains(&old) && used.contains(&new);
+        let changed: Vec<_> = pairs
+            .filter(|&(old, new)| !self.facts.are_alike(old, new))
+            .filter(|&(old, new)| !is_told(old, new) || whole.backward == Verdict::Compatible)
+            .collect();
+        let diffs = changed.into_iter().map(|(old, new)| (self.diff(old, new), is_told(old, new)));
+        diffs
+            .filter(|(diff, is_told)| !is_told || diff.backward.name() == "breaking")
+            .map(|(diff, _)| diff)
+            .collect()
+    }
+
+    /// Whether the reader accepts all that the writer does.
+    fn verdict(&mut self, direction: Direction) -> Verdict {
+        let first = match self.find_break(direction, None) {
+            Ok(None) => return Verdict::Compatible,
+            Ok(Some(found)) => found,
+            Err(Doubt { reason, atom }) => {
+                return Verdict::Unknown { reason, place: self.in_new(direction, atom) };
             }
         };
-        SchemaDiff {
-            name: model[new.document].stem().to_owned(),
-            backward: verdict(model, &mut facts, &old, &new, in_new),
-            forward: verdict(model, &mut facts, &new, &old, in_new),
-        }
-    };
-    pairs.iter().map(diff).collect()
-}
+        let others = self.further_breaks(direction, &first);
+        let others = others.into_iter().map(|found| self.describe(direction, found)).collect();
+        let Break { example, pointer, keyword, rule, place } = self.describe(direction, first);
+        Verdict::Breaking { example, pointer, keyword, rule, place, others }
+    }
 
-/// Whether `reader` accepts all that `writer` does.
-fn verdict(
-    model: &Model,
-    facts: &mut Facts,
-    writer: &Version<'_>,
-    reader: &Version<'_>,
-    in_new: impl Fn(Option<Atom>) -> Place,
-) -> Verdict {
-    let question = || vec![Formula::Node(writer.root, true), Formula::Node(reader.root, false)];
-    let (first, doubt) = match Solver::new(model, facts, BUDGET, None).solve(question()) {
-        Answer::Impossible => return Verdict::Compatible,
-        Answer::Example(example) => (Some(example), None),
-        Answer::Unknown(doubt) => (None, Some(doubt)),
-    };
-    // Where the plain search is stuck, or its example is not confirmed, a varied one may do.
-    let varied = (0..16).filter_map(|seed| {
-        Solver::new(model, facts, BUDGET / 50, Some(fastrand::Rng::with_seed(seed)))
-            .solve(question())
-            .example()
-    });
-    let [accepting, refusing] =
-        [writer, reader].map(|version| version.judge.validator(&model[version.document].uri));
-    let is_confirmed = |example: &Value| {
-        matches!((&accepting, &refusing), (Some(accepting), Some(refusing)) if accepting.is_valid(example) && !refusing.is_valid(example))
-            && model.accepts(writer.root, example) != Some(false)
-    };
-    let blamed =
-        |example: Value| Some((blame(model, reader.root, &example, String::new())?, example));
-    let suspect = first.clone().and_then(blamed).map(|((_, atom), _)| atom);
-    match first.into_iter().chain(varied).filter(is_confirmed).find_map(blamed) {
-        Some(((pointer, atom), example)) => Verdict::Breaking {
+    /// Undoes each break in the reader, and searches again.
+    fn further_breaks(&mut self, direction: Direction, first: &Found) -> Vec<Found> {
+        let writer = self.reachable(direction.writer);
+        let mut found = vec![first.clone()];
+        let mut originals: Vec<(NodeId, Vec<Keyword>)> = Vec::new();
+        while let Some((example, pointer, atom)) = found.last().filter(|_| found.len() < MAX_BREAKS)
+        {
+            let keywords = relaxed(&self.model, &writer, self.anything, *atom, example, pointer);
+            originals.push((atom.node, self.model.replace_keywords(atom.node, keywords)));
+            match self.find_break(direction, Some(&mut Facts::of(&self.model))) {
+                Ok(Some(next)) if !found.contains(&next) => found.push(next),
+                _ => break,
+            }
+        }
+        for (node, keywords) in originals.into_iter().rev() {
+            self.model.table.subschemas[node.0].keywords = keywords;
+        }
+        self.model.refresh();
+        found.retain(|(example, pointer, atom)| self.is_to_blame(example, pointer, *atom));
+        found.into_iter().filter(|found| found != first).collect()
+    }
+
+    /// Under `not` or `oneOf`, undoing one refusal can bring about another that is not real.
+    fn is_to_blame(&self, example: &Value, pointer: &str, atom: Atom) -> bool {
+        let parent = pointer.rsplit_once('/').map_or("", |(parent, _)| parent);
+        [pointer, parent]
+            .into_iter()
+            .filter_map(|pointer| example.pointer(pointer))
+            .any(|value| self.model.atom_accepts(atom, value) == Some(false))
+    }
+
+    /// `facts` are those of the model as it is now, if that has been changed.
+    fn find_break(
+        &mut self,
+        direction: Direction,
+        facts: Option<&mut Facts>,
+    ) -> Result<Option<Found>, Doubt> {
+        let Direction { writer, reader, new } = direction;
+        let model = &self.model;
+        let facts = facts.unwrap_or(&mut self.facts);
+        let question = || vec![Formula::Node(writer, true), Formula::Node(reader, false)];
+        let (first, doubt) = match Solver::new(model, facts, BUDGET, None).solve(question()) {
+            Answer::Impossible => return Ok(None),
+            Answer::Example(example) => (Some(example), None),
+            Answer::Unknown(doubt) => (None, Some(doubt)),
+        };
+        // Where the plain search is stuck, or its example is not confirmed, a varied one may do.
+        let varied = (0..16).filter_map(|seed| {
+            Solver::new(model, facts, BUDGET / 50, Some(fastrand::Rng::with_seed(seed)))
+                .solve(question())
+                .example()
+        });
+        let [accepting, refusing] = [writer, reader].map(|node| {
+            self.judges[usize::from(node == new)]
+                .validator(&model[model[node].document].uri, &model[node].pointer)
+        });
+        let is_confirmed = |example: &Value| {
+            matches!((&accepting, &refusing), (Some(accepting), Some(refusing)) if accepting.is_valid(example) && !refusing.is_valid(example))
+                && model.accepts(writer, example) != Some(false)
+        };
+        let blamed = |example: Value| {
+            blame(model, reader, &example, String::new())
+                .map(|(pointer, atom)| (example, pointer, atom))
+        };
+        let suspect = first.clone().and_then(blamed).map(|(_, _, atom)| atom);
+        let found = first.into_iter().chain(varied).filter(is_confirmed).find_map(blamed);
+        let unconfirmed = Doubt {
+            atom: suspect,
+            reason: "the validator confirmed no example, and none was ruled out",
+        };
+        found.map(Some).ok_or(doubt.unwrap_or(unconfirmed))
+    }
+
+    fn describe(&self, direction: Direction, (example, pointer, atom): Found) -> Break {
+        let place = self.in_new(direction, Some(atom));
+        Break {
             example,
             pointer,
-            keyword: model[atom].name(),
-            rule: model.atom_place(atom),
-            place: in_new(Some(atom)),
-        },
-        None => Verdict::Unknown {
-            reason: doubt
-                .map_or("the validator confirmed no example, and none was ruled out", |doubt| {
-                    doubt.reason
-                }),
-            place: in_new(doubt.map_or(suspect, |doubt| doubt.atom)),
-        },
+            keyword: self.model[atom].name(),
+            rule: self.model.atom_place(atom),
+            place,
+        }
     }
-}
 
-/// The innermost keyword that refuses the value, and the pointer of what it refuses.
-fn blame(model: &Model, node: NodeId, value: &Value, pointer: String) -> Option<(String, Atom)> {
-    let with_verdict = |wanted: Option<bool>| {
-        model.atoms(node).find(|&atom| model.atom_accepts(atom, value) == wanted)
-    };
-    let atom = with_verdict(Some(false)).or_else(|| with_verdict(None))?;
-    let within = |token: &str, child: &Value, schema: NodeId| {
-        let mut pointer = pointer.clone();
-        push_token(&mut pointer, token);
-        let (pointer, inner) = blame(model, schema, child, pointer)?;
-        let names_itself = matches!(model[inner], Keyword::False)
-            && !matches!(model[atom], Keyword::Properties(_));
-        Some((pointer, if names_itself { atom } else { inner }))
-    };
-    let here = |schema: NodeId| blame(model, schema, value, pointer.clone());
-    let inner = match (&model[atom], value) {
-        (Keyword::Ref(_) | Keyword::AllOf(_), _) => {
-            model[atom].in_place().into_iter().find_map(here)
-        }
-        (Keyword::If { condition, then, otherwise }, _) => {
-            if model.accepts(*condition, value) == Some(true) { then } else { otherwise }
-                .and_then(here)
-        }
-        // Of branches that all refuse, the one that was meant got furthest, and past any tag.
-        (Keyword::AnyOf(branches) | Keyword::OneOf(branches), _) => {
-            let faults = branches
-                .iter()
-                .map(|&branch| here(branch))
-                .collect::<Option<Vec<_>>>()
-                .unwrap_or_default();
-            let depth = |fault: &(String, Atom)| {
-                (fault.0.matches('/').count(), model[fault.1].values().is_none())
-            };
-            faults
-                .into_iter()
-                .filter(|fault| fault.0 != pointer || !matches!(model[fault.1], Keyword::Type(_)))
-                .max_by_key(depth)
-        }
-        (_, Value::Object(members)) => members.iter().find_map(|(key, member)| {
-            model
-                .property_schemas(atom, key)
-                .into_iter()
-                .find_map(|schema| within(key, member, schema))
-        }),
-        (_, Value::Array(items)) => items.iter().enumerate().find_map(|(index, item)| {
-            within(&index.to_string(), item, model.item_schema(atom, index)?)
-        }),
-        _ => None,
-    };
-    inner.or(Some((pointer, atom)))
-}
-
-/// The `jsonschema` crate, with one version's files. It shares no logic with the search.
-#[derive(Clone)]
-struct Judge {
-    schemas: std::sync::Arc<HashMap<String, Value>>,
-    options: crate::Options,
-}
-
-impl Judge {
-    fn of(side: &Side) -> Self {
-        let schemas = side
-            .model
-            .uris
+    /// The same pointer in the new version of the same file.
+    fn in_new(&self, Direction { writer, reader, new }: Direction, atom: Option<Atom>) -> Place {
+        let model = &self.model;
+        let Some(atom) = atom else { return model.place(new) };
+        let document = model[atom.node].document;
+        let namesake = model.documents[self.old_documents..]
             .iter()
-            .map(|(uri, document)| (uri.clone(), side.model[*document].file.tree.to_value()));
-        Self { schemas: schemas.collect::<HashMap<_, _>>().into(), options: side.options.clone() }
+            .find(|other| other.name == model[document].name);
+        let is_compared = [writer, reader].iter().any(|&node| model[node].document == document);
+        match namesake.or(is_compared.then(|| &model[model[new].document])) {
+            Some(other) => other.place(&model.atom_pointer(atom)),
+            None => model.place(new),
+        }
     }
 
-    fn validator(&self, uri: &str) -> Option<jsonschema::Validator> {
-        let schema = self.schemas.get(uri)?;
-        let options = jsonschema::options()
-            .with_retriever(self.clone())
-            .with_base_uri(uri)
-            .should_validate_formats(self.options.formats == Formats::Assert);
-        let options = if schema.get("$schema").is_some() {
-            options
-        } else {
-            options.with_draft(self.options.draft.for_validator())
-        };
-        options.build(schema).ok()
-    }
-}
-
-impl jsonschema::Retrieve for Judge {
-    fn retrieve(
-        &self,
-        uri: &jsonschema::Uri<String>,
-    ) -> Result<Value, Box<dyn std::error::Error + Send + Sync>> {
-        self.schemas
-            .get(uri.as_str())
-            .cloned()
-            .ok_or_else(|| "the schema is not among the files".into())
+    fn reachable(&self, node: NodeId) -> Vec<NodeId> {
+        let mut nodes: Vec<NodeId> = self
+            .model
+            .closure(vec![node], Keyword::children)
+            .iter()
+            .map(|atom| atom.node)
+            .collect();
+        nodes.dedup();
+        nodes
     }
 }

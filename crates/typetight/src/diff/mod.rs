@@ -13,30 +13,33 @@
 //! ```
 
 mod api;
+mod blame;
 mod documents;
 mod git;
+mod judge;
 mod render;
 mod report;
 mod rules;
+mod surface;
 
 use std::path::{Path, PathBuf};
 
-pub use report::{ApiChange, ApiChangeKind, Bump, Report, RuleReview, SchemaDiff, Verdict};
+pub use report::{ApiChange, ApiChangeKind, Break, Bump, Report, RuleReview, SchemaDiff, Verdict};
 
-use crate::ir::Program;
-use crate::load::{Disk, Files};
-use crate::model::Model;
-use crate::project::config::Config;
-use crate::{Draft, Error, Formats, Options, Problem, lower, project, stack};
+use typetight_build::__private::load::{Disk, Document, Files};
+use typetight_build::__private::model::Model;
+use typetight_build::__private::{FILE_NAME, Input, Lowered, with_room};
+
+use crate::{Draft, Error, Formats, Problem, Settings};
 
 /// Two versions of a folder of schemas. Each is read with its own `typetight.toml`, if it has one.
 #[derive(Debug, Clone)]
 pub struct Comparison {
     old: Old,
     new: PathBuf,
-    draft: Option<Draft>,
-    formats: Option<Formats>,
-    maps: Vec<(String, PathBuf)>,
+    /// The name of the configuration file in each folder, if it must be there in the new one.
+    config: Option<PathBuf>,
+    settings: Settings,
 }
 
 #[derive(Debug, Clone)]
@@ -45,22 +48,14 @@ enum Old {
     Revision(String),
 }
 
-/// One version.
-struct Side {
-    model: Model,
-    program: Program,
-    options: Options,
-}
-
 impl Comparison {
     /// Compares two folders.
     pub fn folders(old: impl Into<PathBuf>, new: impl Into<PathBuf>) -> Self {
         Self {
             old: Old::Folder(old.into()),
             new: new.into(),
-            draft: None,
-            formats: None,
-            maps: Vec::new(),
+            config: None,
+            settings: Settings::new(),
         }
     }
 
@@ -69,28 +64,40 @@ impl Comparison {
         Self { old: Old::Revision(revision.into()), ..Self::folders("", folder) }
     }
 
-    /// [`Options::draft`] for both versions.
+    /// [`against`](Self::against), for the folder of a configuration file with any name.
+    pub fn project_against(revision: impl Into<String>, config: impl Into<PathBuf>) -> Self {
+        let config = config.into();
+        let folder = config.parent().unwrap_or(Path::new(""));
+        Self { config: config.file_name().map(PathBuf::from), ..Self::against(revision, folder) }
+    }
+
+    /// Settings for both versions, which win over those of their configuration files.
+    #[must_use]
+    pub fn settings(self, settings: Settings) -> Self {
+        Self { settings: self.settings.settings(settings), ..self }
+    }
+
+    /// [`Settings::draft`] for both versions.
     #[must_use]
     pub fn draft(self, draft: Draft) -> Self {
-        Self { draft: Some(draft), ..self }
+        self.settings(Settings::new().draft(draft))
     }
 
-    /// [`Options::formats`] for both versions.
+    /// [`Settings::formats`] for both versions.
     #[must_use]
     pub fn formats(self, formats: Formats) -> Self {
-        Self { formats: Some(formats), ..self }
+        self.settings(Settings::new().formats(formats))
     }
 
-    /// [`Options::map`] for both versions.
+    /// [`Settings::map`] for both versions.
     #[must_use]
-    pub fn map(mut self, prefix: impl Into<String>, folder: impl Into<PathBuf>) -> Self {
-        self.maps.push((prefix.into(), folder.into()));
-        self
+    pub fn map(self, prefix: impl Into<String>, folder: impl Into<PathBuf>) -> Self {
+        self.settings(Settings::new().map(prefix, folder))
     }
 
     /// Reads both versions and compares them. The search has a fixed budget, so results repeat.
     pub fn run(&self) -> Result<Report, Error> {
-        stack::with_room(|| {
+        with_room(|| {
             let new = self.side(&Disk, &self.new);
             let old = match &self.old {
                 Old::Folder(folder) => self.side(&Disk, folder),
@@ -105,7 +112,9 @@ impl Comparison {
                         .with_remedy("name folders with files that end in .json, .yaml or .yml")
                         .into())
                 }
-                (Ok(old), Ok(new)) => Ok(compare(old, new)),
+                (Ok(old), Ok(new)) => {
+                    Ok(Report { repository: git::top_level(&self.new), ..compare(old, new) })
+                }
                 (Err(old), Err(new)) => Err(old.and(new)),
                 (Err(error), _) | (_, Err(error)) => Err(error),
             }
@@ -113,19 +122,15 @@ impl Comparison {
     }
 
     /// Settings that no longer match the schemas are no error here: that is often the change.
-    fn side(&self, files: &dyn Files, folder: &Path) -> Result<Side, Error> {
-        let config = Config::find(files, folder)?;
-        let mut options = config.options();
-        options.draft = self.draft.unwrap_or(options.draft);
-        options.formats = self.formats.unwrap_or(options.formats);
-        options.maps.extend_from_slice(&self.maps);
-        let model = project::load(files, &config, &options)?;
-        let (program, _) = lower::lower(&model, &project::resolve::settings(&config, &model).0);
-        Ok(Side { model, program, options })
+    fn side(&self, files: &dyn Files, folder: &Path) -> Result<Lowered, Error> {
+        let config = folder.join(self.config.as_deref().unwrap_or(Path::new(FILE_NAME)));
+        let is_configured = files.is_file(&config) || (self.config.is_some() && folder == self.new);
+        let settings = if is_configured { Settings::new().config(config) } else { Settings::new() };
+        Lowered::new(files, Input::Folder(folder), &settings.settings(self.settings.clone()))
     }
 }
 
-fn compare(old: Side, new: Side) -> Report {
+fn compare(old: Lowered, new: Lowered) -> Report {
     let pairs = pair(&old.model, &new.model);
     let unpaired = |model: &Model, paired: Vec<usize>| {
         let roots = model.roots.iter().enumerate().filter(|(index, _)| !paired.contains(index));
@@ -136,12 +141,20 @@ fn compare(old: Side, new: Side) -> Report {
     let api = api::changes(&old, &new, &pairs);
     let rules = rules::to_review(&old, &new, &pairs);
     let bump = api.iter().map(|change| change.bump).max().unwrap_or(Bump::None);
-    Report { schemas: documents::compare(old, new, &pairs), added, removed, api, bump, rules }
+    Report {
+        schemas: documents::compare(old, new, &pairs),
+        added,
+        removed,
+        api,
+        bump,
+        rules,
+        repository: None,
+    }
 }
 
 /// The indices of the roots that are versions of one another: by `$id`, or else by file name.
 fn pair(old: &Model, new: &Model) -> Vec<(usize, usize)> {
-    type Identity = for<'d> fn(&'d crate::load::Document) -> (Option<&'d str>, Option<&'d str>);
+    type Identity = for<'d> fn(&'d Document) -> (Option<&'d str>, Option<&'d str>);
     let identities: [Identity; 4] = [
         |document| (document.id(), Some(&document.name)),
         |document| (document.id().map(|id| id.trim_end_matches('#')), None),

@@ -1,11 +1,13 @@
 //! A report as text, as JSON and as annotations for GitHub Actions.
 
 use std::fmt;
+use std::path::Path;
 
 use serde_json::{Value, json};
+use typetight_build::__private::load::normalize;
 use typetight_runtime::__private::printable;
 
-use super::{ApiChange, ApiChangeKind, Bump, Report, SchemaDiff, Verdict};
+use super::{ApiChange, ApiChangeKind, Break, Bump, Report, SchemaDiff, Verdict};
 use crate::Place;
 
 /// An example longer than this is cut short in text. The JSON format has it whole.
@@ -18,7 +20,7 @@ impl Report {
         let changes = self.api.iter().map(|ApiChange { item, kind, old, new, bump, place }| {
             json!({"item": item, "change": kind.to_string(), "old": old, "new": new, "bump": bump.to_string(), "place": place.as_ref().map(place_json)})
         });
-        let rules = self.rules.iter().map(|review| json!({"rule": review.rule, "reason": review.reason, "place": place_json(&review.place)}));
+        let rules = self.rules.iter().map(|review| json!({"rule": review.rule, "reason": review.reason, "difference": review.difference, "place": place_json(&review.place)}));
         json!({
             "schemas": Value::from_iter(schemas),
             "added": self.added,
@@ -29,24 +31,22 @@ impl Report {
 
     /// Workflow commands that annotate the changed lines of the new schemas.
     pub fn to_github(&self) -> String {
+        let annotation = |level: &str, place: Option<&Place>, title: &str, lines: &[String]| {
+            annotation(self.repository.as_deref(), level, place, title, lines)
+        };
         let mut lines = Vec::new();
         for schema in &self.schemas {
             for (direction, verdict) in schema.directions() {
-                let (Verdict::Breaking { place, .. } | Verdict::Unknown { place, .. }) = verdict
-                else {
-                    continue;
-                };
-                let level = if direction == "backward" && verdict.name() == "breaking" {
-                    "error"
-                } else {
-                    "warning"
-                };
-                lines.push(annotation(
-                    level,
-                    Some(place),
-                    &format!("{}: {direction} {}", schema.name, verdict.name()),
-                    &verdict.details(direction),
-                ));
+                let is_error = direction == "backward" && verdict.name() == "breaking";
+                let title = format!("{}: {direction} {}", schema.name, verdict.name());
+                for (place, details) in verdict.findings(direction) {
+                    lines.push(annotation(
+                        if is_error { "error" } else { "warning" },
+                        Some(&place),
+                        &title,
+                        &details,
+                    ));
+                }
             }
         }
         lines.extend(self.removed.iter().map(|name| {
@@ -104,8 +104,9 @@ impl fmt::Display for Report {
             for (direction, verdict) in schema.directions() {
                 line(format!("  {direction:<9} {}", verdict.name()))?;
                 verdict
-                    .details(direction)
+                    .findings(direction)
                     .into_iter()
+                    .flat_map(|finding| finding.1)
                     .try_for_each(|detail| line(format!("    {detail}")))?;
             }
         }
@@ -122,7 +123,8 @@ impl fmt::Display for Report {
                 .into_iter()
                 .try_for_each(|text| line(text.into()))?;
             self.rules.iter().try_for_each(|review| {
-                line(format!("  rule {}: {}, at {}", review.rule, review.reason, review.place))
+                line(format!("  rule {}: {}, at {}", review.rule, review.reason, review.place))?;
+                review.difference.iter().try_for_each(|text| line(format!("    | {text}")))
             })?;
         }
         write!(formatter, "\n{}", self.summary())
@@ -145,39 +147,45 @@ impl Verdict {
         }
     }
 
-    fn details(&self, direction: &str) -> Vec<String> {
-        match self {
-            Self::Compatible => Vec::new(),
-            Self::Unknown { reason, place } => vec![format!("{reason}, at {place}")],
-            Self::Breaking { example, pointer, keyword, rule, .. } => {
-                let (accepting, refusing) =
-                    if direction == "backward" { ("old", "new") } else { ("new", "old") };
-                let whole = example.to_string();
-                let mut shown: String = whole.chars().take(LONGEST_EXAMPLE).collect();
-                shown.extend((shown.len() < whole.len()).then_some("… (whole in --format json)"));
-                vec![
-                    format!("the {accepting} schema accepts {shown}"),
-                    format!(
-                        "the {refusing} schema refuses {} by {keyword}",
-                        if pointer.is_empty() { "it" } else { pointer }
-                    ),
-                    format!("at {rule}"),
-                ]
-            }
+    /// The place and the lines of each break, or of the doubt.
+    fn findings(&self, direction: &str) -> Vec<(Place, Vec<String>)> {
+        if let Self::Unknown { reason, place } = self {
+            return vec![(place.clone(), vec![format!("{reason}, at {place}")])];
         }
+        let (accepting, refusing) =
+            if direction == "backward" { ("old", "new") } else { ("new", "old") };
+        let finding = |Break { example, pointer, keyword, rule, place }| {
+            let whole = example.to_string();
+            let mut shown: String = whole.chars().take(LONGEST_EXAMPLE).collect();
+            shown.extend((shown.len() < whole.len()).then_some("… (whole in --format json)"));
+            let refused = if pointer.is_empty() { "it" } else { &pointer };
+            let lines = vec![
+                format!("the {accepting} schema accepts {shown}"),
+                format!("the {refusing} schema refuses {refused} by {keyword}"),
+                format!("at {rule}"),
+            ];
+            (place, lines)
+        };
+        self.breaks().into_iter().map(finding).collect()
     }
 
     fn to_json(&self) -> Value {
-        let verdict = self.name();
-        match self {
-            Self::Compatible => json!({"verdict": verdict}),
+        let mut breaks = self.breaks().into_iter().map(|Break { example, pointer, keyword, rule, place }| {
+            json!({"example": example, "pointer": pointer, "keyword": keyword, "rule": place_json(&rule), "place": place_json(&place)})
+        });
+        let mut json = match self {
+            Self::Compatible => json!({}),
             Self::Unknown { reason, place } => {
-                json!({"verdict": verdict, "reason": reason, "place": place_json(place)})
+                json!({"reason": reason, "place": place_json(place)})
             }
-            Self::Breaking { example, pointer, keyword, rule, place } => {
-                json!({"verdict": verdict, "example": example, "pointer": pointer, "keyword": keyword, "rule": place_json(rule), "place": place_json(place)})
+            Self::Breaking { .. } => {
+                let mut first = breaks.next().unwrap_or_default();
+                first["others"] = breaks.collect();
+                first
             }
-        }
+        };
+        json["verdict"] = self.name().into();
+        json
     }
 }
 
@@ -186,13 +194,25 @@ fn place_json(place: &Place) -> Value {
 }
 
 /// One workflow command. Text from a schema cannot end it, or start another.
-fn annotation(level: &str, place: Option<&Place>, title: &str, lines: &[String]) -> String {
+fn annotation(
+    repository: Option<&Path>,
+    level: &str,
+    place: Option<&Place>,
+    title: &str,
+    lines: &[String],
+) -> String {
     let data = |text: &str| printable(text).replace('%', "%25");
     let property = |text: &str| data(text).replace(':', "%3A").replace(',', "%2C");
     let location = place.map(|place| {
         let line =
             place.position.map(|position| format!("line={},", position.line)).unwrap_or_default();
-        format!("file={},{line}", property(&crate::load::normalize(&place.file).to_string_lossy()))
+        let real = repository.and_then(|root| {
+            Some(place.file.canonicalize().ok()?.strip_prefix(root).ok()?.to_owned())
+        });
+        format!(
+            "file={},{line}",
+            property(&real.unwrap_or_else(|| normalize(&place.file)).to_string_lossy())
+        )
     });
     let message: Vec<String> = lines.iter().map(|line| data(line)).collect();
     format!(
@@ -221,6 +241,7 @@ impl fmt::Display for ApiChangeKind {
             Self::Removed => "removed",
             Self::Renamed => "renamed",
             Self::Retyped => "retyped",
+            Self::Changed => "changed",
         })
     }
 }

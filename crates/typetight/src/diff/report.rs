@@ -1,3 +1,5 @@
+use std::path::PathBuf;
+
 use serde_json::Value;
 
 use crate::Place;
@@ -6,7 +8,7 @@ use crate::Place;
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
 pub struct Report {
-    /// Every schema that both versions have.
+    /// Every schema that both versions have, and then each changed definition that its verdicts miss.
     pub schemas: Vec<SchemaDiff>,
     /// The names of the schemas that only the new version has.
     pub added: Vec<String>,
@@ -18,13 +20,15 @@ pub struct Report {
     pub bump: Bump,
     /// The hand-written rules that need another look.
     pub rules: Vec<RuleReview>,
+    /// The root of the git repository, from which annotations name files.
+    pub(super) repository: Option<PathBuf>,
 }
 
 /// Two versions of one schema, with all that they refer to.
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
 pub struct SchemaDiff {
-    /// The new file's name without its extensions.
+    /// The new file's name without its extensions, and for a definition `#` and its pointer.
     pub name: String,
     /// Whether the new schema accepts every document that the old one did.
     pub backward: Verdict,
@@ -50,6 +54,8 @@ pub enum Verdict {
         rule: Place,
         /// The place in the new version that the change is nearest to.
         place: Place,
+        /// Other breaks, which would remain if this one were undone.
+        others: Vec<Break>,
     },
     /// It could not be decided.
     #[non_exhaustive]
@@ -59,6 +65,19 @@ pub enum Verdict {
         /// The keyword at which the search gave up, or its counterpart in the new version.
         place: Place,
     },
+}
+
+/// One more way in which a version refuses what the other accepts. The fields are those of
+/// [`Verdict::Breaking`].
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub struct Break {
+    pub example: Value,
+    pub pointer: String,
+    pub keyword: &'static str,
+    pub rule: Place,
+    pub place: Place,
 }
 
 /// A type, field or variant that differs.
@@ -91,6 +110,8 @@ pub enum ApiChangeKind {
     Renamed,
     /// Its type, its derives or its constructor differ.
     Retyped,
+    /// It behaves differently: its default, its order or its attributes differ.
+    Changed,
 }
 
 /// A step in semantic versioning.
@@ -98,7 +119,7 @@ pub enum ApiChangeKind {
 pub enum Bump {
     /// The API is the same.
     None,
-    /// The API only grew.
+    /// The API grew or behaves differently, and programs still compile.
     Minor,
     /// Some program that compiled no longer does.
     Major,
@@ -114,4 +135,16 @@ pub struct RuleReview {
     pub reason: &'static str,
     /// Where it stands, or stood, in the new version.
     pub place: Place,
+    /// The lines in which its text differs, each after `-`, `+` or a space.
+    pub difference: Vec<String>,
+}
+
+impl Verdict {
+    /// Every break, the first included.
+    pub fn breaks(&self) -> Vec<Break> {
+        let Self::Breaking { example, pointer, keyword, rule, place, others } = self.clone() else {
+            return Vec::new();
+        };
+        [Break { example, pointer, keyword, rule, place }].into_iter().chain(others).collect()
+    }
 }

@@ -1,54 +1,60 @@
 //! The hand-written rules that a change touches.
 
-use super::{RuleReview, Side};
-use crate::ir::TypeDef;
-use crate::project::resolve::find_rule;
+use typetight_build::__private::Lowered;
+use typetight_build::__private::ir::TypeDef;
+use typetight_build::__private::rules::{self, Claimed, Match};
 
-pub(super) fn to_review(old: &Side, new: &Side, pairs: &[(usize, usize)]) -> Vec<RuleReview> {
+use super::RuleReview;
+
+pub(super) fn to_review(old: &Lowered, new: &Lowered, pairs: &[(usize, usize)]) -> Vec<RuleReview> {
     let mut reviews = Vec::new();
     for &(before, after) in pairs {
-        let Some(claims) = root_type(old, before)
-            .map(|root| &root.custom.claims)
-            .filter(|claims| !claims.is_empty())
-        else {
+        let claims = root_type(old, before).map_or(&[][..], |root| &root.custom.claims);
+        if claims.is_empty() {
             continue;
-        };
+        }
         let model = &new.model;
-        let root = &new.model.roots[after];
+        let root = &model.roots[after];
         let now = root_type(new, after);
-        let mut review = |rule: &str, pointer: &str, reason: &'static str| {
-            reviews.push(RuleReview {
-                rule: rule.to_owned(),
-                reason,
-                place: model[root.document].place(pointer),
-            });
-        };
+        let mut review =
+            |rule: &str, pointer: &str, reason: &'static str, difference: Vec<String>| {
+                reviews.push(RuleReview {
+                    rule: rule.to_owned(),
+                    reason,
+                    place: model[root.document].place(pointer),
+                    difference,
+                });
+            };
+        let pointers: Vec<String> =
+            claims.iter().map(|claim| claim.rule.pointer(&old.model)).collect();
+        let claimed = claims
+            .iter()
+            .zip(&pointers)
+            .map(|(claim, at)| Claimed { at, fingerprint: Some(&claim.fingerprint) });
+        let current = rules::all(model, root.node);
+        let earlier = rules::all(&old.model, old.model.roots[before].node);
+        let matches = rules::pair(&claimed.collect::<Vec<_>>(), &current, &earlier);
         let mut known = Vec::new();
-        for claim in claims {
-            let moved =
-                now.and_then(|now| now.custom.claims.iter().find(|other| other.name == claim.name));
-            let at = moved
-                .map_or_else(|| claim.rule.pointer(&old.model), |moved| moved.rule.pointer(model));
-            match find_rule(model, root.node, &at) {
-                None => review(&claim.name, &at, "its subschema is gone"),
-                Some((_, atoms)) => {
-                    if model.fingerprint(&atoms) != claim.fingerprint {
-                        review(&claim.name, &at, "its subschema changed");
-                    }
-                    known.extend(atoms);
+        for ((claim, at), found) in claims.iter().zip(&pointers).zip(matches) {
+            match found {
+                Match::Same(rule) => known.extend(&rule.atoms),
+                Match::Changed(rule, difference) => {
+                    review(&claim.name, &rule.pointer, "its subschema changed", difference);
+                    known.extend(&rule.atoms);
                 }
+                Match::Gone => review(&claim.name, at, "its subschema is gone", Vec::new()),
             }
         }
         for &check in now.into_iter().flat_map(|now| &now.checks) {
-            if !known.iter().any(|&atom| check.includes(atom, model)) {
+            if !known.iter().any(|&atom| check.includes(atom)) {
                 let at = check.pointer(model);
-                let claim = now.and_then(|now| {
-                    now.custom.claims.iter().find(|claim| claim.covers(check, model))
-                });
+                let claim =
+                    now.and_then(|now| now.custom.claims.iter().find(|claim| claim.covers(check)));
                 review(
                     claim.map_or(&at, |claim| &claim.name),
                     &at,
                     "it is new, and needs hand-written code",
+                    Vec::new(),
                 );
             }
         }
@@ -56,7 +62,7 @@ pub(super) fn to_review(old: &Side, new: &Side, pairs: &[(usize, usize)]) -> Vec
     reviews
 }
 
-fn root_type(side: &Side, root: usize) -> Option<&TypeDef> {
+fn root_type(side: &Lowered, root: usize) -> Option<&TypeDef> {
     let is_it = |definition: &&TypeDef| {
         definition.name == side.program.root_names[root]
             && side.model[definition.anchor].document == side.model.roots[root].document

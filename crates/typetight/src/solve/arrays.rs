@@ -7,17 +7,17 @@ use serde_json::Value;
 use super::search::Case;
 use super::variations::variations;
 use super::{Answer, Formula, Query, Solver};
-use crate::model::{Atom, Keyword, NodeId, canonical};
+use typetight_build::__private::model::{Atom, Keyword, NodeId, canonical};
 
 const MAX_LENGTH: u64 = 200_000;
 
 /// What some item must be, wherever it stands.
 #[derive(Clone)]
-struct Wish {
+struct Need {
     /// The first position that would do.
     from: usize,
     query: Query,
-    /// Whether it must stand after the item of the wish before.
+    /// Whether it must stand after the item of the need before.
     follows: bool,
     /// Whether it must equal that item too.
     repeats: bool,
@@ -27,7 +27,7 @@ struct Plan {
     applicators: Vec<Atom>,
     /// What holds for every item.
     common: Query,
-    wishes: Vec<Wish>,
+    needs: Vec<Need>,
     /// The length of the longest prefix.
     prefix: usize,
     is_unique: bool,
@@ -43,17 +43,17 @@ impl<'m> Solver<'m> {
         let mut plan = Plan {
             applicators: Vec::new(),
             common: Query::default(),
-            wishes: Vec::new(),
+            needs: Vec::new(),
             prefix: 0,
             is_unique: false,
             lengths,
         };
-        let wish = |from: usize, query: Query| Wish { from, query, follows: false, repeats: false };
+        let need = |from: usize, query: Query| Need { from, query, follows: false, repeats: false };
         let several = |schema: NodeId, count: u64| {
             // Asking for fewer than needed keeps a proof sound, and an example is tested anyway.
-            (0..count.min(8)).map(move |index| Wish {
+            (0..count.min(8)).map(move |index| Need {
                 follows: index > 0,
-                ..wish(0, Query { accepted_by: vec![schema], ..Query::default() })
+                ..need(0, Query { accepted_by: vec![schema], ..Query::default() })
             })
         };
         let refusing = |node: NodeId| Query { refused_by: vec![node], ..Query::default() };
@@ -70,14 +70,14 @@ impl<'m> Solver<'m> {
                     true,
                 ) => plan.applicators.push(atom),
                 (Keyword::Items(rest) | Keyword::UnevaluatedItems(rest), false) => {
-                    plan.wishes.push(wish(prefix, refusing(*rest)))
+                    plan.needs.push(need(prefix, refusing(*rest)))
                 }
                 (Keyword::UniqueItems, true) => plan.is_unique = true,
-                (Keyword::UniqueItems, false) => plan.wishes.extend([false, true].map(|second| {
-                    Wish { follows: second, repeats: second, ..wish(0, Query::default()) }
+                (Keyword::UniqueItems, false) => plan.needs.extend([false, true].map(|second| {
+                    Need { follows: second, repeats: second, ..need(0, Query::default()) }
                 })),
                 (&Keyword::Contains { schema, min, .. }, true) => {
-                    plan.wishes.extend(several(schema, min))
+                    plan.needs.extend(several(schema, min))
                 }
                 (&Keyword::Contains { min: 0, max: None, .. }, false) => return Answer::Impossible,
                 (&Keyword::Contains { schema, min, max, .. }, false)
@@ -89,7 +89,7 @@ impl<'m> Solver<'m> {
                     plan.common.refused_by.push(schema)
                 }
                 (&Keyword::Contains { schema, min: 0, max: Some(max), .. }, false) => {
-                    plan.wishes.extend(several(schema, max.saturating_add(1)))
+                    plan.needs.extend(several(schema, max.saturating_add(1)))
                 }
                 _ => {}
             }
@@ -123,19 +123,19 @@ impl<'m> Solver<'m> {
         })
     }
 
-    /// Tries each position for the wish at `next`.
+    /// Tries each position for the need at `next`.
     fn place(&mut self, case: &Case<'m>, plan: &Plan, next: usize, layout: Layout) -> Answer {
         if !self.spend(1) {
             return case.doubt(self.model, "the search ran out of steps");
         }
-        let Some(wish) = plan.wishes.get(next) else { return self.fill(case, plan, &layout) };
-        let before = layout.last().map(|entry| entry.0).filter(|_| wish.follows);
+        let Some(need) = plan.needs.get(next) else { return self.fill(case, plan, &layout) };
+        let before = layout.last().map(|entry| entry.0).filter(|_| need.follows);
         // Past the prefix, the used positions and one more stand for all.
         let unused = layout.iter().fold(plan.prefix, |unused, entry| unused.max(entry.0 + 1));
         let positions =
-            (wish.from..=unused).filter(|&position| before.is_none_or(|before| position > before));
+            (need.from..=unused).filter(|&position| before.is_none_or(|before| position > before));
         Answer::first(positions.map(|position| {
-            let entry = (position, wish.query.clone(), before.filter(|_| wish.repeats));
+            let entry = (position, need.query.clone(), before.filter(|_| need.repeats));
             self.place(case, plan, next + 1, layout.iter().cloned().chain([entry]).collect())
         }))
     }

@@ -61,11 +61,12 @@ fn compile(pattern: &str) -> Option<Rc<Compiled>> {
     let limit = Some(MAX_AUTOMATON_BYTES);
     let config = dense::Config::new()
         .match_kind(MatchKind::LeftmostFirst)
-        .start_kind(StartKind::Unanchored)
+        .start_kind(StartKind::Anchored)
         .accelerate(false);
     let automaton = dense::Builder::new()
         .configure(config.dfa_size_limit(limit).determinize_size_limit(limit))
-        .build(pattern)
+        // An unanchored search would also try the offsets within a character, where `\B` holds.
+        .build(&format!("(?s:.)*?(?:{pattern})"))
         .ok()?;
     let mut boundaries = BTreeSet::new();
     add_boundaries(&regex_syntax::parse(pattern).ok()?, &mut boundaries);
@@ -134,7 +135,7 @@ impl Language {
         });
 
         let start = parts.iter().map(|(part, _)| {
-            part.automaton.start_state(&start::Config::new().anchored(Anchored::No)).ok().map(Some)
+            part.automaton.start_state(&start::Config::new().anchored(Anchored::Yes)).ok().map(Some)
         });
         let mut states: IndexSet<Vec<State>> = IndexSet::from([start.collect::<Option<_>>()?]);
         let mut edges = Vec::new();

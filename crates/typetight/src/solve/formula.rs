@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use serde_json::Value;
 use typetight_runtime::__private::{AsJson, equal};
 
-use crate::model::{Atom, Keyword, Model, NodeId, PatternId, all_of};
+use typetight_build::__private::model::{Atom, Keyword, Model, NodeId, PatternId};
 
 /// A `bool` says whether the thing must hold or must fail.
 #[derive(Clone)]
@@ -26,6 +26,19 @@ pub(crate) enum Formula<'m> {
 }
 
 use Formula::{All, Any, Has, Node};
+
+/// `and` in three-valued logic.
+pub(super) fn all_of(verdicts: impl IntoIterator<Item = Option<bool>>) -> Option<bool> {
+    let mut whole = Some(true);
+    for verdict in verdicts {
+        match verdict {
+            Some(false) => return Some(false),
+            None => whole = None,
+            Some(true) => {}
+        }
+    }
+    whole
+}
 
 impl<'m> Formula<'m> {
     /// A keyword in simpler terms, for a value of a type that it concerns. `None` if it is simple.
@@ -77,7 +90,7 @@ impl<'m> Formula<'m> {
                 and(dependents.iter().map(case).collect())
             }
             Keyword::Properties(properties) if !holds => {
-                Any(properties.iter().map(|(key, &node)| Self::BadProperty(key, node)).collect())
+                Any(properties.iter().map(|(key, node)| Self::BadProperty(key, *node)).collect())
             }
             Keyword::PrefixItems(prefix) if !holds => Any(prefix
                 .iter()
@@ -87,7 +100,31 @@ impl<'m> Formula<'m> {
             listed @ (Keyword::Const(_) | Keyword::Enum(_)) if !holds => {
                 Self::OtherThan(listed.values()?.into())
             }
-            _ => return None,
+            Keyword::False
+            | Keyword::Type(_)
+            | Keyword::Const(_)
+            | Keyword::Enum(_)
+            | Keyword::Minimum(_)
+            | Keyword::Maximum(_)
+            | Keyword::MultipleOf(_)
+            | Keyword::MinLength(_)
+            | Keyword::MaxLength(_)
+            | Keyword::Pattern(_)
+            | Keyword::Format(_)
+            | Keyword::PrefixItems(_)
+            | Keyword::Items(_)
+            | Keyword::Contains { .. }
+            | Keyword::MinItems(_)
+            | Keyword::MaxItems(_)
+            | Keyword::UniqueItems
+            | Keyword::Properties(_)
+            | Keyword::PatternProperties(_)
+            | Keyword::AdditionalProperties(_)
+            | Keyword::PropertyNames(_)
+            | Keyword::MinProperties(_)
+            | Keyword::MaxProperties(_)
+            | Keyword::UnevaluatedItems(_)
+            | Keyword::UnevaluatedProperties(_) => return None,
         })
     }
 

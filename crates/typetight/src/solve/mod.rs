@@ -22,7 +22,8 @@ use fastrand::Rng;
 pub(crate) use formula::Formula;
 use serde_json::Value;
 
-use crate::model::{Atom, Model, NodeId, canonical};
+use typetight_build::__private::model::{Atom, Model, NodeId, PatternId, canonical};
+use typetight_build::__private::regex_of;
 
 /// How deeply an example may nest.
 const MAX_DEPTH: usize = 100;
@@ -80,6 +81,7 @@ pub(crate) struct Facts {
     spellings: HashMap<String, usize>,
     /// An example, or `None` if there is none.
     settled: HashMap<Key, Option<Value>>,
+    regexes: HashMap<PatternId, Option<String>>,
     automata: automata::Automata,
 }
 
@@ -90,8 +92,18 @@ impl Facts {
             keyword_classes: HashMap::new(),
             spellings: HashMap::new(),
             settled: HashMap::new(),
+            regexes: HashMap::new(),
             automata: automata::Automata::default(),
         }
+    }
+
+    /// Whether two subschemas are known to accept the same values.
+    pub fn are_alike(&self, first: NodeId, second: NodeId) -> bool {
+        self.classes[first.0] == self.classes[second.0]
+    }
+
+    fn regex(&mut self, model: &Model, pattern: PatternId) -> Option<String> {
+        self.regexes.entry(pattern).or_insert_with(|| regex_of(&model[pattern])).clone()
     }
 }
 

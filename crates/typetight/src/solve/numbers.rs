@@ -6,7 +6,7 @@ use typetight_runtime::Number;
 
 use super::search::Case;
 use super::{Answer, Solver};
-use crate::model::{Bound, Keyword, Model};
+use typetight_build::__private::model::{Bound, Keyword, Model};
 
 /// How many neighbouring candidates are tried before giving up.
 const TRIES: i128 = 2_000;

@@ -8,7 +8,7 @@ use typetight_runtime::__private::Types;
 use super::search::Case;
 use super::variations::spellings;
 use super::{Answer, Formula, Query, Solver};
-use crate::model::{Atom, Evaluated, Keyword, Model, NodeId, PatternId};
+use typetight_build::__private::model::{Atom, Evaluated, Keyword, Model, NodeId, PatternId};
 
 /// With more patterns than this, their combinations are not all tried.
 const MAX_PATTERNS: usize = 7;
@@ -236,14 +236,14 @@ impl<'m> Solver<'m> {
         }
         let mut combinations: Vec<usize> = plan.combinations().collect();
         self.shuffle(&mut combinations);
-        let wish = max.min(min.max(
+        let need = max.min(min.max(
             members.len() as u64
                 + u64::from(self.chance(share))
                 + u64::from(self.chance(share / 2.0)),
         ));
         for combination in combinations {
             let mut first_key = None;
-            while (members.len() as u64) < wish.min(MAX_PROPERTIES) {
+            while (members.len() as u64) < need.min(MAX_PROPERTIES) {
                 let member = match self.next_key(plan, combination, &members, first_key.as_deref())
                 {
                     Answer::Example(Value::String(key)) => {

@@ -5,8 +5,9 @@ use std::collections::HashMap;
 use serde_json::Value;
 use typetight_runtime::__private::{AsJson, Types};
 
+use super::formula::all_of;
 use super::{Answer, Formula, Solver};
-use crate::model::{Atom, Keyword, Model, all_of};
+use typetight_build::__private::model::{Atom, Keyword, Model};
 
 /// Plain types first, so that examples are small.
 const TYPES: [Types; 7] = [
@@ -195,7 +196,10 @@ impl<'m> Solver<'m> {
                         == holds;
             }
             Formula::Keyword(atom, holds) => {
-                case.assumed.insert((false, self.keyword_class(atom)), holds);
+                // A reference to a reference is of that one's class, and must not vouch for it.
+                if !matches!(model[atom], Keyword::Ref(_)) {
+                    case.assumed.insert((false, self.keyword_class(atom)), holds);
+                }
                 match Formula::expand(model, atom, holds) {
                     Some(simpler) => return self.assume(case, simpler),
                     None => case.literals.push(formula),

@@ -5,8 +5,7 @@ use serde_json::Value;
 use super::automata::Demands;
 use super::search::Case;
 use super::{Answer, Formula, Solver};
-use crate::model::Keyword;
-use crate::pattern::Engine;
+use typetight_build::__private::model::Keyword;
 
 /// The longest example, and the longest random one.
 const MAX_LENGTH: u64 = 1 << 20;
@@ -66,7 +65,7 @@ impl<'m> Solver<'m> {
     }
 
     /// Patterns with look-around have no automaton. They are left out, and examples tested on them.
-    fn demands(&self, case: &Case<'m>, narrow: bool) -> Demands {
+    fn demands(&mut self, case: &Case<'m>, narrow: bool) -> Demands {
         let model = self.model;
         let patterns = case.literals.iter().filter_map(|literal| {
             let (pattern, holds) = match *literal {
@@ -83,8 +82,7 @@ impl<'m> Solver<'m> {
                 },
                 _ => return None,
             };
-            (!matches!(model[pattern].engine, Engine::Backtracking(_)))
-                .then(|| (model[pattern].translated.clone(), holds))
+            Some((self.facts.regex(model, pattern)?, holds))
         });
         patterns.collect()
     }
@@ -131,12 +129,12 @@ impl<'m> Solver<'m> {
         for attempt in 0..TRIES {
             // The first try is the plainest, unless the string is meant to vary.
             let mut random = random.as_mut().or((attempt > 0).then_some(&mut fallback));
-            let wish = random.as_mut().map_or(shortest as u64, |random| match random.u8(..8) {
+            let need = random.as_mut().map_or(shortest as u64, |random| match random.u8(..8) {
                 0 if max <= MAX_RANDOM_LENGTH => max,
                 0 | 1 => shortest as u64,
                 _ => max.min(shortest as u64 + random.u64(..12)),
             });
-            let length = (shortest..=wish as usize)
+            let length = (shortest..=need as usize)
                 .rfind(|&length| language.has_length(length))
                 .unwrap_or(shortest);
             let candidate = Value::from(language.spell(length, random));
@@ -171,7 +169,13 @@ mod tests {
                     }
                 }
             }
-            assert!(regex::Regex::new(&wide).unwrap().is_match(format.example), "{}", format.name);
+            assert!(
+                typetight_runtime::__private::pattern::regex(&wide)
+                    .unwrap()
+                    .is_match(format.example),
+                "{}",
+                format.name
+            );
         }
     }
 }

@@ -162,3 +162,52 @@ fn init_keeps_the_schemas_that_are_there() {
     assert_eq!(folder.files("schemas").len(), 3);
     assert_has(&folder.read("generated/src/order.rs"), &["pub struct Order "]);
 }
+
+#[test]
+fn runs_at_once_take_turns_and_clear_what_a_killed_one_left() {
+    let folder = Folder::with(&[
+        ("schemas/typetight.toml", ""),
+        ("generated/src/a.rs.7.typetight-tmp", "half"),
+    ]);
+    (0..40).for_each(|index| folder.write(&format!("schemas/s{index}.json"), "{}"));
+    let runs: Vec<_> = (0..4)
+        .map(|_| folder.command("codegen").stderr(std::process::Stdio::null()).spawn().unwrap())
+        .collect();
+    assert!(runs.into_iter().all(|mut run| run.wait().unwrap().success()));
+    folder.run("codegen --check", 0);
+    assert_eq!(folder.files("generated").len(), 3 + 3 * 40);
+}
+
+#[test]
+#[cfg(unix)]
+fn an_interrupt_waits_until_every_file_is_written() {
+    let folder = Folder::with(&[("schemas/typetight.toml", "")]);
+    (0..150).for_each(|index| folder.write(&format!("schemas/s{index}.json"), "{}"));
+    let mut run = folder.command("codegen").stderr(std::process::Stdio::null()).spawn().unwrap();
+    while !folder.path("generated").exists() && run.try_wait().unwrap().is_none() {}
+    std::process::Command::new("sh")
+        .args(["-c", &format!("kill -TERM {}", run.id())])
+        .output()
+        .unwrap();
+    run.wait().unwrap();
+    folder.run("codegen --check", 0);
+}
+
+#[test]
+fn the_crate_is_one_that_cargo_loads_and_windows_checks_out() {
+    let config = "[crate.dependencies]\nuuid = { version = '1', optional = true }";
+    let folder = Folder::with(&[
+        ("schemas/typetight.toml", config),
+        ("schemas/uuid.json", "{}"),
+        ("schemas/aux.json", "{}"),
+    ]);
+    folder.run("codegen", 0);
+    assert_has(&folder.read("generated/Cargo.toml"), &[r#"uuid = ["dep:uuid"]"#]);
+    assert_has(&folder.read("generated/src/lib.rs"), &["#[path = \"aux_/mod.rs\"]\npub mod aux;"]);
+    for slip in
+        ["version = '1.0'", "dependencies = { uuid = 'one' }", "runtime = { features = [] }"]
+    {
+        folder.write("schemas/typetight.toml", format!("[crate]\n{slip}"));
+        assert_has(&folder.run("codegen", 2), &["--> schemas/typetight.toml"]);
+    }
+}

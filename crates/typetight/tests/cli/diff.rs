@@ -1,6 +1,4 @@
-//! Exit statuses, changes to the Rust API, and git revisions.
-
-use std::process::Command;
+//! Exit statuses, breaks, and changes to the Rust API.
 
 use serde_json::{Value, json};
 use typetight::diff::Comparison;
@@ -102,38 +100,69 @@ fn a_name_in_the_configuration_is_a_rename() {
     assert_has(&folder.run("diff old new", 0), &["renamed", "OrderState", "→ order::State"]);
 }
 
-#[test]
-fn a_revision_is_compared_without_touching_the_work_tree() {
-    let folder = Folder::with(&[
-        ("schemas/order.json", r#"{"$ref": "../count.json"}"#),
-        ("count.json", r#"{"maximum": 9}"#),
-    ]);
-    for arguments in [
-        "init",
-        "add .",
-        "-c user.name=test -c user.email=test@example.com -c commit.gpgsign=false commit -m first",
-    ] {
-        let mut git = Command::new("git");
-        assert!(
-            git.args(arguments.split(' '))
-                .current_dir(folder.path(""))
-                .output()
-                .unwrap()
-                .status
-                .success()
-        );
-    }
-    folder.write("count.json", r#"{"maximum": 8}"#);
-    let before = folder.files("");
-    let compare = |revision: &str| Comparison::against(revision, folder.path("schemas")).run();
+fn report(old: &Value, new: &Value, status: i32) -> Value {
+    serde_json::from_str(&versions(old, new).run("diff old new --format json", status)).unwrap()
+}
 
-    let report = compare("HEAD").unwrap().to_json();
-    assert_eq!(
-        (&report["schemas"][0]["backward"]["example"], &report["schemas"][0]["forward"]["verdict"]),
-        (&json!(9), &json!("compatible"))
+#[test]
+fn a_break_is_found_behind_references_and_word_boundaries() {
+    let chained = |maximum| json!({"$ref": "#/$defs/a", "$defs": {"a": {"$ref": "#/$defs/b"}, "b": {"$ref": "#/$defs/c"}, "c": {"type": "integer", "maximum": maximum}}});
+    assert_eq!(report(&chained(100), &chained(99), 1)["schemas"][0]["backward"]["example"], 100);
+    let text = |pattern| json!({"type": "string", "pattern": pattern});
+    let output = versions(&text("^a[bé]a$"), &text(r"\B")).output("diff old new --format json").1;
+    assert_ne!(
+        serde_json::from_str::<Value>(&output).unwrap()["schemas"][0]["backward"]["verdict"],
+        "compatible"
     );
-    for revision in ["absent", "--output=x", ""] {
-        assert_has(&compare(revision).unwrap_err().to_string(), &["is not a revision"]);
+}
+
+#[test]
+fn independent_breaks_are_all_listed() {
+    let at_most = |maximum| json!({"type": "integer", "maximum": maximum});
+    let old = object(
+        json!({"a": at_most(9), "b": at_most(9), "c": {"enum": [1, 2, 3]}, "d": {}, "e": {}}),
+    );
+    let new = object(json!({"a": at_most(5), "b": at_most(5), "c": {"enum": [1]}}));
+    let backward = &report(&old, &new, 1)["schemas"][0]["backward"];
+    let breaks = [backward].into_iter().chain(backward["others"].as_array().unwrap());
+    let mut pointers: Vec<&str> = breaks.map(|own| own["pointer"].as_str().unwrap()).collect();
+    pointers.sort();
+    assert_eq!(pointers, ["/a", "/b", "/c", "/c", "/d", "/e"]);
+}
+
+#[test]
+fn a_definition_that_no_document_shows_gets_a_verdict() {
+    let library = |maximum| json!({"$defs": {"same": {"maximum": 1}, "a b": {"maximum": maximum}}});
+    let schemas = &report(&library(9), &library(5), 1)["schemas"];
+    assert_eq!((&schemas[1]["name"], &schemas[2]), (&json!("order#/$defs/a b"), &Value::Null));
+    report(&library(5), &library(9), 0);
+}
+
+#[test]
+fn changes_of_behaviour_are_listed() {
+    let cases = [
+        (
+            json!({"type": "integer", "default": 3}),
+            json!({"type": "integer", "default": 0}),
+            "minor",
+            "default 0",
+        ),
+        (json!({"enum": ["a", "b"]}), json!({"enum": ["b", "a"]}), "minor", "order B, A"),
+        (
+            json!({"type": "string", "format": "date"}),
+            json!({"type": "string", "format": "date-time"}),
+            "major",
+            "date-time",
+        ),
+    ];
+    for (old, new, bump, change) in cases {
+        let folder = versions(&object(json!({"a": old})), &object(json!({"a": new})));
+        let api = &serde_json::from_str::<Value>(&folder.output("diff old new --format json").1)
+            .unwrap()["api"];
+        assert_eq!((&api["bump"], &api["changes"][0]["new"]), (&json!(bump), &json!(change)));
     }
-    assert!(folder.files("") == before);
+    let folder = versions(&json!({"enum": ["a"]}), &json!({"enum": ["a"]}));
+    folder.write("new/typetight.toml", "attributes = ['#[non_exhaustive]']");
+    folder.run("diff old new --fail-on api", 1);
+    folder.run("diff new old --fail-on api", 0);
 }

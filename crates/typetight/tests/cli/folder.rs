@@ -42,12 +42,20 @@ impl Folder {
     /// Runs `typetight`, expects an exit status, and returns all that it printed.
     #[track_caller]
     pub fn run(&self, arguments: &str, status: i32) -> String {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_typetight"));
-        let output =
-            command.args(arguments.split(' ')).current_dir(self.path("")).output().unwrap();
-        let printed = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
-        assert_eq!(output.status.code(), Some(status), "typetight {arguments}\n{printed}");
+        let (code, printed) = self.output(arguments);
+        assert_eq!(code, Some(status), "typetight {arguments}\n{printed}");
         printed
+    }
+
+    pub fn output(&self, arguments: &str) -> (Option<i32>, String) {
+        let output = self.command(arguments).output().unwrap();
+        (output.status.code(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
+    }
+
+    pub fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_typetight"));
+        command.args(arguments.split(' ')).current_dir(self.path(""));
+        command
     }
 }
 

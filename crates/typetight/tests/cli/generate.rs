@@ -91,3 +91,37 @@ fn schemas_made_from_typescript_generate_without_complaint() {
     assert_has(generated.code(), &["pub inner:"]);
     assert!(generated.warnings().is_empty());
 }
+
+#[test]
+fn a_configuration_for_a_folder_serves_one_schema_of_it() {
+    let config = "[schemas.'a/order.json'.names]\n'' = 'Purchase'\n[schemas.'other.json'.names]\n'' = 'Else'";
+    let folder =
+        Folder::with(&[("typetight.toml", config), ("a/order.json", "{}"), ("other.json", "{}")]);
+    assert_has(
+        &folder.run("generate a/order.json --config typetight.toml", 0),
+        &["pub struct Purchase("],
+    );
+    assert_has(
+        &folder.run("generate a/order.json --config typetight.toml --root Deal", 0),
+        &["pub struct Deal("],
+    );
+}
+
+#[test]
+fn a_local_file_is_found_however_the_reference_spells_it() {
+    let folder = Folder::with(&[("common/address.json", r#"{"$id": "postal", "enum": ["home"]}"#)]);
+    let uri = format!("file://{}", folder.path("common/address.json").display());
+    for reference in [uri.as_str(), "../common/postal", "/schemas/address.json"] {
+        folder.write(
+            "orders/order.json",
+            format!(r#"{{"$id": "order", "items": {{"$ref": {reference:?}}}}}"#),
+        );
+        assert_has(&folder.run("generate orders/order.json --map /schemas/=common", 0), &["Home"]);
+    }
+}
+
+#[test]
+fn a_constant_that_no_document_could_hold_is_refused() {
+    let folder = Folder::with(&[("id.json", r#"{"enum": [1, 18446744073709551617]}"#)]);
+    assert_has(&folder.run("generate id.json", 2), &["64 bits", "(#/enum/1)"]);
+}

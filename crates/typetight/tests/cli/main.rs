@@ -5,6 +5,7 @@ mod codegen;
 mod diff;
 mod folder;
 mod generate;
+mod revisions;
 
 /// Commands with their exact output. `TRYCMD=overwrite` stores the output instead.
 /// trycmd shows each backslash as a slash.

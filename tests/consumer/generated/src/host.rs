@@ -4,7 +4,7 @@
 
 pub(crate) mod schema;
 
-use typetight_runtime::__private as rt;
+typetight_runtime::plumbing!(2 as rt);
 
 /// From `host.json`.
 ///
@@ -13,16 +13,13 @@ use typetight_runtime::__private as rt;
 /// A value that breaks one of these conditions fails to serialize.
 #[derive(Debug, Clone, PartialEq)]
 #[doc(alias = "inventory")]
+#[allow(missing_docs)]
 pub struct Host {
-    /// The property `address`.
     pub address: std::net::Ipv4Addr,
-    /// The property `release`.
     pub release: Option<semver::Version>,
-    /// The property `peers`.
     pub peers: Option<Vec<std::net::Ipv4Addr>>,
-    /// The property `type`.
+    /// Its key is `type`.
     pub kind: Option<Kind>,
-    /// The property `owner`.
     pub owner: Option<crate::owner::Owner>,
 }
 
@@ -65,68 +62,38 @@ impl Host {
         self.owner = Some(value);
         self
     }
-}
 
-impl rt::Decode for Host {
-    fn decode(reader: &mut rt::Reader<'_>) -> rt::Decoded<Self> {
-        let value = <Self as rt::Claimed>::decode_unclaimed(reader)?;
-        rt::require(schema::HOST.allows(&value, &["dependencies"]))?;
-        Ok(value)
+    #[allow(clippy::all)]
+    fn meets_conditions(&self) -> bool {
+        !matches!(self.owner, Some(_)) || matches!(self.kind, Some(_))
     }
 }
 
 impl rt::Claimed for Host {
-    const RULES: &'static [rt::Rule] = &[
-        rt::Rule::new(
-            "owner-needs-type",
-            "e73bf0223000f8c3",
-            &schema::HOST,
-            Some("dependencies"),
-        ),
+    const RULES: &'static [rt::Rule] = schema::RULES;
+
+    const PROPERTIES: &'static [rt::Property] = &[
+        rt::Property::new("address", "address", false),
+        rt::Property::new("release", "release", false),
+        rt::Property::new("peers", "peers", false),
+        rt::Property::new("kind", "type", false),
+        rt::Property::new("owner", "owner", false),
     ];
 
     fn decode_unclaimed(reader: &mut rt::Reader<'_>) -> rt::Decoded<Self> {
-        let mut address = None;
-        let mut release = None;
-        let mut peers = None;
-        let mut kind = None;
-        let mut owner = None;
-        reader
-            .object(|reader, key| match key {
-                "address" => reader.foreign_field::<Address, _>(&mut address),
-                "release" => reader.foreign_field::<Release, _>(&mut release),
-                "peers" => reader.foreign_field::<Vec<Address>, _>(&mut peers),
-                "type" => reader.field(&mut kind),
-                "owner" => reader.field(&mut owner),
-                _ => Err(rt::Refused),
-            })?;
-        Ok(Self {
-            address: address.ok_or(rt::Refused)?,
-            release,
-            peers,
-            kind,
-            owner,
-        })
+        rt::Record::decode_members(reader)
     }
 }
 
-impl rt::AsJson for Host {
-    fn as_json(&self) -> rt::Json<'_> {
-        rt::Json::Object(self)
-    }
+rt::record! {
+    Host;
+    required address "address" as Address,
+    optional release "release" as Release,
+    optional peers "peers" as Vec<Address>,
+    optional kind "type",
+    optional owner "owner",
+    @check meets_conditions,
 }
-
-impl rt::Object for Host {
-    fn members<'a>(&'a self, members: &mut rt::Members<'a, '_>) {
-        members.foreign("address", Some(&self.address));
-        members.foreign("release", self.release.as_ref());
-        members.foreign("peers", self.peers.as_ref());
-        members.optional("type", &self.kind);
-        members.optional("owner", &self.owner);
-    }
-}
-
-rt::document!(Host, schema::HOST, checked_on_write);
 
 /// From `host.json#/properties/address`.
 ///
@@ -142,16 +109,14 @@ impl Address {
 }
 
 rt::checked_string!(Address);
-rt::document!(Address, schema::ADDRESS);
 
 /// From `host.json#/properties/type`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, strum::EnumCount)]
 #[doc(alias = "inventory")]
 #[repr(u16)]
+#[allow(missing_docs)]
 pub enum Kind {
-    /// The value `"vm"`.
     Virtual,
-    /// The value `"metal"`.
     Metal,
 }
 
@@ -166,20 +131,17 @@ impl Kind {
             Self::Metal => "metal",
         }
     }
-}
 
-impl rt::Decode for Kind {
-    fn decode(reader: &mut rt::Reader<'_>) -> rt::Decoded<Self> {
-        match &*reader.string()? {
-            "vm" => Ok(Self::Virtual),
-            "metal" => Ok(Self::Metal),
-            _ => Err(rt::Refused),
+    fn from_text(text: &str) -> Option<Self> {
+        match text {
+            "vm" => Some(Self::Virtual),
+            "metal" => Some(Self::Metal),
+            _ => None,
         }
     }
 }
 
 rt::string_enum!(Kind);
-rt::document!(Kind, schema::KIND);
 
 /// From `host.json#/properties/release`.
 ///
@@ -195,4 +157,3 @@ impl Release {
 }
 
 rt::checked_string!(Release);
-rt::document!(Release, schema::RELEASE);

@@ -4,7 +4,7 @@
 
 pub(crate) mod schema;
 
-use typetight_runtime::__private as rt;
+typetight_runtime::plumbing!(2 as rt);
 
 /// From `owner.json`.
 ///
@@ -20,4 +20,3 @@ impl Owner {
 }
 
 rt::checked_string!(Owner);
-rt::document!(Owner, schema::OWNER);

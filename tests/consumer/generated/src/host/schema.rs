@@ -2,81 +2,48 @@
 
 //! The schema as data, which explains errors and checks conditions.
 
-#![allow(clippy::approx_constant)]
+typetight_runtime::plumbing!(2 as rt);
 
-#[allow(unused_imports)]
-use typetight_runtime::__private::{self as rt, Keyword::*, Schema, Step::*};
+rt::documents! {
+    table;
+    foreign Host 0,
+    valid Address 2,
+    valid Kind 7,
+    valid Release 6,
+}
 
-pub static SOURCE_FILE: rt::Source = rt::Source {
-    file: "host.json",
-    id: None,
-    text: rt::after_first_line(include_str!("schema.jsonc")),
-};
+pub const RULES: &[rt::Rule] = &[
+    rt::Rule::new(
+        "owner-needs-type",
+        "e73bf0223000f8c3",
+        rt::Check(rt::SchemaRef(table, 0), Some(3)),
+    ),
+];
 
-pub static ADDRESS: Schema = Schema::new(
-    &SOURCE_FILE,
-    "/properties/address",
-    &[Type(rt::Types::STRING), Pattern(&PATTERN_109F73A75FCF11EE)],
-);
+pub const PATTERN_109F73A75FCF11EE: rt::PatternRef = rt::PatternRef(table, 0);
 
-pub static HOST: Schema = Schema::new(
-    &SOURCE_FILE,
-    "",
-    &[
-        Type(rt::Types::OBJECT),
-        Properties(
-            &[
-                ("address", &ADDRESS),
-                ("release", &RELEASE),
-                (
-                    "peers",
-                    &Schema::new(
-                        &SOURCE_FILE,
-                        "/properties/peers",
-                        &[
-                            Type(rt::Types::ARRAY),
-                            Items(
-                                &Schema::new(
-                                    &SOURCE_FILE,
-                                    "/properties/peers/items",
-                                    &[Ref(&ADDRESS)],
-                                ),
-                            ),
-                        ],
-                    ),
-                ),
-                ("type", &KIND),
-                (
-                    "owner",
-                    &Schema::new(
-                        &SOURCE_FILE,
-                        "/properties/owner",
-                        &[Ref(&crate::owner::schema::OWNER)],
-                    ),
-                ),
-            ],
-        ),
-        Required(&["address"]),
-        Dependencies(&[("owner", &["type"])]),
-        AdditionalProperties(
-            &Schema::new(&SOURCE_FILE, "/additionalProperties", &[False]),
-        ),
-    ],
-);
+pub fn table() -> &'static rt::Table {
+    static TABLE: std::sync::OnceLock<rt::Table> = std::sync::OnceLock::new();
+    TABLE
+        .get_or_init(|| rt::Table::from_rows(
+            &[("host.json", None, rt::after_first_line(include_str!("schema.jsonc")))],
+            IMPORTS,
+            SUBSCHEMAS,
+            PATTERNS,
+        ))
+}
 
-pub static KIND: Schema = Schema::new(
-    &SOURCE_FILE,
-    "/properties/type",
-    &[Enum(&[rt::Constant::String("vm"), rt::Constant::String("metal")])],
-);
+const IMPORTS: &[rt::SchemaRef] = &[rt::SchemaRef(crate::owner::schema::table, 0)];
 
-pub static RELEASE: Schema = Schema::new(
-    &SOURCE_FILE,
-    "/properties/release",
-    &[Type(rt::Types::STRING), MaxLength(8)],
-);
+const SUBSCHEMAS: &[&str] = &[
+    "File 0 '' [Type ['object'] Properties ['address' 2 'release' 6 'peers' 4 'type' 7 'owner' 3] Required ['address'] DependentRequired ['owner' ['type']] true AdditionalProperties 1]",
+    "In 0 '/additionalProperties' [False]",
+    "In 0 '/properties/address' [Type ['string'] Pattern 0]",
+    "In 0 '/properties/owner' [Ref 8]",
+    "In 0 '/properties/peers' [Type ['array'] Items 5]",
+    "In 4 '/items' [Ref 2]",
+    "In 0 '/properties/release' [Type ['string'] MaxLength 8]",
+    "In 0 '/properties/type' [Enum ['vm' 'metal']]",
+];
 
-pub static PATTERN_109F73A75FCF11EE: rt::Pattern = rt::Pattern::steps(
-    "^10\\.",
-    &[Literal("10.")],
-);
+const PATTERNS: &[&str] = &["'^10\\\\.' Steps [Literal '10.']"];

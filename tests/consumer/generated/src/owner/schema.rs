@@ -2,19 +2,26 @@
 
 //! The schema as data, which explains errors and checks conditions.
 
-#![allow(clippy::approx_constant)]
+typetight_runtime::plumbing!(2 as rt);
 
-#[allow(unused_imports)]
-use typetight_runtime::__private::{self as rt, Keyword::*, Schema, Step::*};
+rt::documents! {
+    table;
+    valid Owner 0,
+}
 
-pub static SOURCE_FILE: rt::Source = rt::Source {
-    file: "owner.json",
-    id: None,
-    text: rt::after_first_line(include_str!("schema.jsonc")),
-};
+pub fn table() -> &'static rt::Table {
+    static TABLE: std::sync::OnceLock<rt::Table> = std::sync::OnceLock::new();
+    TABLE
+        .get_or_init(|| rt::Table::from_rows(
+            &[("owner.json", None, rt::after_first_line(include_str!("schema.jsonc")))],
+            IMPORTS,
+            SUBSCHEMAS,
+            PATTERNS,
+        ))
+}
 
-pub static OWNER: Schema = Schema::new(
-    &SOURCE_FILE,
-    "",
-    &[Type(rt::Types::STRING), MinLength(1)],
-);
+const IMPORTS: &[rt::SchemaRef] = &[];
+
+const SUBSCHEMAS: &[&str] = &["File 0 '' [Type ['string'] MinLength 1]"];
+
+const PATTERNS: &[&str] = &[];

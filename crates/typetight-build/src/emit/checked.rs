@@ -1,0 +1,136 @@
+//! The impls of newtypes.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::literals::{self, count, integer};
+use super::{Emitter, ident};
+use crate::ir::{Guard, Ty, TypeDef};
+use crate::model::Bound;
+
+impl Emitter<'_> {
+    pub(super) fn checked(
+        &self,
+        definition: &TypeDef,
+        inner: &Ty,
+        guards: &[Guard],
+    ) -> TokenStream {
+        let name = ident(&definition.name);
+        let ty = self.exact_type(inner);
+        let mut conditions: Vec<TokenStream> =
+            guards.iter().map(|guard| self.guard(guard, inner)).collect();
+        conditions.extend(
+            (!definition.checks.is_empty()).then(|| self.evaluation(definition, &quote!(value))),
+        );
+        let parameter = match inner {
+            Ty::String => quote!(str),
+            Ty::Vec(item) if definition.checks.is_empty() => {
+                let item = self.exact_type(item);
+                quote!([#item])
+            }
+            _ => ty.clone(),
+        };
+        let has_format = |name: &str| {
+            guards.iter().any(|guard| matches!(guard, Guard::Format(format) if format.name == name))
+        };
+        let impls = match inner {
+            Ty::String if has_format("date") => {
+                quote!(rt::checked_string!(#name); rt::date!(#name);)
+            }
+            Ty::String if has_format("date-time") => {
+                quote!(rt::checked_string!(#name); rt::date_time!(#name);)
+            }
+            Ty::String => quote!(rt::checked_string!(#name);),
+            Ty::Number => quote!(rt::checked_number!(#name, f64);),
+            _ if inner.range().is_some() => quote!(rt::checked_number!(#name, #ty);),
+            _ => quote!(rt::checked!(#name, #ty);),
+        };
+        let allow = literals::allow_floats(guards.iter().any(|guard| match guard {
+            Guard::Minimum(Bound { limit, .. })
+            | Guard::Maximum(Bound { limit, .. })
+            | Guard::MultipleOf(limit) => !limit.is_whole(),
+            _ => false,
+        }));
+        quote! {
+            impl #name {
+                #allow
+                fn accepts(value: &#parameter) -> bool { #(#conditions)&&* }
+            }
+            #impls
+        }
+    }
+
+    /// A condition on `value`, a reference to an `inner`.
+    fn guard(&self, guard: &Guard, inner: &Ty) -> TokenStream {
+        let number =
+            if *inner == Ty::Number { quote!(value) } else { quote!(rt::Number::from(*value)) };
+        let compare = |operator: TokenStream, bound: Bound| {
+            let limit = literals::number(bound.limit);
+            quote!(*value #operator #limit)
+        };
+        match *guard {
+            Guard::MinLength(1) | Guard::MinCount(1) => quote!(!value.is_empty()),
+            Guard::MaxLength(0) | Guard::MaxCount(0) => quote!(value.is_empty()),
+            Guard::MinLength(limit)
+            | Guard::MaxLength(limit)
+            | Guard::MinCount(limit)
+            | Guard::MaxCount(limit) => {
+                let limit = count(limit);
+                match guard {
+                    Guard::MinLength(_) => quote!(rt::at_least_chars(value, #limit)),
+                    Guard::MaxLength(_) => quote!(rt::at_most_chars(value, #limit)),
+                    Guard::MinCount(_) => quote!(rt::at_least(value.len(), #limit)),
+                    _ => quote!(rt::at_most(value.len(), #limit)),
+                }
+            }
+            Guard::Pattern(pattern) | Guard::KeysMatch(pattern) => {
+                let pattern = self.pattern(pattern);
+                if let Guard::Pattern(_) = guard {
+                    quote!(#pattern.matches(value))
+                } else {
+                    quote!(value.keys().all(|key| #pattern.matches(key)))
+                }
+            }
+            Guard::Format(format) => {
+                let format = self.format(format);
+                quote!(#format.matches(value))
+            }
+            Guard::Range(min, max) => range(min, max, inner),
+            Guard::Minimum(bound) => {
+                compare(if bound.exclusive { quote!(>) } else { quote!(>=) }, bound)
+            }
+            Guard::Maximum(bound) => {
+                compare(if bound.exclusive { quote!(<) } else { quote!(<=) }, bound)
+            }
+            Guard::MultipleOf(divisor) => {
+                let divisor = literals::number(divisor);
+                quote!(#number.is_multiple_of(#divisor))
+            }
+            Guard::Types(types) => {
+                let types = literals::types(types);
+                quote!(#types.admit(value))
+            }
+            Guard::Unique => quote!(rt::unique(value)),
+        }
+    }
+
+    pub(super) fn wrapper(&self, definition: &TypeDef, inner: &Ty) -> TokenStream {
+        let name = ident(&definition.name);
+        let ty = self.own_type(inner);
+        let stand_in = self.stand_in(inner);
+        let read = self.read(inner);
+        let decode = self.decode_impl(definition, quote!(#read.map(Self)));
+        quote!(#decode rt::wrapper!(#name, #ty #stand_in);)
+    }
+}
+
+fn range(min: Option<i128>, max: Option<i128>, inner: &Ty) -> TokenStream {
+    let (least, greatest) = inner.range().unwrap_or_default();
+    let value = if *inner == Ty::Integer { quote!(&value.as_i128()) } else { quote!(value) };
+    if min.unwrap_or(least) > max.unwrap_or(greatest) {
+        return quote!(rt::Types::NONE.admit(value));
+    }
+    let min = min.map(integer);
+    let max = max.map(integer).map(|max| quote!(..=#max)).unwrap_or(quote!(..));
+    quote!((#min #max).contains(#value))
+}

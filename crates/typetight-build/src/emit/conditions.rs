@@ -1,0 +1,152 @@
+//! The method `meets_conditions`, which both reading and writing call.
+
+use proc_macro2::{Literal, TokenStream};
+use quote::quote;
+
+use super::{Emitter, ident};
+use crate::ir::{Check, Condition, Field, Record, Shape, Ty, TypeDef, ValueTest};
+
+impl Emitter<'_> {
+    pub(super) fn conditions_method(&self, definition: &TypeDef) -> Option<TokenStream> {
+        let body = match (&definition.condition, &definition.shape) {
+            _ if definition.checks.is_empty() => return None,
+            (Some(condition), Shape::Record(record)) => {
+                Tests { emitter: self, definition, record }.condition(condition)
+            }
+            _ => self.evaluation(definition, &quote!(self)),
+        };
+        Some(quote!(#[allow(clippy::all)] fn meets_conditions(&self) -> bool { #body }))
+    }
+
+    /// Whether the evaluator finds that `value`, a reference, passes all the checks of its type.
+    pub(super) fn evaluation(&self, definition: &TypeDef, value: &TokenStream) -> TokenStream {
+        self.checks
+            .borrow_mut()
+            .entry(definition.name.clone())
+            .or_default()
+            .extend(&definition.checks);
+        quote!(<Self as rt::Described>::CHECKS.iter().all(|check| check.holds(#value)))
+    }
+}
+
+struct Tests<'a> {
+    emitter: &'a Emitter<'a>,
+    definition: &'a TypeDef,
+    record: &'a Record,
+}
+
+impl Tests<'_> {
+    fn condition(&self, condition: &Condition) -> TokenStream {
+        let operands =
+            |parts: &[Condition]| parts.iter().map(|part| self.operand(part)).collect::<Vec<_>>();
+        match condition {
+            Condition::Always(outcome) => quote!(#outcome),
+            Condition::Not(inner) => {
+                let inner = self.operand(inner);
+                quote!(!#inner)
+            }
+            Condition::All(parts) => {
+                let parts = operands(parts);
+                quote!(#(#parts)&&*)
+            }
+            Condition::Any(parts) => {
+                let parts = operands(parts);
+                quote!(#(#parts)||*)
+            }
+            Condition::ExactlyOne(parts) => {
+                let parts = parts.iter().map(|part| self.condition(part));
+                quote!(rt::exactly_one([#(#parts),*]))
+            }
+            Condition::If(parts) => {
+                let [condition, then, otherwise] =
+                    parts.each_ref().map(|part| self.condition(part));
+                quote!(if #condition { #then } else { #otherwise })
+            }
+            Condition::Field { index, if_absent, if_null, if_value } => {
+                self.field(&self.record.fields[*index], *if_absent, *if_null, if_value)
+            }
+            Condition::HasEntry(map, key) => {
+                let map = ident(&self.record.maps[*map].name);
+                quote!(self.#map.contains_key(#key))
+            }
+            Condition::Entry(map, key, node) => {
+                let map = ident(&self.record.maps[*map].name);
+                let check = self.check(Check { node: *node, keyword: None });
+                quote!(self.#map.get(#key).is_none_or(|value| #check.holds(value)))
+            }
+            Condition::Evaluated(check) => {
+                let check = self.check(*check);
+                quote!(#check.holds(self))
+            }
+        }
+    }
+
+    fn operand(&self, condition: &Condition) -> TokenStream {
+        let tokens = self.condition(condition);
+        let is_compound =
+            matches!(condition, Condition::All(_) | Condition::Any(_) | Condition::If(_));
+        if is_compound { quote!((#tokens)) } else { tokens }
+    }
+
+    fn field(
+        &self,
+        field: &Field,
+        if_absent: bool,
+        if_null: bool,
+        if_value: &ValueTest,
+    ) -> TokenStream {
+        let name = ident(&field.name);
+        let (wrapper, absent, null, ty) = match (&field.ty, field.required) {
+            (Ty::Nullable(inner), true) => (Some(quote!(Some)), None, Some(quote!(None)), &**inner),
+            (Ty::Nullable(inner), false) => (
+                Some(quote!(rt::Maybe::Value)),
+                Some(quote!(rt::Maybe::Absent)),
+                Some(quote!(rt::Maybe::Null)),
+                &**inner,
+            ),
+            (ty, false) => (Some(quote!(Some)), Some(quote!(None)), None, ty),
+            (ty, true) => (None, None, None, ty),
+        };
+        let holding = |value: TokenStream| {
+            wrapper.as_ref().map_or(value.clone(), |wrapper| quote!(#wrapper(#value)))
+        };
+        let empty = [absent.filter(|_| if_absent), null.filter(|_| if_null)].into_iter().flatten();
+        let value = match (if_value, ty.named().map(|id| &self.emitter.program[id].shape)) {
+            (ValueTest::Variants(accepted), Some(Shape::Listed(values))) => {
+                let path = self.emitter.exact_type(ty);
+                let variants = accepted.iter().map(|&index| ident(&values[index].name));
+                Some(holding(quote!(#(#path::#variants)|*)))
+            }
+            (ValueTest::Evaluated(node), _) => {
+                let check = self.check(Check { node: *node, keyword: None });
+                return match (&field.ty, field.required) {
+                    (Ty::Nullable(_), true) => {
+                        quote!(self.#name.as_ref().map_or(#if_null, |value| #check.holds(value)))
+                    }
+                    (Ty::Nullable(_), false) => {
+                        let if_empty = if if_null == if_absent {
+                            quote!(#if_null)
+                        } else {
+                            quote!(self.#name.is_null() == #if_null)
+                        };
+                        quote!(self.#name.value().map_or(#if_empty, |value| #check.holds(value)))
+                    }
+                    (_, false) => {
+                        quote!(self.#name.as_ref().map_or(#if_absent, |value| #check.holds(value)))
+                    }
+                    (_, true) => quote!(#check.holds(&self.#name)),
+                };
+            }
+            (test, _) => (*test == ValueTest::Always(true)).then(|| holding(quote!(_))),
+        };
+        let patterns = value.into_iter().chain(empty);
+        quote!(matches!(self.#name, #(#patterns)|*))
+    }
+
+    fn check(&self, check: Check) -> TokenStream {
+        let mut checks = self.emitter.checks.borrow_mut();
+        let index = checks.entry(self.definition.name.clone()).or_default().insert_full(check).0;
+        let index = Literal::usize_unsuffixed(index);
+        quote!(<Self as rt::Described>::CHECKS[#index])
+    }
+}

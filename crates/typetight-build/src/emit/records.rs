@@ -1,0 +1,163 @@
+//! The impls of a struct with named fields.
+
+use std::collections::HashSet;
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::markdown::{code, line};
+use super::{Emitter, Printed, ident, literals, print};
+use crate::ir::{ExtraMap, Field, Record, Ty, TypeDef};
+
+impl Emitter<'_> {
+    pub(super) fn record(&self, definition: &TypeDef, record: &Record) -> Printed {
+        let name = ident(&definition.name);
+        let constructor = self.constructor(definition, record);
+        let accessors = self.accessors(record);
+        let conditions = self.conditions_method(definition);
+        let methods = self.methods(definition, quote!(#constructor #accessors #conditions));
+        let claimed = self.claimed(definition, record);
+        let mut rows = self.member_rows(record);
+        rows.extend(conditions.map(|_| quote!(@check meets_conditions)));
+        Ok(print::items(quote!(#methods #claimed))? + &print::rows("record", quote!(#name), rows))
+    }
+
+    fn member_rows(&self, record: &Record) -> Vec<TokenStream> {
+        let fields = record.fields.iter().map(|Field { key, name, ty, required, .. }| {
+            let presence = ident(match ty {
+                _ if *required => "required",
+                Ty::Nullable(_) => "maybe",
+                _ => "optional",
+            });
+            let name = ident(name);
+            let stand_in = self.stand_in(ty);
+            quote!(#presence #name #key #stand_in)
+        });
+        // No field's name starts with an underscore.
+        let fixed = record.fixed.iter().enumerate().map(|(index, (key, text))| {
+            let slot = ident(&format!("_{index}"));
+            quote!(@fixed #slot #key #text)
+        });
+        let forbidden = record.forbidden.iter().map(|key| quote!(@forbidden #key));
+        let maps = record.maps.iter().map(|ExtraMap { name, pattern, value }| {
+            let name = ident(name);
+            let pattern = pattern.map(|pattern| self.pattern(pattern)).into_iter();
+            let stand_in = self.stand_in(value);
+            quote!(@map #name #((#pattern))* #stand_in)
+        });
+        fields.chain(fixed).chain(forbidden).chain(maps).collect()
+    }
+
+    /// `new` takes the required properties, so that leaving one out does not compile.
+    fn constructor(&self, definition: &TypeDef, record: &Record) -> TokenStream {
+        let mut parameters = Vec::new();
+        let fields: Vec<TokenStream> = (record.fields.iter())
+            .map(|field| {
+                let name = ident(&field.name);
+                let ty = self.own_type(&field.ty);
+                match &field.ty {
+                    Ty::Nullable(_) if !field.required => quote!(#name: rt::Maybe::Absent),
+                    _ if !field.required => quote!(#name: None),
+                    constant if self.program.is_constant(constant) => {
+                        quote!(#name: Default::default())
+                    }
+                    Ty::String => {
+                        parameters.push(quote!(#name: impl Into<String>));
+                        quote!(#name: #name.into())
+                    }
+                    _ => {
+                        parameters.push(quote!(#name: #ty));
+                        quote!(#name)
+                    }
+                }
+            })
+            .collect();
+        let maps = record.maps.iter().map(|map| ident(&map.name));
+        let (docs, allow) = match parameters.len() {
+            0 if definition.traits.default => ("A value without optional properties.", None),
+            0 => (
+                "A value without optional properties. It needs some to be valid.",
+                Some(quote!(#[allow(clippy::new_without_default)])),
+            ),
+            count => (
+                "A value with these required properties, and no optional ones.",
+                (count > 7).then(|| quote!(#[allow(clippy::too_many_arguments)])),
+            ),
+        };
+        let docs = line(docs);
+        quote! {
+            #docs #allow
+            pub fn new(#(#parameters),*) -> Self { Self { #(#fields,)* #(#maps: Default::default(),)* } }
+        }
+    }
+
+    fn accessors(&self, record: &Record) -> TokenStream {
+        let mut taken = HashSet::new();
+        let mut method = |candidate: String| {
+            let mut name = candidate;
+            while !taken.insert(name.clone()) {
+                name.push_str("_field");
+            }
+            ident(&name)
+        };
+        let accessors = record.fields.iter().filter(|field| !field.required).map(|field| {
+            let name = ident(&field.name);
+            let stem = field.name.trim_end_matches('_');
+            let key = code(&field.key);
+            let setter = method(format!("with_{stem}"));
+            let ty = self.own_type(&field.ty);
+            let (parameter, value) = match &field.ty {
+                Ty::Nullable(inner) if **inner == Ty::String => {
+                    (quote!(impl Into<String>), quote!(rt::Maybe::Value(value.into())))
+                }
+                Ty::Nullable(inner) => (self.own_type(inner), quote!(rt::Maybe::Value(value))),
+                Ty::String | Ty::Any | Ty::Integer | Ty::Number | Ty::Loose(_) | Ty::Boxed(_) => {
+                    (quote!(impl Into<#ty>), quote!(Some(value.into())))
+                }
+                _ => (ty.clone(), quote!(Some(value))),
+            };
+            let default =
+                field.default.as_ref().filter(|_| !self.program.is_replaced(&field.ty)).map(
+                    |default| {
+                        let getter = method(format!("{stem}_or_default"));
+                        let json = literals::json_text(default);
+                        let docs = line(&format!(
+                            "The value of {key}, or the schema's default if it is absent."
+                        ));
+                        let body = match field.ty {
+                            Ty::Nullable(_) => quote!(rt::nullable_or_default(&self.#name, #json)),
+                            _ => quote!(rt::or_default(self.#name.as_ref(), #json)),
+                        };
+                        quote!(#docs pub fn #getter(&self) -> #ty { #body })
+                    },
+                );
+            let docs = line(&format!("Sets {key}."));
+            quote! {
+                #docs #[must_use]
+                pub fn #setter(mut self, value: #parameter) -> Self { self.#name = #value; self }
+                #default
+            }
+        });
+        accessors.collect()
+    }
+
+    /// A hand-written type words the claimed rules, and spells its keys through the properties.
+    fn claimed(&self, definition: &TypeDef, record: &Record) -> Option<TokenStream> {
+        let name = ident(&definition.name);
+        let properties = record.fields.iter().map(|Field { name, key, ty, .. }| {
+            let is_nullable = matches!(ty, Ty::Nullable(_) | Ty::Null | Ty::Any);
+            quote!(rt::Property::new(#name, #key, #is_nullable))
+        });
+        (!definition.custom.claims.is_empty()).then(|| {
+            quote! {
+                impl rt::Claimed for #name {
+                    const RULES: &'static [rt::Rule] = schema::RULES;
+                    const PROPERTIES: &'static [rt::Property] = &[#(#properties),*];
+                    fn decode_unclaimed(reader: &mut rt::Reader<'_>) -> rt::Decoded<Self> {
+                        rt::Record::decode_members(reader)
+                    }
+                }
+            }
+        })
+    }
+}

@@ -1,0 +1,203 @@
+//! The impls of an enum with data.
+
+use std::collections::HashMap;
+
+use indexmap::{IndexMap, IndexSet};
+use proc_macro2::TokenStream;
+use quote::quote;
+use serde_json::Value;
+use typetight_runtime::__private::Types;
+
+use super::markdown::line;
+use super::{Emitter, Printed, ident, literals, print};
+use crate::ir::{Form, KINDS, Ty, TypeDef, Union, Variant};
+use crate::names::{self, Case, Rank, Request};
+
+impl Emitter<'_> {
+    pub(super) fn union(&self, definition: &TypeDef, union: &Union) -> Printed {
+        let name = ident(&definition.name);
+        let accessors = self.variant_accessors(union);
+        let conditions = self.conditions_method(definition);
+        let methods = self.methods(definition, quote!(#accessors #conditions));
+        let decode = self.decode_impl(definition, self.dispatch(union));
+        let mut rows = self.variant_rows(union);
+        rows.extend(conditions.map(|_| quote!(@check meets_conditions)));
+        Ok(print::items(quote!(#methods #decode))? + &print::rows("union", quote!(#name), rows))
+    }
+
+    /// In the order that the macro takes them.
+    fn variant_rows(&self, union: &Union) -> Vec<TokenStream> {
+        let mut uses: HashMap<&Ty, usize> = HashMap::new();
+        union.variants.iter().for_each(|variant| *uses.entry(&variant.ty).or_default() += 1);
+        let mut rows: Vec<(usize, TokenStream)> = Vec::new();
+        for Variant { name, form, ty, .. } in &union.variants {
+            let name = ident(name);
+            let stand_in = self.stand_in(ty);
+            let from = (uses[ty] == 1 && stand_in.is_none()).then(|| self.own_type(ty)).into_iter();
+            rows.push(match form {
+                Form::Plain | Form::Rest => (0, quote!(#name #((#from))* #stand_in)),
+                Form::Constant(value) => {
+                    let constant = literals::constant(value);
+                    (1, quote!(@constant #name #constant))
+                }
+                Form::Keyed(key) => (2, quote!(@keyed #name #key #stand_in)),
+            });
+            rows.extend((*form == Form::Rest).then(|| (3, quote!(@rest #name))));
+        }
+        rows.sort_by_key(|row| row.0);
+        rows.into_iter().map(|row| row.1).collect()
+    }
+
+    fn variant_accessors(&self, union: &Union) -> TokenStream {
+        let variants: Vec<&Variant> =
+            union.variants.iter().filter(|variant| !variant.is_unit()).collect();
+        let request = |variant: &&Variant| Request {
+            candidates: vec![names::snake(&variant.name)],
+            rank: Rank::Derived,
+            identity: variant.name.clone(),
+        };
+        // Methods with these suffixes would hide those of well-known traits.
+        let stems = names::assign(
+            &variants.iter().map(request).collect::<Vec<_>>(),
+            Case::Snake,
+            &["ref", "mut", "iter"],
+        );
+        let otherwise = (union.variants.len() > 1).then(|| quote!(_ => None,));
+        let accessors = variants.iter().zip(stems).map(|(variant, stem)| {
+            let name = ident(&variant.name);
+            let owned = self.own_type(&variant.ty);
+            let borrow = ident(&format!("as_{stem}"));
+            let take = ident(&format!("into_{stem}"));
+            let docs = line(&format!("The content, if this is [`Self::{name}`]."));
+            let borrowed = match &variant.ty {
+                Ty::String => quote!(str),
+                Ty::Boxed(inner) => self.own_type(inner),
+                _ => owned.clone(),
+            };
+            let body = quote!(match self { Self::#name(value) => Some(value), #otherwise });
+            let take = variant
+                .types
+                .contains(Types::OBJECT)
+                .then(|| quote!(#docs pub fn #take(self) -> Option<#owned> { #body }));
+            quote!(#docs pub fn #borrow(&self) -> Option<&#borrowed> { #body } #take)
+        });
+        accessors.collect()
+    }
+
+    /// An expression that decodes the variant for the kind of the next value.
+    fn dispatch(&self, union: &Union) -> TokenStream {
+        let mut by_candidates: IndexMap<(Vec<usize>, Types), Vec<_>> = IndexMap::new();
+        for (name, kind) in KINDS {
+            let candidates = union.candidates(kind);
+            // Kinds with the same candidates share an arm, unless they choose in different ways.
+            let is_special = candidates.len() > 1 && matches!(kind, Types::OBJECT | Types::STRING);
+            let key = (candidates, if is_special { kind } else { Types::NONE });
+            by_candidates.entry(key).or_default().push(ident(name));
+        }
+        let refused = by_candidates
+            .shift_remove(&(Vec::new(), Types::NONE))
+            .map(|_| quote!(_ => Err(rt::Refused),));
+        let arms = by_candidates.iter().map(|((candidates, kind), kinds)| {
+            let variants: Vec<&Variant> =
+                candidates.iter().map(|&index| &union.variants[index]).collect();
+            let choice = match *kind {
+                Types::OBJECT => self.choose_object(union, candidates),
+                Types::STRING => self.choose_string(&variants),
+                _ => self.first_of(&variants),
+            };
+            (kinds, choice)
+        });
+        match arms.collect::<Vec<_>>()[..] {
+            [(_, ref choice)] if refused.is_none() => choice.clone(),
+            ref arms => {
+                let arms =
+                    arms.iter().map(|(kinds, choice)| quote!(#(rt::Kind::#kinds)|* => #choice,));
+                quote!(match reader.kind()? { #(#arms)* #refused })
+            }
+        }
+    }
+
+    fn choose_object(&self, union: &Union, candidates: &[usize]) -> TokenStream {
+        let variants: Vec<&Variant> =
+            candidates.iter().map(|&index| &union.variants[index]).collect();
+        let key_of = |variant: &&Variant| {
+            if let Form::Keyed(key) = &variant.form { Some(key.clone()) } else { None }
+        };
+        let keys = variants.iter().map(key_of).collect::<Option<IndexSet<String>>>();
+        let (selector, labels): (TokenStream, Vec<Vec<String>>) = match (&union.tag, keys) {
+            (Some((key, values)), _) => {
+                (quote!(tag(#key)), candidates.iter().map(|&index| values[index].clone()).collect())
+            }
+            (None, Some(keys)) if keys.len() == variants.len() => {
+                (quote!(first_key()), keys.into_iter().map(|key| vec![key]).collect())
+            }
+            _ => return self.best_of(&variants),
+        };
+        let arms = variants.iter().zip(labels).filter(|(_, labels)| !labels.is_empty()).map(
+            |(variant, labels)| {
+                let read = self.read_variant(variant);
+                quote!(#(#labels)|* => #read,)
+            },
+        );
+        match &arms.collect::<Vec<_>>()[..] {
+            [] => quote!(Err(rt::Refused)),
+            arms => quote!(match &*reader.#selector? { #(#arms)* _ => Err(rt::Refused), }),
+        }
+    }
+
+    /// A string that has a variant of its own never lands in another.
+    fn choose_string(&self, variants: &[&Variant]) -> TokenStream {
+        let (known, others): (Vec<&Variant>, Vec<&Variant>) =
+            variants.iter().partition(|variant| variant.is_unit());
+        let otherwise = self.first_of(&others);
+        if known.is_empty() {
+            return otherwise;
+        }
+        let arms = known.iter().map(|variant| {
+            let name = ident(&variant.name);
+            let text =
+                if let Form::Constant(value) = &variant.form { value.as_str() } else { None };
+            quote!(#text => Some(Self::#name),)
+        });
+        let known = quote!(reader.known_text(|text| match text { #(#arms)* _ => None, }));
+        match others.is_empty() {
+            true => quote!(#known.ok_or(rt::Refused)),
+            false => quote!(#known.map_or_else(|| #otherwise, Ok)),
+        }
+    }
+
+    fn first_of(&self, variants: &[&Variant]) -> TokenStream {
+        let mut variants = variants.to_vec();
+        variants.sort_by_key(|variant| !variant.is_unit());
+        let reads = variants.iter().map(|variant| self.read_variant(variant));
+        if variants.len() == 1 {
+            quote!(#(#reads)*)
+        } else {
+            quote!(reader.first_of(&[#(|reader| #reads),*]))
+        }
+    }
+
+    fn best_of(&self, variants: &[&Variant]) -> TokenStream {
+        let branches = variants.iter().map(|variant| {
+            let read = self.read_variant(variant);
+            let ty = self.exact_type(&variant.ty);
+            let outline = match &variant.form {
+                Form::Plain | Form::Rest => quote!(rt::outline::<#ty>()),
+                Form::Keyed(_) | Form::Constant(_) => quote!(None),
+            };
+            quote!((#outline, |reader| #read))
+        });
+        quote!(reader.best_of(&[#(#branches),*]))
+    }
+
+    fn read_variant(&self, variant: &Variant) -> TokenStream {
+        let name = ident(&variant.name);
+        let read = self.read(&variant.ty);
+        match &variant.form {
+            Form::Plain | Form::Rest => quote!(#read.map(Self::#name)),
+            Form::Keyed(key) => quote!(reader.keyed(#key, |reader| #read.map(Self::#name))),
+            Form::Constant(Value::Null) => quote!(reader.null().map(|()| Self::#name)),
+            Form::Constant(_) => quote!(reader.unit(Self::#name)),
+        }
+    }
+}

@@ -1,0 +1,167 @@
+//! One schema in, one Rust module out.
+
+use std::path::{Path, PathBuf};
+
+use typetight_runtime::__private::printable;
+
+use crate::emit::{MARKER, Module};
+use crate::enforcement::Enforcement;
+use crate::load::Disk;
+use crate::pipeline::{Input, Lowered, with_room};
+use crate::settings::settings_methods;
+use crate::{Error, Problem, Settings, output};
+
+/// Generates a module for the schema at `path`, with default options.
+///
+/// This is a whole build script:
+///
+/// ```no_run
+/// fn main() -> Result<(), typetight_build::Error> {
+///     typetight_build::generate("order.schema.json")?.write_to_out_dir("order.rs")
+/// }
+/// ```
+///
+/// The crate then says `include!(concat!(env!("OUT_DIR"), "/order.rs"));` in a module.
+pub fn generate(path: impl Into<PathBuf>) -> Result<Generated, Error> {
+    Generator::new(path).generate()
+}
+
+/// [`generate`] with [settings](Settings).
+///
+/// ```no_run
+/// use typetight_build::{Formats, Generator};
+///
+/// let module = Generator::new("order.yaml")
+///     .formats(Formats::Annotate)
+///     .rename_type("/properties/buyer", "Customer")
+///     .generate()?;
+/// println!("{}", module.code());
+/// # Ok::<(), typetight_build::Error>(())
+/// ```
+#[derive(Debug, Clone)]
+pub struct Generator {
+    path: PathBuf,
+    settings: Settings,
+}
+
+/// A generated module. It works under `mod` and under `include!`.
+#[derive(Debug, Clone)]
+pub struct Generated {
+    code: String,
+    root: String,
+    features: Vec<&'static str>,
+    inputs: Vec<PathBuf>,
+    warnings: Vec<Problem>,
+    enforcement: Enforcement,
+}
+
+impl Generator {
+    /// A generator for the JSON or YAML schema at `path`, and all that it refers to.
+    pub fn new(path: impl Into<PathBuf>) -> Self {
+        Self { path: path.into(), settings: Settings::new() }
+    }
+
+    /// The name of the type for the whole schema. By default it comes from the file's name.
+    #[must_use]
+    pub fn root(self, name: impl Into<String>) -> Self {
+        self.rename_type("", name)
+    }
+
+    settings_methods!();
+
+    /// Reads the schemas and generates the module. It writes nothing.
+    pub fn generate(&self) -> Result<Generated, Error> {
+        with_room(|| {
+            let lowered = Lowered::new(&Disk, Input::Schema(&self.path), &self.settings)?;
+            let module = lowered.emit()?.remove(0);
+            Ok(Generated {
+                code: source(&module, &lowered.model[module.document].name),
+                root: lowered.program.root_names[0].clone(),
+                features: module.features.into_iter().collect(),
+                inputs: lowered.inputs(),
+                enforcement: Enforcement::of(&lowered.model, &lowered.program),
+                warnings: lowered.model.warnings,
+            })
+        })
+    }
+
+    fn own_settings(&mut self) -> &mut Settings {
+        &mut self.settings
+    }
+}
+
+/// The types, and their table as a module within.
+fn source(module: &Module, schema: &str) -> String {
+    let needs = match &Vec::from_iter(module.features.iter().copied())[..] {
+        [] => String::new(),
+        features => format!(", with the features {}", features.join(", ")),
+    };
+    let indented = |line: &str| if line.is_empty() { "\n".into() } else { format!("    {line}\n") };
+    let table: String = module.table.lines().skip(1).map(indented).collect();
+    format!(
+        "// {MARKER} from {}. Do not edit: run `typetight generate` again.\n\
+         // It needs the crate typetight-runtime{needs}.\n\
+         {}\n#[allow(dead_code, clippy::invisible_characters)]\nmod schema {{\n{table}}}\n",
+        printable(schema),
+        module.types,
+    )
+}
+
+impl Generated {
+    /// The Rust source.
+    pub fn code(&self) -> &str {
+        &self.code
+    }
+
+    /// The name of the type for the whole schema.
+    pub fn root(&self) -> &str {
+        &self.root
+    }
+
+    /// The features of `typetight-runtime` that the module needs.
+    pub fn features(&self) -> &[&'static str] {
+        &self.features
+    }
+
+    /// Every file that was read, for `cargo::rerun-if-changed`.
+    pub fn inputs(&self) -> &[PathBuf] {
+        &self.inputs
+    }
+
+    /// Likely slips in the schemas, such as a misspelled keyword.
+    pub fn warnings(&self) -> &[Problem] {
+        &self.warnings
+    }
+
+    /// What enforces each constraint.
+    pub fn enforcement(&self) -> &Enforcement {
+        &self.enforcement
+    }
+
+    /// Writes the module, whole or not at all, unless the file already holds it.
+    pub fn write(&self, path: impl AsRef<Path>) -> Result<(), Error> {
+        let path = path.as_ref();
+        if self.inputs.iter().any(|input| output::is_same_file(input, path)) {
+            return Err(Problem::new(path, "the output would overwrite a schema")
+                .with_remedy("write to a file that ends in .rs")
+                .into());
+        }
+        output::write_file(path, &self.code)
+    }
+
+    /// For build scripts: writes the module into `OUT_DIR`, and tells Cargo of inputs and warnings.
+    pub fn write_to_out_dir(&self, name: impl AsRef<Path>) -> Result<(), Error> {
+        let name = name.as_ref();
+        let folder = std::env::var_os("OUT_DIR").ok_or_else(|| {
+            Problem::new(name, "OUT_DIR is not set")
+                .with_remedy("call `write` outside a build script")
+        })?;
+        for input in &self.inputs {
+            println!("cargo::rerun-if-changed={}", printable(&input.display().to_string()));
+        }
+        for warning in &self.warnings {
+            println!("cargo::warning={}: {}", warning.place(), warning.message());
+        }
+        self.write(Path::new(&folder).join(name))
+    }
+}

@@ -1,0 +1,481 @@
+//! The Rust types to emit. Lowering decides everything here, and emitters only spell it out.
+
+use std::ops::Index;
+
+use indexmap::IndexSet;
+use serde_json::Value;
+use typetight_runtime::__private::Types;
+use typetight_runtime::__private::formats::Format;
+use typetight_runtime::Number;
+
+use crate::load::DocumentId;
+use crate::model::{Atom, Bound, Model, NodeId, PatternId};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct TypeId(pub usize);
+
+#[derive(Default)]
+pub struct Program {
+    pub types: Vec<TypeDef>,
+    pub aliases: Vec<Alias>,
+    /// The name of each root schema's type or alias, in the order of the model's roots.
+    pub root_names: Vec<String>,
+}
+
+/// A use of a type.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub enum Ty {
+    Any,
+    Never,
+    Null,
+    Bool,
+    U64,
+    I64,
+    /// An integer of 8, 16 or 32 bits.
+    Narrow {
+        bits: u32,
+        is_signed: bool,
+    },
+    Integer,
+    Number,
+    String,
+    Named(TypeId),
+    /// A value or `null`.
+    Nullable(Box<Ty>),
+    Vec(Box<Ty>),
+    Array(Box<Ty>, usize),
+    /// With the type of its keys, unless that is `String`.
+    Map(Option<TypeId>, Box<Ty>),
+    Loose(Box<Ty>),
+    Boxed(Box<Ty>),
+}
+
+pub struct TypeDef {
+    pub name: String,
+    /// The subschema that the type is filed and documented under.
+    pub anchor: NodeId,
+    /// The type accepts the values of these `types` that all of these `nodes` accept.
+    pub nodes: Vec<NodeId>,
+    pub types: Types,
+    pub description: Option<String>,
+    pub shape: Shape,
+    /// What the shape leaves to be checked on the decoded value.
+    pub checks: Vec<Check>,
+    /// The checks of a struct, as tests on its fields where that is possible.
+    pub condition: Option<Condition>,
+    pub traits: Traits,
+    pub custom: Custom,
+}
+
+pub struct Alias {
+    pub name: String,
+    pub node: NodeId,
+    pub target: Ty,
+}
+
+pub enum Shape {
+    Record(Record),
+    Tuple(Tuple),
+    /// Unit variants, one for each value of an `enum`.
+    Listed(Vec<Listed>),
+    /// A newtype with a private field, which has passed the guards and the checks.
+    Checked {
+        inner: Ty,
+        guards: Vec<Guard>,
+    },
+    Union(Union),
+    /// A newtype with a public field, where a name is needed and an alias will not do.
+    Wrapper(Ty),
+}
+
+#[derive(Default)]
+pub struct Record {
+    pub fields: Vec<Field>,
+    /// Keys that must have this string, and so need no field.
+    pub fixed: Vec<(String, String)>,
+    /// Keys that must be absent, though a map below would take them.
+    pub forbidden: Vec<String>,
+    /// Where other keys go. The first map whose pattern matches takes a key.
+    pub maps: Vec<ExtraMap>,
+}
+
+pub struct Field {
+    pub key: String,
+    pub name: String,
+    pub ty: Ty,
+    pub required: bool,
+    /// The subschemas that describe the property.
+    pub nodes: Vec<NodeId>,
+    /// The schema's `default`, if the type can hold it.
+    pub default: Option<Value>,
+}
+
+pub struct ExtraMap {
+    pub name: String,
+    pub pattern: Option<PatternId>,
+    pub value: Ty,
+}
+
+#[derive(Default)]
+pub struct Tuple {
+    pub items: Vec<Ty>,
+    /// How many of the items must be there.
+    pub required: usize,
+    pub rest: Option<Ty>,
+}
+
+pub struct Listed {
+    pub name: String,
+    pub value: Value,
+    pub description: Option<String>,
+    pub is_default: bool,
+}
+
+pub struct Union {
+    pub variants: Vec<Variant>,
+    /// The property that tells the object variants apart, and each variant's values of it.
+    pub tag: Option<(String, Vec<Vec<String>>)>,
+    /// The `anyOf` or `oneOf` that it stands for, if it is more than a list of types.
+    pub source: Option<Atom>,
+}
+
+pub struct Variant {
+    pub name: String,
+    pub form: Form,
+    pub ty: Ty,
+    /// The types of value that are tried as this variant.
+    pub types: Types,
+    pub description: Option<String>,
+}
+
+/// How a variant stands for a value.
+#[derive(Clone, PartialEq)]
+pub enum Form {
+    /// It holds the value.
+    Plain,
+    /// It holds a value that no other variant does.
+    Rest,
+    /// It holds the one member of an object, which has this key.
+    Keyed(String),
+    /// It holds nothing, and its `ty` is `Null`.
+    Constant(Value),
+}
+
+/// A test on a decoded struct.
+#[derive(Clone, PartialEq)]
+pub enum Condition {
+    Always(bool),
+    Not(Box<Condition>),
+    All(Vec<Condition>),
+    Any(Vec<Condition>),
+    ExactlyOne(Vec<Condition>),
+    If(Box<[Condition; 3]>),
+    /// The outcome for each state of the field at an index.
+    Field {
+        index: usize,
+        if_absent: bool,
+        if_null: bool,
+        if_value: ValueTest,
+    },
+    /// The map at an index has the key.
+    HasEntry(usize, String),
+    /// The map at an index lacks the key, or the subschema accepts its value.
+    Entry(usize, String, NodeId),
+    /// The evaluator decides, on the whole struct.
+    Evaluated(Check),
+}
+
+#[derive(Clone, PartialEq)]
+pub enum ValueTest {
+    Always(bool),
+    /// It is one of these variants of its enum.
+    Variants(Vec<usize>),
+    Evaluated(NodeId),
+}
+
+pub enum Guard {
+    MinLength(u64),
+    MaxLength(u64),
+    Pattern(PatternId),
+    Format(&'static Format),
+    /// Inclusive bounds on an integer, where they are tighter than its Rust type.
+    Range(Option<i128>, Option<i128>),
+    Minimum(Bound),
+    Maximum(Bound),
+    MultipleOf(Number),
+    /// The value is of one of these types.
+    Types(Types),
+    MinCount(u64),
+    MaxCount(u64),
+    Unique,
+    KeysMatch(PatternId),
+}
+
+/// The keyword of a node at an index, or without one the whole node.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Check {
+    pub node: NodeId,
+    pub keyword: Option<usize>,
+}
+
+/// What is true of a type beyond `Debug`, `Clone` and `PartialEq`.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Traits {
+    pub copy: bool,
+    /// `Eq` and `Hash`.
+    pub eq: bool,
+    pub ord: bool,
+    pub default: bool,
+    /// No value that Rust code can build breaks the schema.
+    pub always_valid: bool,
+}
+
+/// What `typetight.toml` adds to a type.
+#[derive(Clone, Default)]
+pub struct Custom {
+    pub derives: Vec<String>,
+    pub attributes: Vec<String>,
+    /// The path of the user's type that stands in for this one.
+    pub replacement: Option<String>,
+    pub claims: Vec<Claim>,
+}
+
+#[derive(Clone)]
+pub struct Claim {
+    pub name: String,
+    pub fingerprint: String,
+    pub rule: Check,
+    /// The keywords that the rule consists of.
+    pub atoms: Vec<Atom>,
+}
+
+/// The six kinds of JSON value, with their names in generated code.
+pub const KINDS: [(&str, Types); 6] = [
+    ("Object", Types::OBJECT),
+    ("Array", Types::ARRAY),
+    ("String", Types::STRING),
+    ("Number", Types::NUMBER),
+    ("Boolean", Types::BOOLEAN),
+    ("Null", Types::NULL),
+];
+
+/// The parts of a set of types that are each of one kind.
+pub fn kinds(types: Types) -> impl Iterator<Item = Types> {
+    KINDS.into_iter().map(move |(_, kind)| kind.and(types)).filter(|part| *part != Types::NONE)
+}
+
+impl Ty {
+    pub fn nullable(self) -> Self {
+        match self {
+            Self::Never | Self::Null => Self::Null,
+            Self::Any | Self::Nullable(_) => self,
+            _ => Self::Nullable(Box::new(self)),
+        }
+    }
+
+    pub fn parameter(&self) -> Option<&Self> {
+        match self {
+            Self::Nullable(inner)
+            | Self::Vec(inner)
+            | Self::Array(inner, _)
+            | Self::Map(_, inner)
+            | Self::Loose(inner)
+            | Self::Boxed(inner) => Some(inner),
+            _ => None,
+        }
+    }
+
+    /// The name of a type without parameters that is built into Rust or the runtime.
+    pub fn plain_name(&self) -> Option<String> {
+        let name = match self {
+            Self::Any => "Value",
+            Self::Never => "Never",
+            Self::Null => "()",
+            Self::Bool => "bool",
+            Self::U64 => "u64",
+            Self::I64 => "i64",
+            Self::Narrow { bits, is_signed } => {
+                return Some(format!("{}{bits}", if *is_signed { 'i' } else { 'u' }));
+            }
+            Self::Integer => "Integer",
+            Self::Number => "Number",
+            Self::String => "String",
+            Self::Named(_)
+            | Self::Nullable(_)
+            | Self::Vec(_)
+            | Self::Array(..)
+            | Self::Map(..)
+            | Self::Loose(_)
+            | Self::Boxed(_) => return None,
+        };
+        Some(name.into())
+    }
+
+    /// The least and the greatest value of an integer type.
+    pub fn range(&self) -> Option<(i128, i128)> {
+        Some(match *self {
+            Self::U64 => (0, u64::MAX.into()),
+            Self::I64 => (i64::MIN.into(), i64::MAX.into()),
+            Self::Integer => (i64::MIN.into(), u64::MAX.into()),
+            Self::Narrow { bits, is_signed: true } => (-1 << (bits - 1), (1 << (bits - 1)) - 1),
+            Self::Narrow { bits, is_signed: false } => (0, (1 << bits) - 1),
+            _ => return None,
+        })
+    }
+
+    /// This type, and then each parameter in it.
+    pub fn layers(&self) -> impl Iterator<Item = &Self> {
+        std::iter::successors(Some(self), |ty| ty.parameter())
+    }
+
+    /// The generated type that this one is built on.
+    pub fn named(&self) -> Option<TypeId> {
+        match self.layers().last() {
+            Some(Self::Named(id)) => Some(*id),
+            _ => None,
+        }
+    }
+
+    /// The generated types in it, the keys of maps too.
+    pub fn type_ids(&self) -> impl Iterator<Item = TypeId> {
+        self.layers().filter_map(|layer| {
+            if let Self::Named(id) | Self::Map(Some(id), _) = layer { Some(*id) } else { None }
+        })
+    }
+
+    /// The generated type that this one holds without a pointer.
+    pub fn inline(&self) -> Option<TypeId> {
+        self.named().filter(|_| {
+            self.layers().all(|layer| {
+                matches!(
+                    layer,
+                    Self::Nullable(_) | Self::Loose(_) | Self::Array(..) | Self::Named(_)
+                )
+            })
+        })
+    }
+}
+
+impl TypeDef {
+    /// The derives that are true of the type, and then the user's.
+    pub fn derives(&self) -> IndexSet<&str> {
+        let Traits { copy, eq, ord, default, .. } = self.traits;
+        let own = [
+            ("Debug", true),
+            ("Clone", true),
+            ("Copy", copy),
+            ("Default", default),
+            ("PartialEq", true),
+            ("Eq", eq),
+            ("PartialOrd", ord),
+            ("Ord", ord),
+            ("Hash", eq),
+        ];
+        let own = own.into_iter().filter(|(_, holds)| *holds).map(|(name, _)| name);
+        own.chain(self.custom.derives.iter().map(String::as_str)).collect()
+    }
+}
+
+impl Shape {
+    /// The types that a value of this shape holds.
+    pub fn members(&self) -> Vec<&Ty> {
+        match self {
+            Self::Record(record) => record
+                .fields
+                .iter()
+                .map(|field| &field.ty)
+                .chain(record.maps.iter().map(|map| &map.value))
+                .collect(),
+            Self::Tuple(tuple) => tuple.items.iter().chain(&tuple.rest).collect(),
+            Self::Listed(_) => Vec::new(),
+            Self::Checked { inner, .. } | Self::Wrapper(inner) => vec![inner],
+            Self::Union(union) => union.variants.iter().map(|variant| &variant.ty).collect(),
+        }
+    }
+
+    /// Whether a user's type can stand in for a generated one among the members.
+    pub fn takes_replacements(&self) -> bool {
+        matches!(self, Self::Record(_) | Self::Union(_) | Self::Wrapper(_))
+    }
+}
+
+impl Union {
+    /// The variants that a value of this kind may be.
+    pub fn candidates(&self, kind: Types) -> Vec<usize> {
+        (0..self.variants.len())
+            .filter(|&index| self.variants[index].types.overlaps(kind))
+            .collect()
+    }
+
+    /// Whether the type or the tag of a value always leaves one variant.
+    pub fn is_dispatched(&self) -> bool {
+        kinds(Types::ALL).all(|kind| {
+            self.candidates(kind).len() <= 1 || (kind == Types::OBJECT && self.tag.is_some())
+        })
+    }
+}
+
+impl From<Atom> for Check {
+    fn from(Atom { node, index }: Atom) -> Self {
+        Self { node, keyword: Some(index) }
+    }
+}
+
+impl Check {
+    pub fn includes(self, atom: Atom) -> bool {
+        atom.node == self.node && self.keyword.is_none_or(|index| index == atom.index)
+    }
+
+    pub fn atom(self) -> Option<Atom> {
+        self.keyword.map(|index| Atom { node: self.node, index })
+    }
+
+    /// Its JSON Pointer in the node's document.
+    pub fn pointer(self, model: &Model) -> String {
+        self.atom()
+            .map_or_else(|| model[self.node].pointer.clone(), |atom| model.atom_pointer(atom))
+    }
+}
+
+impl Variant {
+    /// A variant that holds a value, or the unit variant for `null`.
+    pub fn new(name: String, ty: Ty, types: Types) -> Self {
+        let form = if ty == Ty::Null { Form::Constant(Value::Null) } else { Form::Plain };
+        Self { name, form, ty, types, description: None }
+    }
+
+    pub fn is_unit(&self) -> bool {
+        matches!(self.form, Form::Constant(_))
+    }
+}
+
+impl Claim {
+    pub fn covers(&self, check: Check) -> bool {
+        self.atoms.iter().any(|&atom| check.includes(atom))
+    }
+}
+
+impl Program {
+    pub fn document_of(&self, id: TypeId, model: &Model) -> DocumentId {
+        model[self[id].anchor].document
+    }
+
+    /// Whether the type is built on one that the user replaces.
+    pub fn is_replaced(&self, ty: &Ty) -> bool {
+        ty.named().is_some_and(|id| self[id].custom.replacement.is_some())
+    }
+
+    /// Whether the type has one value only, so that nobody needs to be asked for it.
+    pub fn is_constant(&self, ty: &Ty) -> bool {
+        matches!(ty, Ty::Named(id) if matches!(&self[*id].shape, Shape::Listed(values) if values.len() == 1))
+            && !self.is_replaced(ty)
+    }
+}
+
+impl Index<TypeId> for Program {
+    type Output = TypeDef;
+
+    fn index(&self, id: TypeId) -> &TypeDef {
+        &self.types[id.0]
+    }
+}

@@ -1,0 +1,147 @@
+//! From the text of a reference to the subschema that it means.
+
+use std::collections::HashMap;
+use std::path::{Component, Path, PathBuf};
+
+use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
+use typetight_runtime::__private::{closest, quoted};
+
+use super::files::{self, decoded, normalize};
+use super::{Loader, Site};
+
+/// Why a reference leads nowhere, and what to do about it.
+pub struct Dangling {
+    pub message: String,
+    pub remedy: String,
+}
+
+/// Resolves `address`, which has no fragment, against `base`.
+pub(super) fn join(base: &str, address: &str) -> Option<String> {
+    // People write spaces and accents in file names, though a URI cannot hold them.
+    const FORBIDDEN: &AsciiSet =
+        &CONTROLS.add(b' ').add(b'"').add(b'<').add(b'>').add(b'{').add(b'}').add(b'|').add(b'^');
+    if address.is_empty() {
+        return Some(base.to_owned());
+    }
+    let base = referencing::uri::from_str(base).ok()?;
+    let joined = referencing::uri::resolve_against(
+        &base.borrow(),
+        &utf8_percent_encode(address, FORBIDDEN).to_string(),
+    );
+    Some(joined.ok()?.into_string())
+}
+
+impl<'a> Loader<'a> {
+    pub fn resolve(&mut self, from: &Site<'a>, reference: &str) -> Result<Site<'a>, Dangling> {
+        let (address, fragment) = reference.split_once('#').unwrap_or((reference, ""));
+        let resource = self.find_resource(from, address).ok_or_else(|| Dangling {
+            message: format!("cannot find the schema {}", quoted(address)),
+            remedy: "put its file beside this one, or map its URI to a folder with --map or [map]; nothing is downloaded".into(),
+        })?;
+        let fragment = decoded(fragment);
+        let found = match fragment.is_empty() || fragment.starts_with('/') {
+            true => self.site(
+                self.resources[resource].document,
+                &format!("{}{fragment}", self.resources[resource].pointer),
+            ),
+            false => self.anchor(resource, &fragment),
+        };
+        found.ok_or_else(|| Dangling {
+            message: format!("the reference {} leads to nothing", quoted(reference)),
+            remedy: match self.similar_definition(resource, &fragment) {
+                Some(name) => format!("did you mean {}?", quoted(&name)),
+                None => "correct the reference, or add the subschema that it means".into(),
+            },
+        })
+    }
+
+    pub fn anchor(&mut self, resource: usize, name: &str) -> Option<Site<'a>> {
+        let resource = &self.resources[resource];
+        let document = resource.document;
+        let pointer = resource.anchors.get(name)?.clone();
+        self.site(document, &pointer)
+    }
+
+    fn similar_definition(&self, resource: usize, fragment: &str) -> Option<String> {
+        let resource = &self.resources[resource];
+        let (root, _) = self.documents[resource.document.0].file.tree.find(&resource.pointer)?;
+        let name = fragment.rsplit('/').next()?;
+        ["$defs", "definitions"].into_iter().find_map(|keyword| {
+            let definitions = root.get(keyword)?;
+            let names = definitions.members().iter().map(|member| member.key.as_ref());
+            Some(format!(
+                "#/{keyword}/{}",
+                definitions.get(name).map(|_| name).or_else(|| closest(name, names))?
+            ))
+        })
+    }
+
+    fn find_resource(&mut self, from: &Site<'a>, address: &str) -> Option<usize> {
+        let own = &self.resources[from.resource];
+        let uri = join(&own.uri, address)?;
+        let dialect = own.dialect;
+        if uri == own.uri {
+            return Some(from.resource);
+        }
+        if let Some(&known) = self.by_uri.get(&uri) {
+            return Some(known);
+        }
+        let root = match self.built_in(&uri) {
+            Some(root) => root,
+            None => {
+                let path = self.find_file(from, address, &uri)?;
+                self.open_as(&path, uri.clone(), dialect.draft.into())?
+            }
+        };
+        Some(*self.by_uri.entry(uri).or_insert(root.resource))
+    }
+
+    fn find_file(&mut self, from: &Site<'a>, address: &str, uri: &str) -> Option<PathBuf> {
+        let folder = self.documents[from.document.0].path.parent()?;
+        let local = match address.strip_prefix("file:") {
+            Some(rest) => files::path_of_file_uri(rest),
+            None => (!address.contains(':') && !address.starts_with("//"))
+                .then(|| normalize(&folder.join(decoded(address)))),
+        };
+        // An `$id` that is only a path was joined with the URI of its file, which a map need not name.
+        let mapped = [Some(uri), uri.strip_prefix("file://"), Some(address)]
+            .into_iter()
+            .find_map(|name| self.mapped(name?));
+        let beside_target = local.as_deref().and_then(Path::parent);
+        (mapped.or_else(|| local.clone().filter(|path| self.files.is_file(path))))
+            .or_else(|| self.neighbour(folder, uri))
+            .or_else(|| self.neighbour(beside_target?, uri))
+    }
+
+    /// The file under the longest matching prefix of the map. It cannot lie outside that folder.
+    fn mapped(&self, uri: &str) -> Option<PathBuf> {
+        let candidates = self.options.maps.iter().filter_map(|(prefix, folder)| {
+            let rest =
+                PathBuf::from(decoded(uri.strip_prefix(prefix.as_str())?.trim_start_matches('/')));
+            let path = rest
+                .components()
+                .all(|part| matches!(part, Component::Normal(_)))
+                .then(|| normalize(&folder.join(rest)))?;
+            self.files.is_file(&path).then_some((prefix.len(), path))
+        });
+        candidates.max().map(|(_, path)| path)
+    }
+
+    /// The file in `folder` whose `$id` is `uri`. Files that are not schemas are passed over.
+    fn neighbour(&mut self, folder: &Path, uri: &str) -> Option<PathBuf> {
+        let files = self.files;
+        let ids = self.neighbours.entry(folder.into()).or_insert_with(|| {
+            let mut paths: Vec<PathBuf> =
+                files.list(folder).into_iter().flatten().map(|entry| entry.path).collect();
+            paths.retain(|path| files::has_schema_extension(path) && files.is_file(path));
+            paths.sort();
+            let identified = paths.into_iter().rev().filter_map(|path| {
+                let tree = files.read(&path).ok()?.tree;
+                let id = tree.get("$id").or_else(|| tree.get("id"))?.as_str()?;
+                Some((join(&files::file_uri(&path), id.trim_end_matches('#'))?, path))
+            });
+            identified.collect::<HashMap<_, _>>()
+        });
+        ids.get(uri).cloned()
+    }
+}

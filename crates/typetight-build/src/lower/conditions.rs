@@ -1,0 +1,237 @@
+//! Turning the checks of a struct into tests on its fields, which are far quicker than evaluating
+//! the table on its JSON view.
+
+use std::collections::HashMap;
+
+use serde_json::Value;
+use typetight_runtime::__private::Types;
+
+use crate::ir::{Check, Condition, Program, Record, Shape, Ty, ValueTest};
+use crate::model::{Atom, Keyword, Model, NodeId};
+
+/// The most keywords and tests that one check may unfold into. A larger one is left to the table.
+const BUDGET: usize = 150;
+/// With more checks than this, a struct's tests would take long to compile.
+const MAX_CHECKS: usize = 200;
+
+pub(super) fn compile(program: &mut Program, model: &Model) {
+    for id in 0..program.types.len() {
+        let definition = &program.types[id];
+        let Shape::Record(record) = &definition.shape else { continue };
+        if definition.checks.is_empty() || definition.checks.len() > MAX_CHECKS {
+            continue;
+        }
+        let fields =
+            record.fields.iter().enumerate().map(|(index, field)| (field.key.as_str(), index));
+        let mut compiler = Compiler { model, program, record, fields: fields.collect(), budget: 0 };
+        let condition = all(definition.checks.iter().map(|&check| compiler.check(check)).collect());
+        program.types[id].condition = Some(condition);
+    }
+}
+
+struct Compiler<'a> {
+    model: &'a Model,
+    program: &'a Program,
+    record: &'a Record,
+    fields: HashMap<&'a str, usize>,
+    budget: usize,
+}
+
+impl Compiler<'_> {
+    fn check(&mut self, check: Check) -> Condition {
+        self.budget = BUDGET;
+        let compiled = match check.atom() {
+            Some(atom) => self.keyword(atom),
+            None => self.node(check.node),
+        };
+        compiled.unwrap_or(Condition::Evaluated(check))
+    }
+
+    fn node(&mut self, node: NodeId) -> Option<Condition> {
+        self.each(self.model.atoms(node), Self::keyword).map(all)
+    }
+
+    fn each<T>(
+        &mut self,
+        items: impl IntoIterator<Item = T>,
+        mut compile: impl FnMut(&mut Self, T) -> Option<Condition>,
+    ) -> Option<Vec<Condition>> {
+        let one = |item| {
+            self.budget = self.budget.checked_sub(1)?;
+            compile(self, item)
+        };
+        items.into_iter().map(one).collect()
+    }
+
+    fn keyword(&mut self, atom: Atom) -> Option<Condition> {
+        let keyword = &self.model[atom];
+        let reach = self.model.reach_of(keyword);
+        if reach.sure.contains(Types::OBJECT) || !reach.possible.contains(Types::OBJECT) {
+            return Some(Condition::Always(reach.sure.contains(Types::OBJECT)));
+        }
+        let has_all = |this: &mut Self, keys: &[String]| {
+            this.each(keys, |this, key| Some(this.has(key))).map(all)
+        };
+        Some(match keyword {
+            Keyword::Ref(_) | Keyword::AllOf(_) => all(self.each(keyword.children(), Self::node)?),
+            Keyword::AnyOf(branches) => any(self.each(branches.iter().copied(), Self::node)?),
+            Keyword::OneOf(branches) => {
+                Condition::ExactlyOne(self.each(branches.iter().copied(), Self::node)?)
+            }
+            Keyword::Not(forbidden) => not(self.node(*forbidden)?),
+            Keyword::If { condition, then, otherwise } => {
+                let [then, otherwise] =
+                    [then, otherwise].map(|branch| self.each(*branch, Self::node).map(all));
+                choose(self.node(*condition)?, then?, otherwise?)
+            }
+            Keyword::Required(keys) => has_all(self, keys)?,
+            Keyword::Properties(properties) => {
+                all(self.each(properties.iter(), |this, (key, node)| this.property(key, *node))?)
+            }
+            Keyword::DependentRequired { keys, .. } => all(self
+                .each(keys, |this, (key, needs)| {
+                    Some(any(vec![not(this.has(key)), has_all(this, needs)?]))
+                })?),
+            Keyword::DependentSchemas(dependents) => all(self
+                .each(dependents, |this, (key, node)| {
+                    Some(any(vec![not(this.has(key)), this.node(*node)?]))
+                })?),
+            // It depends on the keywords beside it.
+            Keyword::UnevaluatedProperties(_) => return None,
+            _ => Condition::Evaluated(atom.into()),
+        })
+    }
+
+    fn has(&self, key: &str) -> Condition {
+        match self.fields.get(key) {
+            Some(&index) => self.field(index, false, true, ValueTest::Always(true)),
+            None if self.fixed(key).is_some() => Condition::Always(true),
+            None => any((0..self.record.maps.len())
+                .map(|map| Condition::HasEntry(map, key.into()))
+                .collect()),
+        }
+    }
+
+    /// `None` where a user's type holds the value.
+    fn property(&self, key: &str, node: NodeId) -> Option<Condition> {
+        let model = self.model;
+        if model.accepts_anything(node) {
+            return Some(Condition::Always(true));
+        }
+        if let Some(text) = self.fixed(key) {
+            return model.accepts(node, &text.into()).map(Condition::Always);
+        }
+        let Some(&index) = self.fields.get(key) else {
+            let maps = self.record.maps.iter().enumerate();
+            let entries = maps.map(|(index, map)| {
+                (!self.program.is_replaced(&map.value))
+                    .then(|| Condition::Entry(index, key.into(), node))
+            });
+            return entries.collect::<Option<_>>().map(all);
+        };
+        let ty = Some(&self.record.fields[index].ty).filter(|ty| !self.program.is_replaced(ty))?;
+        let test = self.value_test(if let Ty::Nullable(inner) = ty { inner } else { ty }, node);
+        Some(self.field(index, true, model.accepts(node, &Value::Null)?, test))
+    }
+
+    fn value_test(&self, ty: &Ty, node: NodeId) -> ValueTest {
+        const MAX_VARIANTS: usize = 200;
+        let reach = self.model[node].reach;
+        let types = match ty {
+            Ty::Named(id) => self.program[*id].types,
+            Ty::Bool => Types::BOOLEAN,
+            Ty::String => Types::STRING,
+            Ty::Vec(_) | Ty::Array(..) => Types::ARRAY,
+            Ty::Map(..) => Types::OBJECT,
+            _ if ty.range().is_some() => Types::INTEGER,
+            _ => Types::ALL,
+        };
+        if reach.sure.contains(types) || !reach.possible.overlaps(types) {
+            return ValueTest::Always(reach.sure.contains(types));
+        }
+        let listed = || {
+            let Ty::Named(id) = ty else { return None };
+            let Shape::Listed(values) = &self.program[*id].shape else { return None };
+            let verdicts = values
+                .iter()
+                .take(MAX_VARIANTS)
+                .map(|listed| self.model.accepts(node, &listed.value));
+            let verdicts: Vec<bool> =
+                verdicts.collect::<Option<_>>().filter(|_| values.len() <= MAX_VARIANTS)?;
+            let accepted: Vec<usize> = (0..values.len()).filter(|&index| verdicts[index]).collect();
+            let is_uniform = accepted.is_empty() || accepted.len() == values.len();
+            Some(if is_uniform {
+                ValueTest::Always(!accepted.is_empty())
+            } else {
+                ValueTest::Variants(accepted)
+            })
+        };
+        listed().unwrap_or(ValueTest::Evaluated(node))
+    }
+
+    fn field(
+        &self,
+        index: usize,
+        if_absent: bool,
+        if_null: bool,
+        if_value: ValueTest,
+    ) -> Condition {
+        let field = &self.record.fields[index];
+        let is_nullable = matches!(field.ty, Ty::Nullable(_));
+        match if_value {
+            ValueTest::Always(outcome)
+                if (field.required || if_absent == outcome)
+                    && (!is_nullable || if_null == outcome) =>
+            {
+                Condition::Always(outcome)
+            }
+            _ => Condition::Field { index, if_absent, if_null, if_value },
+        }
+    }
+
+    fn fixed(&self, key: &str) -> Option<&str> {
+        self.record.fixed.iter().find(|fixed| fixed.0 == key).map(|fixed| fixed.1.as_str())
+    }
+}
+
+fn all(parts: Vec<Condition>) -> Condition {
+    let flat = parts
+        .into_iter()
+        .flat_map(|part| if let Condition::All(inner) = part { inner } else { vec![part] });
+    combine(flat.collect(), true, Condition::All)
+}
+
+fn any(parts: Vec<Condition>) -> Condition {
+    combine(parts, false, Condition::Any)
+}
+
+fn combine(
+    mut parts: Vec<Condition>,
+    neutral: bool,
+    join: fn(Vec<Condition>) -> Condition,
+) -> Condition {
+    parts.retain(|part| *part != Condition::Always(neutral));
+    match parts.len() {
+        _ if parts.contains(&Condition::Always(!neutral)) => Condition::Always(!neutral),
+        0 => Condition::Always(neutral),
+        1 => parts.remove(0),
+        _ => join(parts),
+    }
+}
+
+fn not(condition: Condition) -> Condition {
+    match condition {
+        Condition::Always(outcome) => Condition::Always(!outcome),
+        Condition::Not(inner) => *inner,
+        _ => Condition::Not(condition.into()),
+    }
+}
+
+fn choose(condition: Condition, then: Condition, otherwise: Condition) -> Condition {
+    match (condition, then, otherwise) {
+        (Condition::Always(true), chosen, _) | (Condition::Always(false), _, chosen) => chosen,
+        (condition, then, Condition::Always(true)) => any(vec![not(condition), then]),
+        (condition, Condition::Always(true), otherwise) => any(vec![condition, otherwise]),
+        (condition, then, otherwise) => Condition::If([condition, then, otherwise].into()),
+    }
+}

@@ -1,0 +1,225 @@
+//! The start and the end of lowering: the roots, and then names, settings and layout.
+
+use std::collections::BTreeMap;
+
+use typetight_runtime::__private::closest;
+
+use super::{Goal, Lowerer, Origin, Task, conditions, layout, traits};
+use crate::Problem;
+use crate::ir::{Alias, Program, Shape, Ty, TypeId};
+use crate::load::DocumentId;
+use crate::model::NodeId;
+use crate::names::{self, Case, RESERVED_TYPES, Rank, Request, kind_label};
+
+/// A root or a definition, and its type.
+pub(super) struct Entry {
+    origin: Origin,
+    ty: Ty,
+    is_root: bool,
+}
+
+impl Lowerer<'_> {
+    pub(super) fn roots(&mut self) -> Vec<Entry> {
+        let model = self.model;
+        let mut entries = Vec::new();
+        for root in &model.roots {
+            let mut entry = self.entry(root.node, true);
+            // A document needs a type of its own crate, to carry the impls and the schema's `$id`.
+            if !matches!(entry.ty, Ty::Named(id) if self.program.document_of(id, model) == root.document)
+            {
+                let goal = Goal::of(vec![root.node]);
+                let task = Task {
+                    goal,
+                    types: model[root.node].reach.possible,
+                    origin: entry.origin.clone(),
+                    atoms: Vec::new(),
+                };
+                entry.ty = Ty::Named(self.add(&task, Shape::Wrapper(entry.ty.clone())));
+            }
+            entries.push(entry);
+            entries
+                .extend(root.definitions.iter().map(|&definition| self.entry(definition, false)));
+        }
+        entries
+    }
+
+    fn entry(&mut self, node: NodeId, is_root: bool) -> Entry {
+        let (name, rank) = self.namer.type_name(node);
+        let origin = Origin { name, rank, anchor: node };
+        Entry { ty: self.lower_all(vec![node], &origin), origin, is_root }
+    }
+
+    pub(super) fn finish(mut self, entries: Vec<Entry>) -> (Program, Vec<Problem>) {
+        self.name_types(entries);
+        self.apply_choices();
+        layout::add_boxes(&mut self.program);
+        traits::infer(&mut self.program, self.model);
+        conditions::compile(&mut self.program, self.model);
+        (self.program, self.problems)
+    }
+
+    fn namespace(&self, node: NodeId) -> Option<DocumentId> {
+        (!self.choices.single_module).then(|| self.model[node].document)
+    }
+
+    /// An entry whose type is not named after it gets an alias.
+    fn name_types(&mut self, entries: Vec<Entry>) {
+        let model = self.model;
+        let type_count = self.program.types.len();
+        let mut roots = Vec::new();
+        for Entry { origin, ty, is_root } in entries {
+            let is_namesake = |id: &TypeId| {
+                self.origins[id.0].name == origin.name
+                    && self.namespace(self.origins[id.0].anchor) == self.namespace(origin.anchor)
+            };
+            let index = match ty.inline().filter(is_namesake) {
+                Some(id) => {
+                    self.origins[id.0].rank = self.origins[id.0].rank.min(origin.rank);
+                    id.0
+                }
+                None => {
+                    self.program.aliases.push(Alias {
+                        name: origin.name.clone(),
+                        node: origin.anchor,
+                        target: ty,
+                    });
+                    self.origins.push(origin);
+                    self.origins.len() - 1
+                }
+            };
+            roots.extend(is_root.then_some(index));
+        }
+
+        let mut namespaces: BTreeMap<Option<DocumentId>, Vec<usize>> = BTreeMap::new();
+        for (index, origin) in self.origins.iter().enumerate() {
+            namespaces.entry(self.namespace(origin.anchor)).or_default().push(index);
+        }
+        for members in namespaces.into_values() {
+            let requests: Vec<Request> =
+                members.iter().map(|&index| self.request(index, roots.contains(&index))).collect();
+            for (index, name) in
+                members.into_iter().zip(names::assign(&requests, Case::Pascal, &RESERVED_TYPES))
+            {
+                match index.checked_sub(type_count) {
+                    None => self.program.types[index].name.clone_from(&name),
+                    Some(alias) => self.program.aliases[alias].name.clone_from(&name),
+                }
+                self.origins[index].name = name;
+            }
+        }
+        self.program.root_names =
+            roots.iter().map(|&index| self.origins[index].name.clone()).collect();
+        for (root, index) in model.roots.iter().zip(roots) {
+            self.attach_claims(root.node, index);
+        }
+    }
+
+    fn request(&self, index: usize, is_root: bool) -> Request {
+        let model = self.model;
+        let Origin { name, rank, anchor } = &self.origins[index];
+        let definition = self.program.types.get(index);
+        let types = definition.map_or(model[*anchor].reach.possible, |definition| definition.types);
+        let mut parts = vec![model.address(*anchor), format!("{types:?}")];
+        parts.extend(
+            definition
+                .into_iter()
+                .flat_map(|definition| &definition.nodes)
+                .map(|&node| model.address(node)),
+        );
+        let suffix =
+            if RESERVED_TYPES.contains(&name.as_str()) { "Type".into() } else { kind_label(types) };
+        Request {
+            candidates: vec![name.clone(), format!("{name}{suffix}")],
+            rank: if is_root { *rank.min(&Rank::Root) } else { *rank },
+            // An empty identity wins every tie, so a root beats the parts that it passed its name to.
+            identity: if is_root { String::new() } else { parts.join(" ") },
+        }
+    }
+
+    /// A hand-written type can only rule out every illegal value if it knows every condition.
+    fn attach_claims(&mut self, root: NodeId, index: usize) {
+        let model = self.model;
+        let Some(claims) = self.choices.claims.get(&root) else { return };
+        let Some(definition) = self
+            .program
+            .types
+            .get_mut(index)
+            .filter(|definition| matches!(definition.shape, Shape::Record(_)))
+        else {
+            let problem = Problem::new(
+                model.place(root),
+                "rules can only be claimed for a schema that becomes a struct",
+            );
+            return self.problems.push(
+                problem.with_remedy("remove the claims; the generated type enforces the rules"),
+            );
+        };
+        for check in definition
+            .checks
+            .iter()
+            .filter(|&&check| !claims.iter().any(|claim| claim.covers(check)))
+        {
+            let pointer = check.pointer(model);
+            let message =
+                format!("the hand-written rules for {} do not cover this one", definition.name);
+            let remedy =
+                "enforce it in the hand-written type, and claim it under `rules` in typetight.toml";
+            self.problems.push(
+                Problem::new(model[model[check.node].document].place(&pointer), message)
+                    .with_remedy(remedy),
+            );
+        }
+        definition.custom.claims.clone_from(claims);
+    }
+
+    fn apply_choices(&mut self) {
+        let model = self.model;
+        let choices = self.choices;
+        self.problems.extend(choices.ungranted());
+        for ((document, _), chosen) in &choices.type_names {
+            let is_it = |origin: &Origin| {
+                origin.name == chosen.name
+                    && origin.rank == Rank::Chosen
+                    && model[origin.anchor].document == *document
+            };
+            if !self.origins.iter().any(is_it) {
+                let problem = Problem::new(
+                    chosen.place.clone(),
+                    format!("no type could be named {}", chosen.name),
+                );
+                self.problems.push(problem.with_remedy("point at a subschema that has a type of its own; a reference has the type of its target"));
+            }
+        }
+        for definition in &mut self.program.types {
+            definition.custom.derives.clone_from(&choices.common.derives);
+            definition.custom.attributes.clone_from(&choices.common.attributes);
+        }
+        for (document, chosen, custom) in &choices.customs {
+            let mut in_document = self.program.types.iter_mut().filter(|definition| {
+                document.is_none_or(|own| own == model[definition.anchor].document)
+            });
+            if let Some(definition) = in_document.find(|definition| definition.name == chosen.name)
+            {
+                definition.custom.derives.extend_from_slice(&custom.derives);
+                definition.custom.attributes.extend_from_slice(&custom.attributes);
+                definition.custom.replacement.clone_from(&custom.replacement);
+                continue;
+            }
+            let meant = closest(
+                &chosen.name,
+                self.program.types.iter().map(|definition| definition.name.as_str()),
+            );
+            let remedy = meant.map_or_else(
+                || "give its subschema that name under `names`".into(),
+                |meant| format!("did you mean {meant}?"),
+            );
+            self.problems.push(
+                Problem::new(
+                    chosen.place.clone(),
+                    format!("this schema has no type named {}", chosen.name),
+                )
+                .with_remedy(remedy),
+            );
+        }
+    }
+}

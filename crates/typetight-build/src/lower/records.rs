@@ -1,0 +1,184 @@
+//! Objects that become structs.
+
+use std::collections::HashSet;
+
+use indexmap::{IndexMap, IndexSet};
+use serde_json::Value;
+use typetight_runtime::__private::{AsJson, Json, Types};
+
+use super::objects::Applicators;
+use super::{Goal, Lowerer, Origin, Task};
+use crate::ir::{ExtraMap, Field, Form, Record, Shape, Ty, TypeId, Union, Variant};
+use crate::model::{Keyword, NodeId};
+use crate::names::{self, Case, Namer, Rank, Request, kind_label, pascal};
+
+impl Lowerer<'_> {
+    pub(super) fn record(&mut self, id: TypeId, mut task: Task) -> Shape {
+        let model = self.model;
+        let applicators = Applicators::take(model, &mut task);
+        let required =
+            task.take(
+                model,
+                |_, keyword| if let Keyword::Required(keys) = keyword { Some(keys) } else { None },
+            );
+        let required: IndexSet<&str> = required.into_iter().flatten().map(String::as_str).collect();
+        let mut conditional: IndexMap<&str, Vec<NodeId>> = IndexMap::new();
+        for atom in model.conditional_closure(&task.atoms) {
+            if let Keyword::Properties(properties) = &model[atom] {
+                properties
+                    .iter()
+                    .for_each(|(key, node)| conditional.entry(key).or_default().push(*node));
+            }
+        }
+
+        let mut record = Record::default();
+        let keys: IndexSet<&str> = applicators
+            .declared_keys()
+            .chain(required.iter().copied())
+            .chain(conditional.keys().copied())
+            .collect();
+        for key in keys {
+            let mut nodes = applicators.for_key(key);
+            let origin = task.origin.part(&pascal(key));
+            let mut ty = self.lower_all(nodes.clone(), &origin);
+            if let (Ty::Any, Some(declarations)) = (&ty, conditional.get(key)) {
+                ty = self.loose(declarations, &origin);
+                nodes.extend(declarations);
+            }
+            let required = required.contains(key);
+            if ty == Ty::Never && !required {
+                record.forbidden.push(key.to_owned());
+            } else {
+                let default = self.usable_default(&nodes, &ty).filter(|_| !required);
+                record.fields.push(Field {
+                    key: key.to_owned(),
+                    name: String::new(),
+                    ty,
+                    required,
+                    nodes,
+                    default,
+                });
+            }
+        }
+        for pattern in applicators.patterns.iter().copied().map(Some).chain([None]) {
+            let value = self.lower_all(applicators.for_others(pattern), &task.origin.part("Value"));
+            let words = pattern.map_or_else(
+                || "extra".into(),
+                |pattern| Namer::pattern_words(&model[pattern].source) + "Properties",
+            );
+            record.maps.push(ExtraMap { name: Case::Snake.identifier(&words), pattern, value });
+        }
+        // A key that no map takes is refused anyway.
+        while record.maps.pop_if(|map| map.value == Ty::Never).is_some() {}
+        if record.maps.is_empty() {
+            record.forbidden.clear();
+        }
+        self.name_members(&mut record);
+        self.check(id, &task.atoms);
+        Shape::Record(record)
+    }
+
+    /// The type of a property that only conditions declare: one of their types, or any value.
+    fn loose(&mut self, declarations: &[NodeId], origin: &Origin) -> Ty {
+        let model = self.model;
+        let mut seen = HashSet::new();
+        let mut typed: IndexMap<Ty, NodeId> = IndexMap::new();
+        for &node in declarations {
+            if seen.insert(model.fingerprint(&model.atoms(model.essence(node)).collect::<Vec<_>>()))
+            {
+                let ty = self.lower_all(vec![node], origin);
+                if !matches!(ty, Ty::Any | Ty::Never | Ty::Null) {
+                    typed.entry(ty).or_insert(node);
+                }
+            }
+        }
+        if typed.len() <= 1 {
+            return typed.pop().map_or(Ty::Any, |(ty, _)| Ty::Loose(Box::new(ty)));
+        }
+        let variant = |(ty, node): (Ty, NodeId)| {
+            let types = model[node].reach.possible;
+            let name = match &ty {
+                Ty::Named(id) => self.program[*id].name.clone(),
+                _ => kind_label(types),
+            };
+            (
+                Variant {
+                    description: model[node].annotations.text().map(str::to_owned),
+                    ..Variant::new(name, ty, types)
+                },
+                model.address(node),
+            )
+        };
+        let mut variants: Vec<_> = typed.into_iter().map(variant).collect();
+        variants.push((
+            Variant { form: Form::Rest, ..Variant::new("Other".into(), Ty::Any, Types::ALL) },
+            String::new(),
+        ));
+        let task = Task {
+            goal: Goal::of(Vec::new()),
+            types: Types::ALL,
+            origin: origin.clone(),
+            atoms: Vec::new(),
+        };
+        self.define(
+            task,
+            Shape::Union(Union {
+                variants: super::unions::name_variants(variants),
+                tag: None,
+                source: None,
+            }),
+        )
+    }
+
+    /// Real schemas often have a `default` that they refuse themselves.
+    fn usable_default(&self, nodes: &[NodeId], ty: &Ty) -> Option<Value> {
+        let model = self.model;
+        let default = nodes
+            .iter()
+            .flat_map(|&node| [node, model.essence(node)])
+            .find_map(|node| model[node].annotations.default.as_ref())?;
+        let is_accepted = nodes.iter().all(|&node| model.accepts(node, default) == Some(true));
+        (is_accepted && fits_64_bits(default) && *ty != Ty::Null).then(|| default.clone())
+    }
+
+    fn name_members(&self, record: &mut Record) {
+        let model = self.model;
+        let fields = record.fields.iter().map(|field| {
+            Request::for_text(
+                &field.key,
+                Case::Snake,
+                field.nodes.iter().find_map(|&node| self.choices.field_name(model, node)),
+            )
+        });
+        let maps = record.maps.iter().map(|map| Request {
+            candidates: [
+                Some(map.name.clone()),
+                map.pattern.is_none().then(|| "extra_properties".into()),
+            ]
+            .into_iter()
+            .flatten()
+            .collect(),
+            rank: Rank::Auxiliary,
+            identity: map.pattern.map(|pattern| model[pattern].source.clone()).unwrap_or_default(),
+        });
+        let mut names =
+            names::assign(&fields.chain(maps).collect::<Vec<_>>(), Case::Snake, &[]).into_iter();
+        for (field, name) in record.fields.iter_mut().zip(&mut names) {
+            field.nodes.iter().for_each(|&node| {
+                self.choices.grant(model[node].document, &model[node].pointer, &name)
+            });
+            field.name = name;
+        }
+        record.maps.iter_mut().zip(names).for_each(|(map, name)| map.name = name);
+    }
+}
+
+/// Whether no whole number in the value is too large for an integer type.
+fn fits_64_bits(value: &Value) -> bool {
+    match (value, value.as_json()) {
+        (Value::Array(items), _) => items.iter().all(fits_64_bits),
+        (Value::Object(members), _) => members.values().all(fits_64_bits),
+        (_, Json::Number(number)) => !number.is_whole() || number.as_integer().is_some(),
+        _ => true,
+    }
+}

@@ -1,0 +1,215 @@
+//! One model for every draft: subschemas as numbered nodes, with references resolved.
+//!
+//! Everything after loading works on this model, and never on raw JSON.
+
+mod build;
+mod fingerprint;
+mod join;
+mod metaschema;
+mod parse;
+mod soundness;
+mod structure;
+
+use std::ops::Index;
+use std::path::{Path, PathBuf};
+
+pub use fingerprint::canonical;
+use serde_json::Value;
+pub use structure::Evaluated;
+use typetight_runtime::__private::pattern::Pattern;
+use typetight_runtime::__private::{AsJson, Parent, Source, Subschema, Table, Types, push_token};
+pub use typetight_runtime::__private::{Bound, Keyword, NodeId, PatternId};
+
+use crate::load::{Document, DocumentId, Files, Reading};
+use crate::{Error, Place, Problem};
+
+/// One keyword of one node.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Atom {
+    pub node: NodeId,
+    pub index: usize,
+}
+
+#[derive(Default)]
+pub struct Model {
+    pub documents: Vec<Document>,
+    /// The keywords and the patterns, as the runtime evaluates them.
+    pub table: Table,
+    /// What else is known of each subschema of the table.
+    pub nodes: Vec<Node>,
+    /// The files that were asked for, as opposed to those that they refer to.
+    pub roots: Vec<Root>,
+    /// Every URI by which a document was found.
+    pub uris: Vec<(String, DocumentId)>,
+    pub warnings: Vec<Problem>,
+}
+
+pub struct Root {
+    pub document: DocumentId,
+    pub node: NodeId,
+    /// The subschemas under `$defs`, which get types even if nothing refers to them.
+    pub definitions: Vec<NodeId>,
+}
+
+pub struct Node {
+    pub document: DocumentId,
+    pub pointer: String,
+    /// Tells apart the copies of a subschema in which `$dynamicRef` resolves differently.
+    pub scope: u32,
+    pub annotations: Annotations,
+    pub reach: Reach,
+}
+
+#[derive(Default)]
+pub struct Annotations {
+    pub title: Option<String>,
+    pub description: Option<String>,
+    pub default: Option<Value>,
+    pub deprecated: bool,
+}
+
+/// What is known of a subschema by JSON type alone. For `null` the two sets agree.
+#[derive(Clone, Copy)]
+pub struct Reach {
+    /// It accepts no value of any other type.
+    pub possible: Types,
+    /// It accepts every value of these types.
+    pub sure: Types,
+}
+
+impl Model {
+    /// Reads the schemas at `paths`, and all that they refer to. Names are relative to `base`.
+    pub fn load(
+        files: &dyn Files,
+        base: &Path,
+        paths: &[PathBuf],
+        options: &Reading,
+    ) -> Result<Self, Error> {
+        build::build(files, base, paths, options)
+    }
+
+    pub fn keywords(&self, node: NodeId) -> &[Keyword] {
+        &self.table.subschemas[node.0].keywords
+    }
+
+    /// `None` where a limit of the evaluator leaves it open.
+    pub fn accepts(&self, node: NodeId, value: &Value) -> Option<bool> {
+        self.table.schema(node).verdict(value.as_json(), None)
+    }
+
+    pub fn atom_accepts(&self, atom: Atom, value: &Value) -> Option<bool> {
+        self.table.schema(atom.node).verdict(value.as_json(), Some(atom.index))
+    }
+
+    /// Adds a subschema with no keywords yet.
+    pub fn add(&mut self, document: DocumentId, pointer: String, scope: u32) -> NodeId {
+        self.table.subschemas.push(Subschema::new(
+            Parent::File(document.0),
+            pointer.clone(),
+            Vec::new(),
+        ));
+        let reach = Reach { possible: Types::ALL, sure: Types::NONE };
+        self.nodes.push(Node {
+            document,
+            pointer,
+            scope,
+            annotations: Annotations::default(),
+            reach,
+        });
+        NodeId(self.nodes.len() - 1)
+    }
+
+    fn set_documents(&mut self, documents: Vec<Document>) {
+        let source =
+            |document: &Document| Source { file: document.name.clone(), id: None, text: "" };
+        self.table.sources = documents.iter().map(source).collect();
+        self.documents = documents;
+    }
+
+    pub fn atoms(&self, node: NodeId) -> impl Iterator<Item = Atom> + use<> {
+        (0..self.keywords(node).len()).map(move |index| Atom { node, index })
+    }
+
+    pub fn place(&self, node: NodeId) -> Place {
+        self[self[node].document].place(&self[node].pointer)
+    }
+
+    pub fn atom_place(&self, atom: Atom) -> Place {
+        self[self[atom.node].document].place(&self.atom_pointer(atom))
+    }
+
+    pub fn atom_pointer(&self, atom: Atom) -> String {
+        let mut pointer = self[atom.node].pointer.clone();
+        if !matches!(self[atom], Keyword::False) {
+            push_token(&mut pointer, self[atom].name());
+        }
+        pointer
+    }
+
+    /// `file#/pointer`, which names a node the same on every machine.
+    pub fn address(&self, node: NodeId) -> String {
+        let node = &self[node];
+        let scope =
+            if node.scope == 0 { String::new() } else { format!(" (scope {:x})", node.scope) };
+        format!("{}#{}{scope}", self[node.document].name, node.pointer)
+    }
+
+    /// The edges from each node to its subschemas and the targets of its references.
+    pub fn edges(&self) -> Vec<Vec<usize>> {
+        self.table
+            .subschemas
+            .iter()
+            .map(|node| {
+                node.keywords.iter().flat_map(Keyword::children).map(|child| child.0).collect()
+            })
+            .collect()
+    }
+
+    /// The files that were read.
+    pub fn inputs(&self) -> Vec<PathBuf> {
+        self.documents
+            .iter()
+            .filter(|document| !document.is_built_in)
+            .map(|document| document.path.clone())
+            .collect()
+    }
+}
+
+impl Annotations {
+    /// The description, or else the title.
+    pub fn text(&self) -> Option<&str> {
+        self.description.as_deref().or(self.title.as_deref())
+    }
+}
+
+impl Index<NodeId> for Model {
+    type Output = Node;
+
+    fn index(&self, id: NodeId) -> &Node {
+        &self.nodes[id.0]
+    }
+}
+
+impl Index<Atom> for Model {
+    type Output = Keyword;
+
+    fn index(&self, atom: Atom) -> &Keyword {
+        &self.keywords(atom.node)[atom.index]
+    }
+}
+
+impl Index<PatternId> for Model {
+    type Output = Pattern;
+
+    fn index(&self, id: PatternId) -> &Pattern {
+        &self.table.patterns[id.0]
+    }
+}
+
+impl Index<DocumentId> for Model {
+    type Output = Document;
+
+    fn index(&self, id: DocumentId) -> &Document {
+        &self.documents[id.0]
+    }
+}

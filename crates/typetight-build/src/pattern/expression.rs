@@ -1,0 +1,48 @@
+//! Patterns with look-around or back-references.
+//!
+//! `regex-syntax` has neither, so the translation spells them as groups with telling names.
+
+use regex_syntax::hir::{Class, Hir, HirKind, Look};
+use typetight_runtime::__private::pattern::Expression;
+
+pub(super) fn convert(hir: &Hir) -> Expression {
+    let all = |parts: &[Hir]| parts.iter().map(convert).collect();
+    match hir.kind() {
+        HirKind::Empty => Expression::Sequence(Vec::new()),
+        HirKind::Literal(literal) => {
+            let characters = String::from_utf8_lossy(&literal.0);
+            Expression::Sequence(
+                characters.chars().map(|own| Expression::Class(vec![(own, own)])).collect(),
+            )
+        }
+        HirKind::Class(Class::Unicode(class)) => {
+            Expression::Class(class.iter().map(|range| (range.start(), range.end())).collect())
+        }
+        HirKind::Class(Class::Bytes(class)) => Expression::Class(
+            class.iter().map(|range| (range.start().into(), range.end().into())).collect(),
+        ),
+        HirKind::Look(Look::Start) => Expression::Start,
+        // The translation spells word boundaries with look-around, which leaves no other kind.
+        HirKind::Look(_) => Expression::End,
+        HirKind::Concat(parts) => Expression::Sequence(all(parts)),
+        HirKind::Alternation(options) => Expression::Either(all(options)),
+        HirKind::Repetition(repetition) => Expression::Repeat {
+            body: convert(&repetition.sub).into(),
+            count: (repetition.min as usize, repetition.max.map(|max| max as usize)),
+            is_greedy: repetition.greedy,
+        },
+        HirKind::Capture(capture) => {
+            let body = Box::new(convert(&capture.sub));
+            let mut words = capture.name.as_deref().unwrap_or_default().split('_');
+            let kind = words.next().unwrap_or_default();
+            let operand = words.next().and_then(|number| number.parse().ok()).unwrap_or(0);
+            match kind {
+                "group" => Expression::Group(operand, body),
+                "reference" => Expression::BackReference(operand),
+                _ => {
+                    Expression::Look { body, is_behind: kind == "behind", is_negated: operand == 1 }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! ECMA-262 patterns, and the cheapest engine that is exact for each.
+
+mod expression;
+mod steps;
+mod translate;
+
+use std::sync::OnceLock;
+
+use typetight_runtime::__private::pattern::{Engine, Pattern, regex};
+
+/// The most instructions that a pattern with look-around or back-references may compile to.
+const MAX_INSTRUCTIONS: usize = 1_000_000;
+
+pub fn compile(source: &str) -> Result<Pattern, String> {
+    // The last line of an error names the cause; the others quote our translation.
+    let cause = |error: String| error.lines().last().unwrap_or_default().replace("error: ", "");
+    let (translated, is_extended) = translate::translate(source)?;
+    let hir = regex_syntax::parse(&translated).map_err(|error| cause(error.to_string()))?;
+    let engine = if is_extended {
+        let expression = expression::convert(&hir);
+        if expression.size() > MAX_INSTRUCTIONS {
+            return Err("its repetitions multiply past the size limit".into());
+        }
+        Engine::Extended(expression, OnceLock::new())
+    } else if let Some(steps) = steps::compile(&hir) {
+        Engine::Steps(steps)
+    } else {
+        let compiled = regex(&translated).map_err(|error| cause(error.to_string()))?;
+        Engine::Regex(translated, Some(compiled).into())
+    };
+    Ok(Pattern { source: source.to_owned(), engine })
+}
+
+/// The same language in the syntax of the `regex` crate, if that can say it.
+pub fn regex_of(pattern: &Pattern) -> Option<String> {
+    let (translated, is_extended) = translate::translate(&pattern.source).ok()?;
+    (!is_extended).then_some(translated)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn patterns_mean_what_ecma_262_says() {
+        let cases: &[(&str, &[&str], &[&str])] = &[
+            (r"^\d+$", &["12"], &["١٢", "12\n"]),
+            (r"^\w\W$", &["aé"], &["éa"]),
+            (r"^\s$", &["\u{feff}", "\u{a0}"], &["\u{85}"]),
+            (r"^.$", &["😀"], &["\r", "\u{2028}"]),
+            (r"\bx\b", &["éxé"], &["ax"]),
+            (r"^[\w-.]+$", &["a-b.c"], &["a,b"]),
+            (r"^[^]$|^a[]", &["\n"], &["ab"]),
+            (r"^[a&&b~~[]$", &["&", "[", "~"], &["c"]),
+            (r"^a{,2}{b}$", &["a{,2}{b}"], &["aa"]),
+            (r"^\ud83d\ude00\u{1F600}\cJ\x41\/\-\<$", &["😀😀\nA/-<"], &[""]),
+            (r"^(?!ab)\p{Letter}+\b", &["ba"], &["abc"]),
+            (r#"^(?<q>")?x\k<q>$"#, &["x", "\"x\""], &["\"x"]),
+            (r"(?<=a)b(?<!cb)", &["ab"], &["cb"]),
+            (r"^(?!-)[\p{L}\p{N}-]{1,255}$", &["müller-2"], &["-a", ""]),
+            (r"^(?:(a)|b)*\1c$", &["abc", "aac"], &["ac"]),
+            (r"(?<=^a+)b", &["aaab"], &["cab"]),
+            (r"^[^\u0000-\uDFFF]$", &["\u{e000}"], &["a"]),
+        ];
+        for (source, matching, others) in cases {
+            let pattern = compile(source).unwrap_or_else(|error| panic!("{source}: {error}"));
+            matching.iter().for_each(|text| assert!(pattern.matches(text), "{source} on {text:?}"));
+            others.iter().for_each(|text| assert!(!pattern.matches(text), "{source} on {text:?}"));
+        }
+    }
+
+    /// Backtracking would take years on the first, and minutes on the second.
+    #[test]
+    fn look_around_always_gets_a_verdict() {
+        let text = "a".repeat(50_000);
+        for (source, expected) in [
+            ("^(?:(?=a)a+)+b$", false),
+            (r"(?=.*\d)(?=.*[a-z])", false),
+            ("^(?:(?:(?=a)a+)+b|a+)$", true),
+        ] {
+            assert_eq!(compile(source).unwrap().search(&text), Some(expected), "{source}");
+        }
+    }
+
+    #[test]
+    fn broken_patterns_are_refused() {
+        for source in [
+            "(",
+            "a)",
+            "[a",
+            "[z-a]",
+            "*a",
+            "a**",
+            "a++",
+            r"\p{Nope}",
+            "\\",
+            r"\k<x>",
+            "a{2,1}",
+            "(?P=x)",
+            "(a{9999}){9999}",
+            "(?=a)(a{9999}){9999}",
+        ] {
+            assert!(compile(source).is_err(), "{source}");
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! The one way from settings to Rust. Every entry point only says what to read, and where the
+//! result goes.
+
+use std::path::{Path, PathBuf};
+
+use typetight_runtime::__private::on_large_stack;
+
+use crate::choices::{self, Choices};
+use crate::emit::{self, Module};
+use crate::ir::Program;
+use crate::load::{Files, absolute, schema_files};
+use crate::model::Model;
+use crate::{Error, Problem, Settings, lower};
+
+/// The schemas to generate from.
+#[derive(Clone, Copy)]
+pub enum Input<'a> {
+    /// One schema. It shares a module with all that it refers to.
+    Schema(&'a Path),
+    /// Every schema in a folder and below it, each with a module of its own.
+    Folder(&'a Path),
+}
+
+/// The schemas, and the types that stand for them.
+pub struct Lowered {
+    /// With the configuration file read in.
+    pub settings: Settings,
+    pub model: Model,
+    pub choices: Choices,
+    pub program: Program,
+    /// What keeps the types from being emitted, such as a setting that matches nothing.
+    problems: Vec<Problem>,
+}
+
+impl Lowered {
+    pub fn new(files: &dyn Files, input: Input<'_>, settings: &Settings) -> Result<Self, Error> {
+        let settings = settings.with_file(files)?;
+        let model = input.load(files, &settings)?;
+        let (choices, unresolved) = choices::resolve(files, input, &settings, &model);
+        let (program, problems) = lower::lower(&model, &choices);
+        Ok(Self { settings, model, choices, program, problems: [unresolved, problems].concat() })
+    }
+
+    pub(crate) fn emit(&self) -> Result<Vec<Module>, Error> {
+        Error::check(self.problems.clone())?;
+        emit::emit(&self.model, &self.program, &self.choices)
+    }
+
+    /// Every file that was read.
+    pub(crate) fn inputs(&self) -> Vec<PathBuf> {
+        self.model.inputs().into_iter().chain(self.settings.file.clone()).collect()
+    }
+}
+
+impl<'a> Input<'a> {
+    pub fn load(self, files: &dyn Files, settings: &Settings) -> Result<Model, Error> {
+        let paths = match self {
+            Self::Schema(path) => vec![path.into()],
+            Self::Folder(folder) => {
+                let output = absolute(&settings.crate_folder(folder));
+                let mut paths = schema_files(files, folder)?;
+                // A generated crate within the folder may have a `target` full of JSON.
+                paths.retain(|path| {
+                    absolute(folder).starts_with(&output) || !absolute(path).starts_with(&output)
+                });
+                paths
+            }
+        };
+        Model::load(files, self.base(settings), &paths, &settings.reading())
+    }
+
+    /// The folder that settings and generated code name the schemas from.
+    pub(crate) fn base(self, settings: &'a Settings) -> &'a Path {
+        match self {
+            Self::Folder(folder) => folder,
+            Self::Schema(path) => (settings.file.as_deref().and_then(Path::parent))
+                .filter(|folder| absolute(path).starts_with(absolute(folder)))
+                .unwrap_or(path.parent().unwrap_or(path)),
+        }
+    }
+
+    pub(crate) fn path(self) -> &'a Path {
+        let (Self::Schema(path) | Self::Folder(path)) = self;
+        path
+    }
+}
+
+/// Runs `work` on a stack that is deep enough for any input within the documented limits.
+pub fn with_room<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+    on_large_stack(work).expect("the system can start one more thread")
+}

@@ -1,0 +1,144 @@
+//! A folder of schemas in, a crate out.
+
+mod manifest;
+mod package;
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+pub(crate) use package::schema_copy;
+
+use crate::enforcement::Enforcement;
+use crate::load::Disk;
+use crate::output::{self, Change};
+use crate::pipeline::{Input, Lowered, with_room};
+use crate::settings::settings_methods;
+use crate::{Error, Problem, Settings, emit};
+
+/// A folder of schemas with a `typetight.toml`.
+///
+/// This is a whole xtask:
+///
+/// ```no_run
+/// typetight_build::Project::new("schemas/typetight.toml").generate()?.write()?;
+/// # Ok::<(), typetight_build::Error>(())
+/// ```
+#[derive(Debug, Clone)]
+pub struct Project {
+    config: PathBuf,
+    settings: Settings,
+}
+
+/// The files of a generated crate, in memory.
+#[derive(Debug, Clone)]
+pub struct GeneratedCrate {
+    config: PathBuf,
+    folder: PathBuf,
+    files: BTreeMap<PathBuf, String>,
+    roots: Vec<RootType>,
+    inputs: Vec<PathBuf>,
+    warnings: Vec<Problem>,
+    enforcement: Enforcement,
+}
+
+/// A schema file, and the type for its documents.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct RootType {
+    /// The schema file.
+    pub schema: PathBuf,
+    /// The module of the generated crate.
+    pub module: String,
+    /// The type in that module.
+    pub name: String,
+}
+
+impl Project {
+    /// The project with this configuration file. The schemas are in its folder, and below.
+    pub fn new(config: impl Into<PathBuf>) -> Self {
+        let config = config.into();
+        Self { settings: Settings::new().config(&config), config }
+    }
+
+    settings_methods!();
+
+    /// Reads the schemas and generates the crate. It writes nothing.
+    pub fn generate(&self) -> Result<GeneratedCrate, Error> {
+        with_room(|| {
+            let schemas = self.config.parent().unwrap_or(Path::new(""));
+            let lowered = Lowered::new(&Disk, Input::Folder(schemas), &self.settings)?;
+            let Lowered { settings, model, program, .. } = &lowered;
+            if model.roots.is_empty() {
+                let problem =
+                    Problem::new(self.config.as_path(), "there is no schema beside this file");
+                return Err(problem
+                    .with_remedy("add a file that ends in .json, .yaml or .yml")
+                    .into());
+            }
+            let module_names = emit::module_names(model);
+            let roots = model.roots.iter().zip(&program.root_names).map(|(root, name)| RootType {
+                schema: model[root.document].path.clone(),
+                module: module_names[root.document.0].clone(),
+                name: name.clone(),
+            });
+            Ok(GeneratedCrate {
+                config: self.config.clone(),
+                folder: settings.crate_folder(schemas),
+                files: package::files(&lowered, lowered.emit()?, &self.config)?,
+                roots: roots.collect(),
+                inputs: lowered.inputs(),
+                enforcement: Enforcement::of(model, program),
+                warnings: lowered.model.warnings,
+            })
+        })
+    }
+
+    fn own_settings(&mut self) -> &mut Settings {
+        &mut self.settings
+    }
+}
+
+impl GeneratedCrate {
+    /// The folder that the crate belongs in.
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    /// The type for each schema file.
+    pub fn roots(&self) -> &[RootType] {
+        &self.roots
+    }
+
+    /// Every file that was read, for `cargo::rerun-if-changed`.
+    pub fn inputs(&self) -> &[PathBuf] {
+        &self.inputs
+    }
+
+    /// Likely slips in the schemas, such as a misspelled keyword.
+    pub fn warnings(&self) -> &[Problem] {
+        &self.warnings
+    }
+
+    /// What enforces each constraint.
+    pub fn enforcement(&self) -> &Enforcement {
+        &self.enforcement
+    }
+
+    /// The files on disk that are not as they should be. It writes nothing.
+    pub fn check(&self) -> Result<Vec<Change>, Error> {
+        let _lock = output::lock(&self.config);
+        output::changes(&self.folder, &self.files)
+    }
+
+    /// Brings the files on disk up to date, all or none, and returns what that changed.
+    ///
+    /// It leaves unchanged files alone, and deletes only files that it wrote itself. A second
+    /// run waits for the first.
+    pub fn write(&self) -> Result<Vec<Change>, Error> {
+        let _lock = output::lock(&self.config);
+        output::remove_staged(&self.folder);
+        let changes = output::changes(&self.folder, &self.files)?;
+        output::check_ownership(&self.folder, &changes)?;
+        output::apply(&changes).map(|()| changes)
+    }
+}

@@ -1,0 +1,83 @@
+//! The files of the generated crate.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use typetight_runtime::__private::printable;
+
+use super::manifest::{feature, manifest};
+use crate::Error;
+use crate::emit::{MARKER, Module, inline_code};
+use crate::pipeline::Lowered;
+use crate::settings::FILE_NAME;
+
+pub(super) fn files(
+    lowered: &Lowered,
+    mut modules: Vec<Module>,
+    config: &Path,
+) -> Result<BTreeMap<PathBuf, String>, Error> {
+    modules.sort_by(|a, b| a.name.cmp(&b.name));
+    let mut files = BTreeMap::new();
+    let runtime = &lowered.choices.runtime_path;
+    // With the re-exports, a user of the crate needs no dependency on the runtime.
+    let mut library = format!(
+        "{}\n//! Types generated from JSON Schemas, with a module and a feature for each schema.\n\n\
+         #![forbid(unsafe_code)]\n\n\
+         pub use {runtime}::{{Document, Error, ErrorKind, Position, Violation}};\n\
+         pub use {runtime}::{{Integer, Loose, Maybe, Never, Number}};\n",
+        header("//", "the folder of schemas")
+    );
+    for Module { name, document, types, table, .. } in &modules {
+        let source = &lowered.model[*document];
+        let header = header("//", &source.name);
+        let stem = file_stem(name);
+        library += &format!("\n#[cfg(feature = \"{}\")]\n", feature(name));
+        let file = if stem == *name { format!("{name}.rs") } else { format!("{stem}/mod.rs") };
+        if stem != *name {
+            library += &format!("#[path = \"{file}\"]\n");
+        }
+        library += &format!("pub mod {name};\n");
+        let title = inline_code(&source.name);
+        files.insert(
+            format!("src/{file}"),
+            format!("{header}\n//! The types of {title}.\n\npub(crate) mod schema;\n{types}"),
+        );
+        files.insert(
+            format!("src/{stem}/schema.rs"),
+            format!("{header}\n//! The schema as data, which explains errors and checks conditions.\n{table}"),
+        );
+        files.insert(schema_copy(name), header + &source.json_text());
+    }
+    files.insert("src/lib.rs".into(), library);
+    files.insert(
+        "Cargo.toml".into(),
+        header("#", FILE_NAME) + &manifest(&lowered.settings, &modules, config)?,
+    );
+    files.insert(
+        "rustfmt.toml".into(),
+        header("#", FILE_NAME)
+            + "\n# prettyplease has formatted this crate.\ndisable_all_formatting = true\n",
+    );
+    Ok(files.into_iter().map(|(path, text)| (path.into(), text)).collect())
+}
+
+/// Where a module keeps the text of its schema, after one line of header.
+pub(crate) fn schema_copy(module: &str) -> String {
+    format!("src/{}/schema.jsonc", file_stem(module))
+}
+
+/// Windows keeps some file names for devices, and Cargo takes what is in `src/bin` for programs.
+fn file_stem(module: &str) -> String {
+    let is_port = module.len() == 4
+        && (module.starts_with("com") || module.starts_with("lpt"))
+        && module.ends_with(|last: char| last.is_ascii_digit());
+    let is_reserved = is_port || matches!(module, "aux" | "con" | "nul" | "prn" | "bin");
+    format!("{module}{}", if is_reserved { "_" } else { "" })
+}
+
+fn header(comment: &str, source: &str) -> String {
+    format!(
+        "{comment} {MARKER} from {}. Do not edit: change that, and run codegen.\n",
+        printable(source)
+    )
+}

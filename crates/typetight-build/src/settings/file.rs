@@ -1,0 +1,43 @@
+//! Reading `typetight.toml`.
+
+use std::path::Path;
+
+use typetight_runtime::Position;
+
+use super::{Settings, Text};
+use crate::load::{Files, normalize};
+use crate::{Place, Problem};
+
+pub const FILE_NAME: &str = "typetight.toml";
+
+impl Settings {
+    /// These settings on top of those of their configuration file.
+    #[doc(hidden)]
+    pub fn with_file(&self, files: &dyn Files) -> Result<Self, Problem> {
+        let Some(path) = &self.file else { return Ok(self.clone()) };
+        let text = files.read_text(path)?;
+        let mut settings: Self = toml::from_str(&text).map_err(|error| {
+            let place = place(path, &text, error.span().unwrap_or_default().start);
+            Problem::new(place, error.message().trim()).with_remedy("correct or remove it")
+        })?;
+        let folder = path.parent().unwrap_or(Path::new(""));
+        for relative in settings.map.values_mut().chain(&mut settings.package.path) {
+            *relative = normalize(&folder.join(&*relative));
+        }
+        settings.text = text;
+        settings.merge(self.clone());
+        Ok(settings)
+    }
+
+    /// Where the user wrote the text. For one from a method, that is `fallback`.
+    pub(crate) fn place(&self, text: &Text, fallback: &Path) -> Place {
+        match (&self.file, text.offset) {
+            (Some(path), Some(offset)) => place(path, &self.text, offset),
+            _ => fallback.into(),
+        }
+    }
+}
+
+fn place(path: &Path, text: &str, offset: usize) -> Place {
+    Place { position: Some(Position::of(text, offset)), ..path.into() }
+}

@@ -1,0 +1,193 @@
+/// A builder method for each setting, for a type that has `own_settings`.
+macro_rules! settings_methods {
+    () => {
+        /// Reads a `typetight.toml`. What other methods set wins over it.
+        #[must_use]
+        pub fn config(mut self, path: impl Into<std::path::PathBuf>) -> Self {
+            self.own_settings().file = Some(path.into());
+            self
+        }
+
+        /// Adds settings, which win over those so far.
+        #[must_use]
+        pub fn settings(mut self, settings: $crate::Settings) -> Self {
+            self.own_settings().merge(settings);
+            self
+        }
+
+        /// How the schemas are read: the draft, the formats and the whole map.
+        #[must_use]
+        pub fn options(mut self, options: $crate::Options) -> Self {
+            self.own_settings().set_options(options);
+            self
+        }
+
+        /// The draft of schemas that have no `$schema`.
+        #[must_use]
+        pub fn draft(mut self, draft: $crate::Draft) -> Self {
+            self.own_settings().draft = Some(draft);
+            self
+        }
+
+        /// What `format` means.
+        #[must_use]
+        pub fn formats(mut self, formats: $crate::Formats) -> Self {
+            self.own_settings().formats = Some(formats);
+            self
+        }
+
+        /// Looks for the schemas whose URIs start with `prefix` in `folder`.
+        #[must_use]
+        pub fn map(
+            mut self,
+            prefix: impl Into<String>,
+            folder: impl Into<std::path::PathBuf>,
+        ) -> Self {
+            self.own_settings().map.insert(prefix.into(), folder.into());
+            self
+        }
+
+        /// The path by which generated code reaches the runtime, if that is renamed or re-exported.
+        #[must_use]
+        pub fn runtime_path(mut self, path: impl Into<String>) -> Self {
+            self.own_settings().runtime_path = Some(path.into().into());
+            self
+        }
+
+        /// Adds a derive to every type.
+        #[must_use]
+        pub fn derive(mut self, path: impl Into<String>) -> Self {
+            self.own_settings().derives.push(path.into().into());
+            self
+        }
+
+        /// Adds an attribute, such as `#[non_exhaustive]`, to every type.
+        #[must_use]
+        pub fn attribute(mut self, attribute: impl Into<String>) -> Self {
+            self.own_settings().attributes.push(attribute.into().into());
+            self
+        }
+
+        /// Names the type of a subschema. Identical subschemas with one name share a type.
+        ///
+        /// `at` is a JSON Pointer in the schema, or `FILE#POINTER` where there are several.
+        #[must_use]
+        pub fn rename_type(mut self, at: &str, name: impl Into<String>) -> Self {
+            let (schema, pointer) = self.own_settings().schema(at);
+            schema.names.insert(pointer, name.into().into());
+            self
+        }
+
+        /// Names the field for the property at a pointer.
+        #[must_use]
+        pub fn rename_field(mut self, at: &str, name: impl Into<String>) -> Self {
+            let (schema, pointer) = self.own_settings().schema(at);
+            schema.fields.insert(pointer, name.into().into());
+            self
+        }
+
+        /// Names the variant for the `enum` value or the branch at a pointer.
+        #[must_use]
+        pub fn rename_variant(mut self, at: &str, name: impl Into<String>) -> Self {
+            let (schema, pointer) = self.own_settings().schema(at);
+            schema.variants.insert(pointer, name.into().into());
+            self
+        }
+
+        /// Adds a derive to the type `NAME`, or `FILE#NAME` where there are several schemas.
+        #[must_use]
+        pub fn type_derive(mut self, name: &str, path: impl Into<String>) -> Self {
+            self.own_settings().of_type(name).derives.push(path.into().into());
+            self
+        }
+
+        /// Adds an attribute to one type.
+        #[must_use]
+        pub fn type_attribute(mut self, name: &str, attribute: impl Into<String>) -> Self {
+            self.own_settings().of_type(name).attributes.push(attribute.into().into());
+            self
+        }
+
+        /// Puts a type of your own in the place of a generated one. The schema still checks it.
+        #[must_use]
+        pub fn replace_type(mut self, name: &str, path: impl Into<String>) -> Self {
+            self.own_settings().of_type(name).replace = Some(path.into().into());
+            self
+        }
+
+        /// Claims the rule at a pointer for hand-written code.
+        #[must_use]
+        pub fn claim_rule(mut self, name: &str, at: &str, fingerprint: impl Into<String>) -> Self {
+            let (schema, at) = self.own_settings().schema(at);
+            let rule = $crate::settings::Rule { at, fingerprint: Some(fingerprint.into()) };
+            schema.rules.insert(name.into(), rule);
+            self
+        }
+
+        /// The folder of a generated crate.
+        #[must_use]
+        pub fn crate_path(mut self, path: impl Into<std::path::PathBuf>) -> Self {
+            self.own_settings().package.path = Some(path.into());
+            self
+        }
+
+        /// The `name` of a generated crate.
+        #[must_use]
+        pub fn crate_name(mut self, name: impl Into<String>) -> Self {
+            self.own_settings().package.name = Some(name.into().into());
+            self
+        }
+
+        /// The `version` of a generated crate.
+        #[must_use]
+        pub fn crate_version(mut self, version: impl Into<String>) -> Self {
+            self.own_settings().package.version = Some(version.into().into());
+            self
+        }
+
+        /// The `description` of a generated crate.
+        #[must_use]
+        pub fn crate_description(mut self, description: impl Into<String>) -> Self {
+            self.own_settings().package.description = Some(description.into());
+            self
+        }
+
+        /// The `license` of a generated crate.
+        #[must_use]
+        pub fn crate_license(mut self, license: impl Into<String>) -> Self {
+            self.own_settings().package.license = Some(license.into());
+            self
+        }
+
+        /// The `repository` of a generated crate.
+        #[must_use]
+        pub fn crate_repository(mut self, repository: impl Into<String>) -> Self {
+            self.own_settings().package.repository = Some(repository.into());
+            self
+        }
+
+        /// The `documentation` of a generated crate.
+        #[must_use]
+        pub fn crate_documentation(mut self, documentation: impl Into<String>) -> Self {
+            self.own_settings().package.documentation = Some(documentation.into());
+            self
+        }
+
+        /// A generated crate's dependency on the runtime, as `Cargo.toml` spells it.
+        #[must_use]
+        pub fn crate_runtime(mut self, dependency: &str) -> Self {
+            self.own_settings().package.runtime = Some($crate::settings::dependency(dependency));
+            self
+        }
+
+        /// Another dependency of a generated crate, such as `{ version = "1" }`.
+        #[must_use]
+        pub fn crate_dependency(mut self, name: &str, dependency: &str) -> Self {
+            let dependency = $crate::settings::dependency(dependency);
+            self.own_settings().package.dependencies.insert(name.into(), dependency);
+            self
+        }
+    };
+}
+
+pub(crate) use settings_methods;

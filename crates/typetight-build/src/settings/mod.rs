@@ -1,0 +1,252 @@
+//! All that a user can choose, from `typetight.toml` or from builder methods.
+
+mod file;
+mod methods;
+mod options;
+
+use std::hash::{Hash, Hasher};
+use std::path::{Path, PathBuf};
+
+pub use file::FILE_NAME;
+use indexmap::IndexMap;
+pub(crate) use methods::settings_methods;
+pub use options::{Draft, Formats, Options, Reading};
+use serde::Deserialize;
+
+use crate::load::normalize;
+
+/// What `typetight.toml` can say, as a value.
+///
+/// [`Generator`](crate::Generator) and [`Project`](crate::Project) have the same methods. What a
+/// method sets wins over the configuration file.
+///
+/// ```
+/// use typetight_build::{Formats, Settings};
+///
+/// let settings = Settings::new()
+///     .formats(Formats::Annotate)
+///     .rename_type("/properties/address", "Address")
+///     .replace_type("Address", "std::net::Ipv4Addr");
+/// ```
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub struct Settings {
+    /// The configuration file, and once it is read, its text.
+    #[serde(skip)]
+    pub(crate) file: Option<PathBuf>,
+    #[serde(skip)]
+    text: String,
+    pub(crate) draft: Option<Draft>,
+    pub(crate) formats: Option<Formats>,
+    pub(crate) map: IndexMap<String, PathBuf>,
+    pub(crate) derives: Vec<Text>,
+    pub(crate) attributes: Vec<Text>,
+    pub(crate) runtime_path: Option<Text>,
+    #[serde(rename = "crate")]
+    pub(crate) package: Package,
+    /// By file. An empty name stands for the schema that is generated from.
+    pub(crate) schemas: IndexMap<Text, Schema>,
+}
+
+/// A string, and its offset in the configuration file if it comes from there.
+#[derive(Debug, Clone, Default, Eq, Deserialize)]
+#[serde(from = "toml::Spanned<String>")]
+pub(crate) struct Text {
+    pub value: String,
+    offset: Option<usize>,
+}
+
+/// The generated crate.
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub(crate) struct Package {
+    pub name: Option<Text>,
+    pub path: Option<PathBuf>,
+    pub version: Option<Text>,
+    pub description: Option<String>,
+    pub license: Option<String>,
+    pub repository: Option<String>,
+    pub documentation: Option<String>,
+    /// The dependency on `typetight-runtime`, as `Cargo.toml` spells it.
+    pub runtime: Option<toml::Value>,
+    pub dependencies: IndexMap<Text, toml::Value>,
+}
+
+/// The settings for one schema file.
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub(crate) struct Schema {
+    pub names: IndexMap<Text, Text>,
+    pub fields: IndexMap<Text, Text>,
+    pub variants: IndexMap<Text, Text>,
+    pub types: IndexMap<Text, Type>,
+    pub rules: IndexMap<Text, Rule>,
+}
+
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Type {
+    pub derives: Vec<Text>,
+    pub attributes: Vec<Text>,
+    pub replace: Option<Text>,
+}
+
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Rule {
+    pub at: Text,
+    pub fingerprint: Option<String>,
+}
+
+impl Settings {
+    /// The defaults.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    settings_methods!();
+
+    #[doc(hidden)]
+    pub fn reading(&self) -> Reading {
+        Reading {
+            draft: self.draft.unwrap_or_default(),
+            formats: self.formats.unwrap_or_default(),
+            maps: self.map.clone().into_iter().collect(),
+        }
+    }
+
+    /// Where the crate for a folder of schemas goes.
+    pub(crate) fn crate_folder(&self, schemas: &Path) -> PathBuf {
+        self.package.path.clone().unwrap_or_else(|| normalize(&schemas.join("../generated")))
+    }
+
+    fn own_settings(&mut self) -> &mut Self {
+        self
+    }
+
+    /// The settings of the file that `FILE#REST` or a bare `REST` names, and `REST`.
+    pub(crate) fn schema(&mut self, address: &str) -> (&mut Schema, Text) {
+        let split = address.split_once('#').filter(|_| !address.starts_with('/'));
+        let (file, rest) = split.unwrap_or(("", address));
+        (self.schemas.entry(file.into()).or_default(), rest.into())
+    }
+
+    pub(crate) fn of_type(&mut self, address: &str) -> &mut Type {
+        let (schema, name) = self.schema(address);
+        schema.types.entry(name).or_default()
+    }
+
+    pub(crate) fn set_options(&mut self, Options { draft, formats, maps }: Options) {
+        self.draft = draft;
+        self.formats = formats;
+        self.map = maps.into_iter().collect();
+    }
+
+    /// Adds `other`, which wins where both say something.
+    pub(crate) fn merge(&mut self, other: Self) {
+        let Self {
+            file,
+            text: _,
+            draft,
+            formats,
+            map,
+            derives,
+            attributes,
+            runtime_path,
+            package,
+            schemas,
+        } = other;
+        prefer(&mut self.file, file);
+        prefer(&mut self.draft, draft);
+        prefer(&mut self.formats, formats);
+        self.map.extend(map);
+        self.derives.extend(derives);
+        self.attributes.extend(attributes);
+        prefer(&mut self.runtime_path, runtime_path);
+        self.package.merge(package);
+        for (file, schema) in schemas {
+            self.schemas.entry(file).or_default().merge(schema);
+        }
+    }
+}
+
+impl Package {
+    fn merge(&mut self, other: Self) {
+        let Self {
+            name,
+            path,
+            version,
+            description,
+            license,
+            repository,
+            documentation,
+            runtime,
+            dependencies,
+        } = other;
+        prefer(&mut self.name, name);
+        prefer(&mut self.path, path);
+        prefer(&mut self.version, version);
+        prefer(&mut self.description, description);
+        prefer(&mut self.license, license);
+        prefer(&mut self.repository, repository);
+        prefer(&mut self.documentation, documentation);
+        prefer(&mut self.runtime, runtime);
+        self.dependencies.extend(dependencies);
+    }
+}
+
+impl Schema {
+    pub fn merge(&mut self, Self { names, fields, variants, types, rules }: Self) {
+        self.names.extend(names);
+        self.fields.extend(fields);
+        self.variants.extend(variants);
+        for (name, Type { derives, attributes, replace }) in types {
+            let own = self.types.entry(name).or_default();
+            own.derives.extend(derives);
+            own.attributes.extend(attributes);
+            prefer(&mut own.replace, replace);
+        }
+        self.rules.extend(rules);
+    }
+}
+
+fn prefer<T>(own: &mut Option<T>, other: Option<T>) {
+    *own = other.or(own.take());
+}
+
+/// As `Cargo.toml` spells a dependency: `{ path = "…" }`, or a version with or without quotes.
+pub(crate) fn dependency(spelling: &str) -> toml::Value {
+    let value =
+        spelling.parse().ok().filter(|value: &toml::Value| value.is_table() || value.is_str());
+    value.unwrap_or_else(|| spelling.into())
+}
+
+impl From<toml::Spanned<String>> for Text {
+    fn from(spanned: toml::Spanned<String>) -> Self {
+        Self { offset: Some(spanned.span().start), value: spanned.into_inner() }
+    }
+}
+
+impl From<String> for Text {
+    fn from(value: String) -> Self {
+        Self { value, offset: None }
+    }
+}
+
+impl From<&str> for Text {
+    fn from(value: &str) -> Self {
+        value.to_owned().into()
+    }
+}
+
+impl PartialEq for Text {
+    fn eq(&self, other: &Self) -> bool {
+        self.value == other.value
+    }
+}
+
+impl Hash for Text {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.value.hash(state);
+    }
+}

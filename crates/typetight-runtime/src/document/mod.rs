@@ -1,0 +1,136 @@
+//! The trait that every generated type implements.
+
+mod built;
+mod reading;
+
+use std::borrow::Borrow;
+use std::path::Path;
+
+pub use built::{
+    exactly_one, flaw_of_foreign, flaw_of_rest, nullable_or_default, or_default, unmet_condition,
+    write_foreign, write_map,
+};
+pub(crate) use reading::read_unlocated;
+pub use reading::{Read, checked, refusal, violations_of};
+use serde_json::Value;
+
+use crate::error::{Error, Violation};
+use crate::evaluate::Check;
+use crate::read::Decode;
+use crate::schema::SchemaRef;
+use crate::source::{self, File};
+use crate::view::{AsJson, Json, Visit};
+use crate::write;
+
+/// A type that accepts exactly the documents that its schema accepts, and gives them back whole.
+///
+/// Every generated type implements it, the parts of a document too.
+#[warn(missing_docs)]
+pub trait Document: Described + Decode + AsJson {
+    /// Reads JSON text.
+    #[inline]
+    fn from_json(text: &str) -> Result<Self, Error> {
+        reading::read_json(source::without_bom(text))
+    }
+
+    /// Reads JSON in UTF-8, UTF-16 or UTF-32.
+    fn from_slice(bytes: &[u8]) -> Result<Self, Error> {
+        Self::from_json(&source::decode_text(bytes)?)
+    }
+
+    /// Reads a [`Value`], owned or borrowed.
+    fn from_value(value: impl Borrow<Value>) -> Result<Self, Error> {
+        let json = value.borrow().as_json();
+        write::first_fault(json, Visit::Plain)?;
+        read_unlocated(&write::compact(json))
+    }
+
+    /// Reads one YAML 1.2 document.
+    #[cfg(feature = "yaml")]
+    fn from_yaml(text: &str) -> Result<Self, Error> {
+        reading::read_yaml(source::without_bom(text))
+    }
+
+    /// Reads a file: as YAML if its name ends in `.yaml` or `.yml`, and otherwise as JSON.
+    ///
+    /// YAML needs the feature `yaml`.
+    fn from_path(path: impl AsRef<Path>) -> Result<Self, Error> {
+        let path = path.as_ref();
+        let text = source::read_text(path)?;
+        let document =
+            if File::is_yaml(path) { reading::read_yaml(&text) } else { Self::from_json(&text) };
+        document.map_err(|error| error.with_path(path))
+    }
+
+    /// Checks the rules that a value built or changed in Rust could break, such as a condition
+    /// between two public fields. Everything that writes the value does this first.
+    fn validate(&self) -> Result<(), Error> {
+        built::validate(self)
+    }
+
+    /// Writes compact JSON.
+    fn to_json(&self) -> Result<String, Error> {
+        built::to_json(self)
+    }
+
+    /// Writes indented JSON.
+    fn to_json_pretty(&self) -> Result<String, Error> {
+        self.validate().map(|()| write::pretty(self.as_json()))
+    }
+
+    /// Converts to a [`Value`].
+    fn to_value(&self) -> Result<Value, Error> {
+        self.validate().map(|()| write::to_value(self.as_json()))
+    }
+
+    /// Writes block-style YAML.
+    #[cfg(feature = "yaml")]
+    fn to_yaml(&self) -> Result<String, Error> {
+        self.validate().map(|()| write::yaml::write(self.as_json()))
+    }
+
+    /// The `$id` of the schema file that declares this type.
+    fn schema_uri() -> Option<&'static str> {
+        Self::SCHEMA.get().source().id
+    }
+
+    /// The text of that file, as JSON.
+    fn schema_text() -> &'static str {
+        Self::SCHEMA.get().source().text
+    }
+
+    /// The JSON Pointer of this type's subschema in that file. It is empty for a whole document.
+    fn schema_pointer() -> &'static str {
+        Self::SCHEMA.get().lasting_pointer()
+    }
+}
+
+/// What ties a type to its schema.
+pub trait Described: Sized {
+    const SCHEMA: SchemaRef;
+    /// What its generated code asks the evaluator.
+    const CHECKS: &'static [Check] = &[];
+    const GUARANTEE: Guarantee;
+    const IS_NUMBER_OR_BOOLEAN: bool = false;
+
+    fn explain(json: Json<'_>) -> Vec<Violation> {
+        Self::SCHEMA.get().violations(json, &[])
+    }
+
+    /// Reads on another thread, for a type that is known to be `Send`.
+    #[inline]
+    fn on_large_stack(_read: Read<Self>, _text: &str) -> Option<Result<Self, Error>> {
+        None
+    }
+}
+
+/// What is known of the values of a type before they are written.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Guarantee {
+    /// None can break the schema.
+    AlwaysValid,
+    /// Each part that breaks it has a [flaw](AsJson::flaw).
+    FlawsShow,
+    /// Nothing, since the type is hand-written.
+    None,
+}

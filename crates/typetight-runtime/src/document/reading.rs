@@ -1,0 +1,140 @@
+//! Reading a document, and finding out why it was refused.
+
+use super::{Described, Document};
+use crate::error::{Error, ErrorKind, Violation};
+use crate::limits::{self, Limit};
+use crate::read::{Departure, Reader};
+use crate::source::Tree;
+use crate::view::{AsJson, Json};
+use crate::write;
+
+/// A way to read JSON text.
+pub type Read<T> = fn(&str) -> Result<T, Error>;
+
+type Explain = fn(Json<'_>) -> Vec<Violation>;
+
+/// What the first pass knows of a refusal.
+struct Refusal {
+    offset: usize,
+    departure: Option<Box<Departure>>,
+    exceeded: Option<Limit>,
+}
+
+#[inline]
+pub(super) fn read_json<T: Document>(text: &str) -> Result<T, Error> {
+    read::<T, true>(text)
+}
+
+/// For text that is our own rendering of the input, so that places in it would mislead.
+pub(crate) fn read_unlocated<T: Document>(text: &str) -> Result<T, Error> {
+    read::<T, false>(text)
+}
+
+pub(super) fn read_yaml<T: Document>(text: &str) -> Result<T, Error> {
+    let tree = Tree::from_yaml(text)?;
+    let value =
+        tree.check_integers().and_then(|()| read_unlocated(&write::compact(tree.as_json())));
+    value.map_err(|error| tree.locate(error, Some(text), true))
+}
+
+#[inline]
+fn read<T: Document, const IS_LOCATED: bool>(text: &str) -> Result<T, Error> {
+    let again: Read<T> =
+        |text| decode(text).map_err(|refusal| refusal.explain(text, T::explain, IS_LOCATED));
+    decode(text).or_else(|refusal| {
+        let deep = (refusal.exceeded == Some(Limit::Stack)).then(|| T::on_large_stack(again, text));
+        deep.flatten().unwrap_or_else(|| Err(refusal.explain(text, T::explain, IS_LOCATED)))
+    })
+}
+
+#[inline]
+fn decode<T: Document>(text: &str) -> Result<T, Refusal> {
+    let document = limits::Scope::open();
+    let mut reader = Reader::new(text);
+    match (reader.whole(), document.exceeded()) {
+        (Ok(value), None) => Ok(value),
+        (_, exceeded) => Err(Refusal { offset: reader.at, departure: reader.departure, exceeded }),
+    }
+}
+
+impl Refusal {
+    /// The second pass: finds every reason.
+    #[cold]
+    fn explain(self, text: &str, explain: Explain, is_located: bool) -> Error {
+        let tree = match Tree::from_json(text) {
+            Ok(tree) => tree,
+            Err(mut error) => {
+                if !is_located {
+                    error
+                        .violations_mut()
+                        .iter_mut()
+                        .for_each(|violation| violation.excerpt = None);
+                }
+                return error;
+            }
+        };
+        let verdict = tree.check_integers().and_then(|()| violations_of(&tree, explain));
+        let error = verdict.err().unwrap_or_else(|| match (self.exceeded, self.departure) {
+            (Some(limit), _) => limit_error(limit),
+            (None, Some(departure)) => Error::invalid(
+                tree.pointer_at(departure.offset),
+                departure.keyword,
+                departure.message,
+            ),
+            (None, None) => disagreement(tree.pointer_at(self.offset)),
+        });
+        tree.locate(error, is_located.then_some(text), false)
+    }
+}
+
+/// The violations in a parsed document, however deep it is.
+pub fn violations_of(
+    tree: &Tree<'_>,
+    explain: impl Fn(Json<'_>) -> Vec<Violation> + Sync,
+) -> Result<(), Error> {
+    let run = || limits::as_document(|| explain(tree.as_json()));
+    let found = run();
+    let deep = (found.1 == Some(Limit::Stack)).then(|| limits::on_large_stack(run));
+    verdict(deep.flatten().unwrap_or(found))
+}
+
+pub(super) fn verdict(
+    (violations, exceeded): (Vec<Violation>, Option<Limit>),
+) -> Result<(), Error> {
+    let Some(limit) = exceeded else { return Error::check(violations) };
+    // Only the first match that gave up tells the truth; later verdicts rest on it.
+    let cause = violations.into_iter().find(|violation| violation.gave_up);
+    Err(cause.map_or_else(|| limit_error(limit), |cause| Error::of(ErrorKind::Limit, cause)))
+}
+
+/// The value, if it passes the checks of the type `T` that wraps it.
+#[inline]
+pub fn checked<T: Described, V: AsJson>(
+    value: V,
+    accepts: impl FnOnce(&V) -> bool,
+) -> Result<V, Error> {
+    match limits::as_document(|| accepts(&value)) {
+        (true, None) => Ok(value),
+        (_, exceeded) => Err(explain_value(value.as_json(), T::explain, exceeded)),
+    }
+}
+
+/// Why `T` refuses a value.
+pub fn refusal<T: Described>(value: &(impl AsJson + ?Sized)) -> Error {
+    explain_value(value.as_json(), T::explain, None)
+}
+
+#[cold]
+fn explain_value(json: Json<'_>, explain: Explain, exceeded: Option<Limit>) -> Error {
+    let found = verdict(limits::as_document(|| explain(json))).err();
+    found.unwrap_or_else(|| exceeded.map_or_else(|| disagreement(String::new()), limit_error))
+}
+
+fn limit_error(limit: Limit) -> Error {
+    Error::of(ErrorKind::Limit, Violation::new("", "limit", limit.message()))
+}
+
+fn disagreement(pointer: String) -> Error {
+    let message = "the type refuses a value that its schema accepts; please report this as a bug";
+    Error::of(ErrorKind::Disagreement, Violation::new(pointer, "type", message))
+}

@@ -1,0 +1,180 @@
+use std::fmt;
+
+use super::Excerpt;
+use crate::limits::MAX_DEPTH;
+use crate::text::{Position, printable, quoted};
+
+/// One fault in a document. `Display` gives a sentence on what was expected and found.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Violation {
+    pointer: String,
+    keyword: &'static str,
+    message: String,
+    help: Option<String>,
+    schema_file: String,
+    schema_pointer: String,
+    /// Whether a limit kept the keyword from reaching a verdict.
+    pub(crate) gave_up: bool,
+    pub(crate) subject: Subject,
+    pub(crate) excerpt: Option<Excerpt>,
+}
+
+/// What a violation is about, which decides what its excerpt marks.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Subject {
+    Value,
+    /// A value that would do if it were a string, as it would be in YAML with quotes around it.
+    NonString,
+    Key,
+}
+
+impl Violation {
+    /// A violation at the JSON Pointer `pointer`.
+    pub fn new(
+        pointer: impl Into<String>,
+        keyword: &'static str,
+        message: impl Into<String>,
+    ) -> Self {
+        Self {
+            pointer: pointer.into(),
+            keyword,
+            message: message.into(),
+            help: None,
+            schema_file: String::new(),
+            schema_pointer: String::new(),
+            gave_up: false,
+            subject: Subject::Value,
+            excerpt: None,
+        }
+    }
+
+    /// The JSON Pointer of the offending value. For a missing property, that is its object.
+    pub fn pointer(&self) -> &str {
+        &self.pointer
+    }
+
+    /// The schema keyword that refuses the value, or `false` for the schema `false`.
+    ///
+    /// A fault that no schema causes has `syntax`, `duplicateKey`, `limit` or `io`.
+    pub fn keyword(&self) -> &str {
+        self.keyword
+    }
+
+    /// The JSON Pointer of that keyword in [`schema_file`](Self::schema_file), or an empty string.
+    pub fn schema_pointer(&self) -> &str {
+        &self.schema_pointer
+    }
+
+    /// The name of the schema file that holds the keyword, or an empty string.
+    pub fn schema_file(&self) -> &str {
+        &self.schema_file
+    }
+
+    /// What was expected and what was found.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    /// A likely fix, such as the key that was probably meant.
+    pub fn help(&self) -> Option<&str> {
+        self.help.as_deref()
+    }
+
+    /// Where the fault is, for a document that was read from text.
+    pub fn position(&self) -> Option<Position> {
+        self.excerpt.as_ref().map(|excerpt| excerpt.position)
+    }
+
+    pub(crate) fn with_help(mut self, help: Option<String>) -> Self {
+        self.help = help;
+        self
+    }
+
+    pub(crate) fn set_help(&mut self, help: String) {
+        self.help = Some(help);
+    }
+
+    pub(crate) fn about(mut self, subject: Subject) -> Self {
+        self.subject = subject;
+        self
+    }
+
+    pub(crate) fn in_schema(mut self, file: &str, pointer: String) -> Self {
+        self.schema_file = file.to_owned();
+        self.schema_pointer = pointer;
+        self
+    }
+
+    pub(crate) fn duplicate_key(pointer: String, key: &str) -> Self {
+        Self::new(pointer, "duplicateKey", format!("duplicate key {}", quoted(key)))
+            .about(Subject::Key)
+    }
+
+    pub(crate) fn too_deep(pointer: String) -> Self {
+        Self::new(
+            pointer,
+            "limit",
+            format!("arrays and objects nest deeper than the limit of {MAX_DEPTH}"),
+        )
+    }
+
+    /// `file:line:column`, as far as they are known.
+    pub(super) fn place(&self, file: Option<&str>) -> Option<String> {
+        match (file, self.position()) {
+            (Some(file), Some(Position { line, column })) => {
+                Some(format!("{file}:{line}:{column}"))
+            }
+            (None, Some(Position { line, column })) => {
+                Some(format!("line {line}, column {column}"))
+            }
+            (file, None) => file.map(str::to_owned),
+        }
+    }
+
+    /// The pointer for a message. Keys come from the document, so they may be long or hostile.
+    pub(super) fn shown_pointer(&self) -> Option<String> {
+        const LONGEST: usize = 200;
+        let mut shown: String = self.pointer.chars().take(LONGEST).collect();
+        if shown.len() < self.pointer.len() {
+            shown.push('…');
+        }
+        (!shown.is_empty()).then(|| printable(&shown))
+    }
+
+    pub(super) fn report(&self, file: Option<&str>) -> String {
+        let gutter =
+            " ".repeat(self.position().map_or(1, |position| position.line.to_string().len()));
+        let label = self.shown_pointer().map(|pointer| format!("at {pointer}"));
+        let mut lines = vec![format!("error: {}", self.message)];
+        lines.extend(self.place(file).map(|place| format!("{gutter}--> {place}")));
+        match &self.excerpt {
+            Some(excerpt) => lines.push(excerpt.render(label.as_deref())),
+            None => lines.extend(label.map(|label| format!("{gutter} = {label}"))),
+        }
+        lines.extend(self.help.iter().map(|help| format!("{gutter} = help: {help}")));
+        if !self.schema_file.is_empty() {
+            let rule = printable(&format!("{}#{}", self.schema_file, self.schema_pointer));
+            lines.push(format!("{gutter} = rule: {rule}"));
+        }
+        lines.join("\n") + "\n"
+    }
+}
+
+impl fmt::Display for Violation {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.message)?;
+        self.help.as_ref().map_or(Ok(()), |help| write!(formatter, "; {help}"))
+    }
+}
+
+impl fmt::Debug for Violation {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter
+            .debug_struct("Violation")
+            .field("pointer", &self.pointer)
+            .field("keyword", &self.keyword)
+            .field("schema_pointer", &self.schema_pointer)
+            .field("message", &self.to_string())
+            .finish_non_exhaustive()
+    }
+}

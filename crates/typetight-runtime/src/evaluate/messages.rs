@@ -1,0 +1,148 @@
+//! The wording of violations.
+
+use serde_json::Value;
+
+use super::place::Site;
+use crate::error::{Subject, Violation};
+use crate::formats::Format;
+use crate::schema::{Keyword, Schema, Types};
+use crate::text::{Path, alternatives, closest, counted, printable, quoted};
+use crate::value::Number;
+use crate::view::{AsJson, Json};
+use crate::write::compact;
+
+pub(super) fn no_value(site: Site<'_, '_>, path: &Path<'_>) -> Violation {
+    match path {
+        Path::Key(_, key) => {
+            let message = format!("property {} is not allowed here", quoted(key));
+            site.violation(path, "false", message).about(Subject::Key)
+        }
+        Path::Root | Path::Index(..) => {
+            site.violation(path, "false", nothing_expected(site.node.json))
+        }
+    }
+}
+
+pub(super) fn nothing_expected(json: Json<'_>) -> String {
+    format!("expected no value here, found {}", json.describe())
+}
+
+pub(super) fn wrong_type(site: Site<'_, '_>, path: &Path<'_>, types: Types) -> Violation {
+    let message = format!("expected {}, found {}", types.describe(), site.node.json.describe());
+    let subject = if types.contains(Types::STRING) { Subject::NonString } else { Subject::Value };
+    site.violation(path, site.keyword.name(), message).about(subject)
+}
+
+pub(super) fn wrong_value(
+    site: Site<'_, '_>,
+    path: &Path<'_>,
+    json: Json<'_>,
+    allowed: &[&Value],
+) -> Violation {
+    let message = format!("expected {}, found {}", spell_all(allowed), json.describe());
+    let mut strings = allowed.iter().filter_map(|value| value.as_str());
+    let meant =
+        json.as_str().filter(|_| allowed.len() > 1).and_then(|text| closest(text, strings.clone()));
+    let needs_quotes = |text: &str| match json {
+        Json::Number(number) => text.parse() == Ok(number.as_f64()),
+        Json::Bool(value) => text.eq_ignore_ascii_case(&value.to_string()),
+        _ => false,
+    };
+    site.violation(path, site.keyword.name(), message)
+        .with_help(meant.map(|meant| format!("did you mean {}?", quoted(meant))))
+        .about(if strings.any(needs_quotes) { Subject::NonString } else { Subject::Value })
+}
+
+/// Each value as JSON if that is short, or else in words.
+pub(super) fn spell_all(values: &[&Value]) -> String {
+    alternatives(values.iter().map(|value| {
+        let text = compact(value.as_json());
+        if text.len() <= 60 { printable(&text) } else { value.as_json().describe() }
+    }))
+}
+
+pub(super) fn wrong_number(relation: &str, operand: Number, found: Number) -> String {
+    format!("expected {relation} {operand}, found {found}")
+}
+
+pub(super) fn wrong_length(bound: &str, limit: u64, text: &str) -> String {
+    let found = text.chars().count();
+    format!("expected {bound} {}, found {found} in {}", counted(limit, "character"), quoted(text))
+}
+
+pub(super) fn wrong_count(bound: &str, limit: u64, json: Json<'_>) -> String {
+    let noun = if let Json::Array(_) = json { "item" } else { "property" };
+    format!("expected {bound} {}, found {}", counted(limit, noun), json.count())
+}
+
+pub(super) fn unmatched(
+    site: Site<'_, '_>,
+    path: &Path<'_>,
+    pattern: &str,
+    gave_up: bool,
+) -> Violation {
+    let pattern = printable(pattern);
+    let found = site.node.json.describe();
+    let message = match gave_up {
+        true => format!("matching {pattern} against {found} exceeds the backtracking limit"),
+        false => format!("expected a string matching {pattern}, found {found}"),
+    };
+    let mut violation = site.violation(path, "pattern", message);
+    violation.gave_up = gave_up;
+    violation
+}
+
+pub(super) fn wrong_format(format: &Format, text: &str) -> String {
+    let example = quoted(format.example);
+    format!("expected the format {}, such as {example}, found {}", format.name, quoted(text))
+}
+
+pub(super) fn unknown_property(site: Site<'_, '_>, path: &Path<'_>, key: &str) -> Violation {
+    let declared = site.schema.subschema().properties().into_iter().flat_map(|all| all.keys());
+    let unused = declared.map(String::as_str).filter(|name| !site.node.has(name));
+    let help = match closest(key, unused) {
+        Some(meant) => Some(format!("did you mean {}?", quoted(meant))),
+        None => (key == "$schema").then(|| {
+            "name the schema in your editor's settings instead, or declare \"$schema\" in the schema".into()
+        }),
+    };
+    let message = format!("unknown property {}", quoted(key));
+    site.violation(&Path::Key(path, key), site.keyword.name(), message)
+        .with_help(help)
+        .about(Subject::Key)
+}
+
+/// Says why a `then` or `else` applies, where its condition looks at just one property.
+pub(super) fn name_condition(violations: &mut [Violation], condition: Schema<'_>, json: Json<'_>) {
+    for violation in violations.iter_mut().filter(|violation| violation.help().is_none()) {
+        let Some([(key, _)]) = condition.subschema().properties().map(|all| &all[..]) else {
+            return;
+        };
+        let is_about_key = |keyword: &Keyword| {
+            matches!(keyword, Keyword::Properties(_))
+                || matches!(keyword, Keyword::Required(keys) if keys == std::slice::from_ref(key))
+        };
+        if condition.keywords().iter().all(is_about_key) {
+            let found = json.get(key).map_or("absent".into(), Json::describe);
+            violation.set_help(format!("this rule applies because {} is {found}", quoted(key)));
+        }
+    }
+}
+
+/// For a value that fits the schema under `not`.
+pub(super) fn forbidden(schema: Schema<'_>, json: Json<'_>) -> String {
+    let keys: Vec<String> = match (schema.keywords(), json) {
+        ([Keyword::Required(keys)], Json::Object(_)) => {
+            keys.iter().map(|key| quoted(key)).collect()
+        }
+        _ => Vec::new(),
+    };
+    match &keys[..] {
+        [] => format!(
+            "expected a value that the schema under \"not\" refuses, found {}",
+            json.describe()
+        ),
+        [key] => format!("property {key} is not allowed here"),
+        _ => format!("the properties {} are not allowed together", keys.join(" and ")),
+    }
+}

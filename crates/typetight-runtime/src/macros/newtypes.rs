@@ -1,0 +1,312 @@
+//! Newtypes, and enums of listed values.
+
+/// A newtype whose private field has passed its `fn accepts`.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __checked {
+    ($name:ident, $inner:ty) => {
+        #[allow(dead_code)]
+        impl $name {
+            /// The value without its guarantee.
+            pub fn into_inner(self) -> $inner {
+                self.0
+            }
+        }
+
+        impl ::std::ops::Deref for $name {
+            type Target = $inner;
+
+            fn deref(&self) -> &$inner {
+                &self.0
+            }
+        }
+
+        $crate::__checked!(@core $name, $inner);
+    };
+    (@core $name:ident, $inner:ty) => {
+        impl $crate::__generated::Decode for $name {
+            #[inline]
+            fn decode(reader: &mut $crate::__generated::Reader<'_>) -> $crate::__generated::Decoded<Self> {
+                let value: $inner = reader.decode()?;
+                reader.check(|| Self::accepts(&value))?;
+                ::std::result::Result::Ok(Self(value))
+            }
+        }
+
+        impl $crate::__generated::AsJson for $name {
+            #[inline]
+            fn as_json(&self) -> $crate::__generated::Json<'_> {
+                $crate::__generated::AsJson::as_json(&self.0)
+            }
+
+            #[inline]
+            fn flaw(&self) -> ::std::option::Option<&'static str> {
+                $crate::__generated::AsJson::flaw(&self.0)
+            }
+        }
+
+        impl ::std::convert::TryFrom<$inner> for $name {
+            type Error = $crate::Error;
+
+            #[inline]
+            fn try_from(value: $inner) -> ::std::result::Result<Self, $crate::Error> {
+                $crate::__generated::checked::<Self, _>(value, |value| Self::accepts(value)).map(Self)
+            }
+        }
+    };
+    (@display $name:ident, |$this:ident| $shown:expr) => {
+        impl ::std::fmt::Display for $name {
+            #[inline]
+            fn fmt(&self, formatter: &mut ::std::fmt::Formatter<'_>) -> ::std::fmt::Result {
+                let $this = self;
+                ::std::fmt::Display::fmt($shown, formatter)
+            }
+        }
+    };
+    (@parse $name:ident) => {
+        impl ::std::str::FromStr for $name {
+            type Err = $crate::Error;
+
+            #[inline]
+            fn from_str(text: &str) -> ::std::result::Result<Self, $crate::Error> {
+                <Self as $crate::Document>::from_json(text)
+            }
+        }
+    };
+    (@text $name:ident) => {
+        $crate::__checked!(@display $name, |this| this.as_str());
+
+        impl ::std::convert::TryFrom<&str> for $name {
+            type Error = $crate::Error;
+
+            #[inline]
+            fn try_from(text: &str) -> ::std::result::Result<Self, $crate::Error> {
+                text.parse()
+            }
+        }
+
+        impl $crate::__generated::MapKey for $name {
+            #[inline]
+            fn from_key(key: &str) -> ::std::option::Option<Self> {
+                Self::from_text(key)
+            }
+
+            #[inline]
+            fn as_key(&self) -> &str {
+                self.as_str()
+            }
+        }
+
+        impl ::std::convert::AsRef<str> for $name {
+            #[inline]
+            fn as_ref(&self) -> &str {
+                self.as_str()
+            }
+        }
+    };
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __checked_string {
+    ($name:ident) => {
+        #[allow(dead_code)]
+        impl $name {
+            /// The text.
+            #[inline]
+            pub fn as_str(&self) -> &str {
+                &self.0
+            }
+
+            #[inline]
+            fn from_text(text: &str) -> ::std::option::Option<Self> {
+                Self::accepts(text).then(|| Self(::std::borrow::ToOwned::to_owned(text)))
+            }
+        }
+
+        impl ::std::ops::Deref for $name {
+            type Target = str;
+
+            #[inline]
+            fn deref(&self) -> &str {
+                &self.0
+            }
+        }
+
+        impl ::std::borrow::Borrow<str> for $name {
+            #[inline]
+            fn borrow(&self) -> &str {
+                &self.0
+            }
+        }
+
+        impl ::std::str::FromStr for $name {
+            type Err = $crate::Error;
+
+            #[inline]
+            fn from_str(text: &str) -> ::std::result::Result<Self, $crate::Error> {
+                ::std::convert::TryFrom::try_from(::std::borrow::ToOwned::to_owned(text))
+            }
+        }
+
+        impl ::std::convert::From<$name> for ::std::string::String {
+            #[inline]
+            fn from(value: $name) -> Self {
+                value.0
+            }
+        }
+
+        impl ::std::cmp::PartialEq<&str> for $name {
+            #[inline]
+            fn eq(&self, other: &&str) -> bool {
+                self.as_str() == *other
+            }
+        }
+
+        $crate::__checked!(@core $name, ::std::string::String);
+        $crate::__checked!(@text $name);
+    };
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __checked_number {
+    ($name:ident, f64) => {
+        #[allow(dead_code)]
+        impl $name {
+            /// The nearest `f64`.
+            pub const fn as_f64(self) -> f64 {
+                self.0.as_f64()
+            }
+        }
+
+        impl ::std::convert::TryFrom<f64> for $name {
+            type Error = $crate::Error;
+
+            #[inline]
+            fn try_from(value: f64) -> ::std::result::Result<Self, $crate::Error> {
+                ::std::convert::TryFrom::try_from(<$crate::Number as ::std::convert::TryFrom<f64>>::try_from(value)?)
+            }
+        }
+
+        $crate::__checked_number!($name, $crate::Number);
+    };
+    ($name:ident, $inner:ty) => {
+        #[allow(dead_code)]
+        impl $name {
+            /// The value.
+            #[inline]
+            pub const fn get(self) -> $inner {
+                self.0
+            }
+        }
+
+        impl ::std::convert::From<$name> for $inner {
+            #[inline]
+            fn from(value: $name) -> Self {
+                value.0
+            }
+        }
+
+        $crate::__checked!(@parse $name);
+        $crate::__checked!(@core $name, $inner);
+        $crate::__checked!(@display $name, |this| &this.0);
+    };
+}
+
+/// An enum with `from_text` and `as_str`.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __string_enum {
+    ($name:ident) => {
+        impl $crate::__generated::Decode for $name {
+            #[inline]
+            fn decode(reader: &mut $crate::__generated::Reader<'_>) -> $crate::__generated::Decoded<Self> {
+                Self::from_text(&reader.string()?).ok_or($crate::__generated::Refused)
+            }
+        }
+
+        impl $crate::__generated::AsJson for $name {
+            #[inline]
+            fn as_json(&self) -> $crate::__generated::Json<'_> {
+                $crate::__generated::Json::String(self.as_str())
+            }
+        }
+
+        impl ::std::str::FromStr for $name {
+            type Err = $crate::Error;
+
+            #[inline]
+            fn from_str(text: &str) -> ::std::result::Result<Self, $crate::Error> {
+                Self::from_text(text).ok_or_else(|| $crate::__generated::refusal::<Self>(text))
+            }
+        }
+
+        $crate::__checked!(@text $name);
+    };
+}
+
+/// An enum with `ALL`, and with `VALUES` in the same order. It parses and displays as JSON.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __constant_enum {
+    ($name:ident) => {
+        impl $crate::__generated::Decode for $name {
+            #[inline]
+            fn decode(reader: &mut $crate::__generated::Reader<'_>) -> $crate::__generated::Decoded<Self> {
+                reader.constant(Self::VALUES).map(|index| Self::ALL[index])
+            }
+        }
+
+        impl $crate::__generated::AsJson for $name {
+            #[inline]
+            fn as_json(&self) -> $crate::__generated::Json<'_> {
+                $crate::__generated::AsJson::as_json(&Self::VALUES[*self as usize])
+            }
+        }
+
+        $crate::__checked!(@parse $name);
+        $crate::__checked!(@display $name, |this| &$crate::__generated::compact($crate::__generated::AsJson::as_json(this)));
+    };
+}
+
+/// A newtype with a public field.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __wrapper {
+    ($name:ident, $inner:ty $(as $exact:ty)?) => {
+        impl $crate::__generated::AsJson for $name {
+            #[inline]
+            fn as_json(&self) -> $crate::__generated::Json<'_> {
+                let value = &self.0;
+                $crate::__member!(@view value $($exact)?)
+            }
+
+            #[inline]
+            fn flaw(&self) -> ::std::option::Option<&'static str> {
+                let value = &self.0;
+                $crate::__member!(@flaw value $($exact)?)
+            }
+        }
+
+        impl ::std::convert::From<$inner> for $name {
+            fn from(value: $inner) -> Self {
+                Self(value)
+            }
+        }
+
+        impl ::std::ops::Deref for $name {
+            type Target = $inner;
+
+            fn deref(&self) -> &$inner {
+                &self.0
+            }
+        }
+
+        impl ::std::ops::DerefMut for $name {
+            fn deref_mut(&mut self) -> &mut $inner {
+                &mut self.0
+            }
+        }
+    };
+}

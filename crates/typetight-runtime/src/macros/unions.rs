@@ -1,0 +1,60 @@
+/// Writes an enum with data, and converts into it.
+///
+/// A row is a variant that holds a value. It gives the type if no other variant has it, and `as`
+/// the generated type that a user's type stands in for. A `@keyed` variant is an object with one
+/// member, and a `@rest` one holds what no other variant does.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __union {
+    (
+        $name:ident;
+        $($variant:ident $(($from:ty))? $(as $exact:ty)?,)*
+        $(@constant $unit:ident $constant:expr,)*
+        $(@keyed $keyed:ident $key:literal $(as $keyed_exact:ty)?,)*
+        $(@rest $rest:ident,)*
+        $(@check $check:ident,)?
+    ) => {
+        $($(impl ::std::convert::From<$from> for $name {
+            #[inline]
+            fn from(value: $from) -> Self {
+                Self::$variant(value)
+            }
+        })?)*
+
+        impl $crate::__generated::AsJson for $name {
+            fn as_json(&self) -> $crate::__generated::Json<'_> {
+                match self {
+                    $(Self::$variant(value) => $crate::__member!(@view value $($exact)?),)*
+                    $(Self::$unit => $crate::__generated::AsJson::as_json(const { &$constant }),)*
+                    $(Self::$keyed(_) => $crate::__generated::Json::Object(self),)*
+                }
+            }
+
+            #[allow(unreachable_patterns)]
+            fn flaw(&self) -> ::std::option::Option<&'static str> {
+                let flaw = match self {
+                    $(Self::$rest(_) if $crate::__generated::flaw_of_rest(self).is_some() => {
+                        $crate::__generated::flaw_of_rest(self)
+                    })*
+                    $(Self::$variant(value) => $crate::__member!(@flaw value $($exact)?),)*
+                    _ => None,
+                };
+                flaw $(.or_else(|| $crate::__generated::unmet_condition(self.$check())))?
+            }
+        }
+
+        $crate::__union!(@object $name $($keyed $key [$($keyed_exact)?])*);
+    };
+    (@object $name:ident) => {};
+    (@object $name:ident $($keyed:ident $key:literal [$($exact:ty)?])+) => {
+        impl $crate::__generated::Object for $name {
+            #[allow(unreachable_patterns)]
+            fn members<'a>(&'a self, members: &mut $crate::__generated::Members<'a, '_>) {
+                match self {
+                    $(Self::$keyed(value) => $crate::__member!(@write members required $key (value) $($exact)?),)+
+                    _ => {}
+                }
+            }
+        }
+    };
+}

@@ -1,0 +1,63 @@
+//! Matching `pattern`s. The generator picks the cheapest engine that is exact for each one.
+
+#[cfg(feature = "backtracking")]
+mod backtrack;
+#[cfg(feature = "backtracking")]
+mod program;
+#[cfg(feature = "backtracking")]
+mod simulate;
+mod steps;
+
+#[cfg(any(feature = "regex", feature = "backtracking"))]
+use std::sync::OnceLock;
+
+#[cfg(feature = "backtracking")]
+pub use program::{Expression, Programs};
+pub use steps::{Class, Count, Step};
+
+pub struct Pattern {
+    /// The pattern as the schema spells it.
+    pub source: String,
+    pub engine: Engine,
+}
+
+/// The last two are compiled when they are first used.
+pub enum Engine {
+    Steps(Vec<Step>),
+    /// In the syntax of the `regex` crate.
+    #[cfg(feature = "regex")]
+    Regex(String, OnceLock<Option<regex::Regex>>),
+    /// With look-around or back-references, which that crate lacks.
+    #[cfg(feature = "backtracking")]
+    Extended(Expression, OnceLock<Programs>),
+}
+
+impl Pattern {
+    #[inline]
+    pub fn matches(&self, text: &str) -> bool {
+        self.search(text) == Some(true)
+    }
+
+    /// `None` when back-references take more steps than the document has left.
+    // Inlined, it would have each generated crate compile the engines' generic code again.
+    #[inline(never)]
+    pub fn search(&self, text: &str) -> Option<bool> {
+        match &self.engine {
+            Engine::Steps(steps) => Some(steps::advance(steps, text.as_bytes()).is_some()),
+            #[cfg(feature = "regex")]
+            Engine::Regex(translated, compiled) => {
+                Some(compiled.get_or_init(|| regex(translated).ok()).as_ref()?.is_match(text))
+            }
+            #[cfg(feature = "backtracking")]
+            Engine::Extended(expression, programs) => {
+                programs.get_or_init(|| Programs::new(expression)).search(text)
+            }
+        }
+    }
+}
+
+/// The generator refuses a pattern for which this fails.
+#[cfg(feature = "regex")]
+pub fn regex(translated: &str) -> Result<regex::Regex, regex::Error> {
+    regex::RegexBuilder::new(translated).size_limit(128 << 20).build()
+}

@@ -1,0 +1,93 @@
+//! What a generated struct says of its keys.
+
+use super::{Decoded, Reader};
+
+pub trait Record: Sized {
+    fn role(key: &str) -> Role;
+    /// The name of the map that takes a key without a field.
+    fn map_for(key: &str) -> Option<&'static str>;
+    /// Reads the members, without checking the conditions among them.
+    fn decode_members(reader: &mut Reader<'_>) -> Decoded<Self>;
+}
+
+/// What a key is to a struct.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    Required,
+    Optional,
+    Forbidden,
+    Undeclared,
+}
+
+pub struct Outline {
+    role: fn(&str) -> Role,
+    required_count: usize,
+    /// Whether it refuses every undeclared key.
+    is_closed: bool,
+}
+
+impl Outline {
+    pub const fn new(
+        role: fn(&str) -> Role,
+        fields: &[Role],
+        fixed: &[&str],
+        maps: &[&str],
+    ) -> Self {
+        let mut required_count = fixed.len();
+        let mut index = 0;
+        while index < fields.len() {
+            required_count += matches!(fields[index], Role::Required) as usize;
+            index += 1;
+        }
+        Self { role, required_count, is_closed: maps.is_empty() }
+    }
+
+    /// How many of the keys the struct declares, unless they rule it out.
+    pub(super) fn declared_count(&self, keys: &[impl AsRef<str>]) -> Option<usize> {
+        let mut required = 0;
+        let mut optional = 0;
+        for key in keys {
+            match (self.role)(key.as_ref()) {
+                Role::Required => required += 1,
+                Role::Optional => optional += 1,
+                Role::Undeclared if !self.is_closed => {}
+                Role::Undeclared | Role::Forbidden => return None,
+            }
+        }
+        (required >= self.required_count).then_some(required + optional)
+    }
+}
+
+/// The three kinds of field, each named as the method of `Members` that writes it.
+pub mod presence {
+    pub mod required {
+        use crate::read::Role;
+
+        pub const ROLE: Role = Role::Required;
+
+        pub fn content<T>(field: &T) -> Option<Option<&T>> {
+            Some(Some(field))
+        }
+    }
+
+    pub mod optional {
+        use crate::read::Role;
+
+        pub const ROLE: Role = Role::Optional;
+
+        pub fn content<T>(field: &Option<T>) -> Option<Option<&T>> {
+            field.as_ref().map(Some)
+        }
+    }
+
+    pub mod maybe {
+        use crate::read::Role;
+        use crate::value::Maybe;
+
+        pub const ROLE: Role = Role::Optional;
+
+        pub fn content<T>(field: &Maybe<T>) -> Option<Option<&T>> {
+            field.as_ref().into_present()
+        }
+    }
+}

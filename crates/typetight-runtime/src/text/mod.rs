@@ -1,0 +1,132 @@
+//! Plain text: counting, quoting and suggesting it, and places in it.
+
+mod pointer;
+mod position;
+pub(crate) mod scan;
+
+use std::fmt::Write;
+
+pub(crate) use pointer::Path;
+pub use pointer::{push_token, tokens};
+pub(crate) use position::{Locator, char_boundary};
+pub use position::{Position, Span};
+
+/// The most characters of a value that a message quotes.
+const QUOTED_CHARS: usize = 60;
+
+#[inline]
+pub fn at_least_chars(text: &str, count: u64) -> bool {
+    // A character takes one to four bytes, so the length in bytes usually decides.
+    (text.len() as u64).div_ceil(4) >= count || text.chars().count() as u64 >= count
+}
+
+#[inline]
+pub fn at_most_chars(text: &str, count: u64) -> bool {
+    text.len() as u64 <= count || text.chars().count() as u64 <= count
+}
+
+/// Whether a terminal or an editor would act on this character instead of showing it.
+pub(crate) fn is_unprintable(character: char) -> bool {
+    character.is_control()
+        || matches!(
+            character,
+            '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}'
+        )
+}
+
+/// The text on one line, with control and direction characters escaped.
+pub fn printable(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for character in text.chars() {
+        match character {
+            '\n' => shown.push_str("\\n"),
+            '\r' => shown.push_str("\\r"),
+            '\t' => shown.push_str("\\t"),
+            // CI runners take `##[` for the start of a command, anywhere in a line.
+            _ if is_unprintable(character) || (character == '[' && shown.ends_with("##")) => {
+                let _ = write!(shown, "\\u{:04x}", u32::from(character));
+            }
+            _ => shown.push(character),
+        }
+    }
+    shown
+}
+
+/// The text in quotes, escaped and cut short.
+pub fn quoted(text: &str) -> String {
+    let end = text.char_indices().nth(QUOTED_CHARS).map_or(text.len(), |(offset, _)| offset);
+    let shown = printable(&text[..end].replace('\\', "\\\\").replace('"', "\\\""));
+    format!("\"{shown}{}\"", if end < text.len() { "…" } else { "" })
+}
+
+/// "1 item", "2 properties".
+pub(crate) fn counted(count: u64, noun: &str) -> String {
+    match (count, noun.strip_suffix('y')) {
+        (1, _) => format!("1 {noun}"),
+        (_, Some(stem)) => format!("{count} {stem}ies"),
+        (_, None) => format!("{count} {noun}s"),
+    }
+}
+
+/// "a, b or c", cut short when there are many.
+pub(crate) fn alternatives(options: impl ExactSizeIterator<Item = String>) -> String {
+    const SHOWN: usize = 8;
+    let count = options.len();
+    let mut shown: Vec<String> = options.take(SHOWN).collect();
+    if count > SHOWN {
+        shown.push(format!("{} more", count - SHOWN));
+    }
+    match shown.split_last() {
+        None => "nothing".into(),
+        Some((only, [])) => only.clone(),
+        Some((last, others)) => format!("{} or {last}", others.join(", ")),
+    }
+}
+
+/// The candidate that `text` is most likely a misspelling of.
+pub fn closest<'a>(text: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    const LONGEST: usize = 200;
+    let fold = |text: &str| letters(text).collect::<String>();
+    let folded = (text.len() <= LONGEST).then(|| fold(text))?;
+    let length = folded.chars().count();
+    let tolerated = if length > 2 { length.div_ceil(4).min(3) } else { 0 };
+    // Each edit changes at most two of the letters in use, which rules out most candidates cheaply.
+    let alphabet =
+        |text: &str| letters(text).fold(0u64, |set, letter| set | 1 << (u32::from(letter) % 64));
+    let own = alphabet(text);
+    candidates
+        .into_iter()
+        .filter(|candidate| *candidate != text && candidate.len() <= LONGEST)
+        .filter(|candidate| (own ^ alphabet(candidate)).count_ones() as usize <= 2 * tolerated)
+        .map(|candidate| (strsim::osa_distance(&folded, &fold(candidate)), candidate))
+        .filter(|&(distance, _)| distance <= tolerated)
+        .min_by_key(|&(distance, _)| distance)
+        .map(|(_, candidate)| candidate)
+}
+
+/// The text without case and word separators, so that `maxSteps` is `max_steps`.
+fn letters(text: &str) -> impl Iterator<Item = char> {
+    text.chars()
+        .filter(|letter| !matches!(letter, '-' | '_' | ' '))
+        .map(|letter| letter.to_ascii_lowercase())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn quoting_disarms_and_shortens() {
+        assert_eq!(quoted("a\u{1b}[31m\n\u{202e}\""), r#""a\u001b[31m\n\u202e\"""#);
+        assert_eq!(quoted(&"é".repeat(61)), format!("\"{}…\"", "é".repeat(60)));
+    }
+
+    #[test]
+    fn suggests_only_near_misses() {
+        let keys = ["temperature", "max_steps", "id"];
+        assert_eq!(closest("temprature", keys), Some("temperature"));
+        assert_eq!(closest("maxSteps", keys), Some("max_steps"));
+        assert_eq!(closest("colour", keys), None);
+        assert_eq!(closest("if", keys), None);
+    }
+}

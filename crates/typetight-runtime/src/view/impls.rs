@@ -1,0 +1,148 @@
+//! The views of the types that generated types are built from.
+
+use std::collections::BTreeMap;
+
+use serde_json::Value;
+
+use super::{Array, AsJson, Items, Json, Members, Object};
+use crate::value::{Integer, Never, Number};
+
+/// A string type that can be the key of a map.
+pub trait MapKey: Sized {
+    /// `None` if the type's schema refuses the key.
+    fn from_key(key: &str) -> Option<Self>;
+    fn as_key(&self) -> &str;
+}
+
+/// A JSON value in a `static`.
+#[derive(Debug, Clone, Copy)]
+pub enum Constant {
+    Null,
+    Bool(bool),
+    Number(Number),
+    String(&'static str),
+    Array(&'static [Constant]),
+    Object(&'static [(&'static str, Constant)]),
+}
+
+impl MapKey for String {
+    #[inline]
+    fn from_key(key: &str) -> Option<Self> {
+        Some(key.to_owned())
+    }
+
+    #[inline]
+    fn as_key(&self) -> &str {
+        self
+    }
+}
+
+macro_rules! views {
+    ($(impl$([$($parameters:tt)*])? for $($type:ty),+: |$value:pat_param| $view:expr;)*) => {$(
+        views!(@each [$($($parameters)*)?] $($type),+: |$value| $view);
+    )*};
+    (@each $parameters:tt $($type:ty),+: |$value:pat_param| $view:expr) => {$(
+        views!(@one $parameters $type: |$value| $view);
+    )+};
+    (@one [$($parameters:tt)*] $type:ty: |$value:pat_param| $view:expr) => {
+        impl<$($parameters)*> AsJson for $type {
+            #[inline]
+            fn as_json(&self) -> Json<'_> {
+                let $value = self;
+                $view
+            }
+        }
+    };
+}
+
+views! {
+    impl for (): |_| Json::Null;
+    impl for bool: |value| Json::Bool(*value);
+    impl for u8, u16, u32, u64: |value| Json::Number(Number::from(*value));
+    impl for i8, i16, i32, i64, Integer: |value| Json::Number(Number::from(*value));
+    impl for Number: |value| Json::Number(*value);
+    impl for str, String: |text| Json::String(text);
+    impl for Never: |_| Json::Unwritable("the schema accepts no value");
+    impl[T: AsJson] for Vec<T>: |items| Json::Array(items);
+    impl[T: AsJson, const N: usize] for [T; N]: |items| Json::Array(items);
+    impl[K: MapKey, T: AsJson] for BTreeMap<K, T>: |entries| Json::Object(entries);
+    impl for Value: |value| match value {
+        Value::Null => Json::Null,
+        Value::Bool(value) => Json::Bool(*value),
+        Value::Number(number) => Number::from_serde(number)
+            .map_or(Json::Unwritable(UNHELD_NUMBER), Json::Number),
+        Value::String(text) => Json::String(text),
+        Value::Array(items) => Json::Array(items),
+        Value::Object(members) => Json::Object(members),
+    };
+    impl for Constant: |constant| match constant {
+        Constant::Null => Json::Null,
+        Constant::Bool(value) => Json::Bool(*value),
+        Constant::Number(number) => Json::Number(*number),
+        Constant::String(text) => Json::String(text),
+        Constant::Array(items) => Json::Array(items),
+        Constant::Object(members) => Json::Object(members),
+    };
+}
+
+const UNHELD_NUMBER: &str = "the number is too large for 64 bits to hold it exactly";
+
+impl<T: AsJson> AsJson for Box<T> {
+    #[inline]
+    fn as_json(&self) -> Json<'_> {
+        T::as_json(self)
+    }
+
+    #[inline]
+    fn flaw(&self) -> Option<&'static str> {
+        T::flaw(self)
+    }
+}
+
+impl<T: AsJson> AsJson for Option<T> {
+    #[inline]
+    fn as_json(&self) -> Json<'_> {
+        self.as_ref().map_or(Json::Null, T::as_json)
+    }
+
+    #[inline]
+    fn flaw(&self) -> Option<&'static str> {
+        self.as_ref()?.flaw()
+    }
+}
+
+impl<T: AsJson> Array for Vec<T> {
+    fn items<'a>(&'a self, items: &mut Items<'a, '_>) {
+        items.all(self);
+    }
+}
+
+impl<T: AsJson, const N: usize> Array for [T; N] {
+    fn items<'a>(&'a self, items: &mut Items<'a, '_>) {
+        items.all(self);
+    }
+}
+
+impl Array for &[Constant] {
+    fn items<'a>(&'a self, items: &mut Items<'a, '_>) {
+        items.all(self);
+    }
+}
+
+impl<K: MapKey, T: AsJson> Object for BTreeMap<K, T> {
+    fn members<'a>(&'a self, members: &mut Members<'a, '_>) {
+        members.entries(self);
+    }
+}
+
+impl Object for serde_json::Map<String, Value> {
+    fn members<'a>(&'a self, members: &mut Members<'a, '_>) {
+        members.entries(self);
+    }
+}
+
+impl Object for &[(&str, Constant)] {
+    fn members<'a>(&'a self, members: &mut Members<'a, '_>) {
+        self.iter().for_each(|(key, value)| members.required(key, value));
+    }
+}

@@ -1,0 +1,113 @@
+//! How an array or an object hands over its parts.
+
+use std::collections::BTreeMap;
+
+use super::{AsJson, Json, MapKey};
+use crate::value::Maybe;
+
+/// What is wanted of the parts.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Visit {
+    Plain,
+    /// A part with a [flaw](AsJson::flaw) is seen as `Unwritable`.
+    Strict,
+    /// Only the members that have fields of their own.
+    Declared,
+}
+
+/// Receives the items of an [`Array`](super::Array).
+pub struct Items<'a, 'f> {
+    receive: &'f mut dyn FnMut(Json<'a>),
+    visit: Visit,
+    has_ended: bool,
+}
+
+/// Receives the members of an [`Object`](super::Object).
+pub struct Members<'a, 'f> {
+    receive: &'f mut dyn FnMut(&'a str, Json<'a>),
+    pub(crate) visit: Visit,
+}
+
+impl Visit {
+    #[inline]
+    pub fn view(self, value: &(impl AsJson + ?Sized)) -> Json<'_> {
+        match (self == Self::Strict).then(|| value.flaw()).flatten() {
+            Some(flaw) => Json::Unwritable(flaw),
+            None => value.as_json(),
+        }
+    }
+}
+
+impl<'a, 'f> Members<'a, 'f> {
+    pub(super) fn new(visit: Visit, receive: &'f mut dyn FnMut(&'a str, Json<'a>)) -> Self {
+        Self { receive, visit }
+    }
+
+    /// Adds a member that is always there.
+    #[inline]
+    pub fn required(&mut self, key: &'a str, value: &'a impl AsJson) {
+        self.json(key, self.visit.view(value));
+    }
+
+    /// Adds a member, unless it is `None`.
+    #[inline]
+    pub fn optional(&mut self, key: &'a str, value: &'a Option<impl AsJson>) {
+        if let Some(value) = value {
+            self.required(key, value);
+        }
+    }
+
+    /// Adds a member, unless it is absent.
+    #[inline]
+    pub fn maybe(&mut self, key: &'a str, value: &'a Maybe<impl AsJson>) {
+        match value {
+            Maybe::Absent => {}
+            Maybe::Null => self.json(key, Json::Null),
+            Maybe::Value(value) => self.required(key, value),
+        }
+    }
+
+    /// Adds every entry of a map.
+    pub fn all(&mut self, entries: &'a BTreeMap<String, impl AsJson>) {
+        self.entries(entries);
+    }
+
+    /// Adds a member from its view.
+    #[inline]
+    pub fn json(&mut self, key: &'a str, value: Json<'a>) {
+        (self.receive)(key, value);
+    }
+
+    pub(crate) fn entries<K: MapKey + 'a, V: AsJson + 'a>(
+        &mut self,
+        entries: impl IntoIterator<Item = (&'a K, &'a V)>,
+    ) {
+        if self.visit != Visit::Declared {
+            entries.into_iter().for_each(|(key, value)| self.required(key.as_key(), value));
+        }
+    }
+}
+
+impl<'a, 'f> Items<'a, 'f> {
+    pub(super) fn new(visit: Visit, receive: &'f mut dyn FnMut(Json<'a>)) -> Self {
+        Self { receive, visit, has_ended: false }
+    }
+
+    #[inline]
+    pub fn required(&mut self, item: &'a impl AsJson) {
+        let gap = Json::Unwritable("an item cannot follow an absent one");
+        (self.receive)(if self.has_ended { gap } else { self.visit.view(item) });
+    }
+
+    /// An absent item ends the array.
+    pub fn optional(&mut self, item: &'a Option<impl AsJson>) {
+        match item {
+            Some(item) => self.required(item),
+            None => self.has_ended = true,
+        }
+    }
+
+    pub fn all(&mut self, items: &'a [impl AsJson]) {
+        items.iter().for_each(|item| self.required(item));
+    }
+}

@@ -1,0 +1,1 @@
+description: Any document, for the fuzz targets.
