@@ -26,7 +26,7 @@ $defs:
     maxItems: 5000
     type: array
     items:
-      anyOf: [{ type: string, pattern: "^(a|aa)+\\1b" }, { type: string }, { type: integer }]
+      anyOf: [{ type: string, pattern: "^(a|aa)+\\1b" }, { type: string, maxLength: 99 }]
   Measure: { type: object, properties: { size: { type: number, maximum: 18446744073709551617 } } }
   Port: { type: integer, minimum: 1, maximum: 65535 }
   Search:
