@@ -122,6 +122,7 @@ impl Enforcement {
                 .iter()
                 .filter(|field| field.ty != Ty::Any)
                 .map(|field| field.key.as_str())
+                .chain(record.fixed.iter().map(|fixed| fixed.key.as_str()))
                 .collect();
             let own = model.flatten(&definition.nodes);
             for atom in model.conditional_closure(&own).into_iter().chain(own) {

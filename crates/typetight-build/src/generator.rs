@@ -11,7 +11,7 @@ use crate::pipeline::{Input, Lowered, with_room};
 use crate::settings::settings_methods;
 use crate::{Error, Problem, Settings, output};
 
-/// Generates a module for the schema at `path`, with default options.
+/// Generates a module for the schema at `path`, in edition 1 with default options.
 ///
 /// This is a whole build script:
 ///
@@ -29,9 +29,10 @@ pub fn generate(path: impl Into<PathBuf>) -> Result<Generated, Error> {
 /// [`generate`] with [settings](Settings).
 ///
 /// ```no_run
-/// use typetight_build::{Formats, Generator};
+/// use typetight_build::{Edition, Formats, Generator};
 ///
 /// let module = Generator::new("order.yaml")
+///     .edition(Edition::V2)
 ///     .formats(Formats::Annotate)
 ///     .rename_type("/properties/buyer", "Customer")
 ///     .generate()?;
@@ -52,6 +53,7 @@ pub struct Generated {
     features: Vec<&'static str>,
     inputs: Vec<PathBuf>,
     warnings: Vec<Problem>,
+    note: Option<&'static str>,
     enforcement: Enforcement,
 }
 
@@ -76,10 +78,11 @@ impl Generator {
             let module = lowered.emit()?.remove(0);
             Ok(Generated {
                 code: source(&module, &lowered.model[module.document].name),
-                root: lowered.program.root_names[0].clone(),
+                root: lowered.program.root_names[0].clone().unwrap_or_default(),
                 features: module.features.into_iter().collect(),
                 inputs: lowered.inputs(),
                 enforcement: Enforcement::of(&lowered.model, &lowered.program),
+                note: lowered.settings.note(),
                 warnings: lowered.model.warnings,
             })
         })
@@ -113,7 +116,7 @@ impl Generated {
         &self.code
     }
 
-    /// The name of the type for the whole schema.
+    /// The name of the type for the whole schema. It is empty if that has only definitions.
     pub fn root(&self) -> &str {
         &self.root
     }
@@ -131,6 +134,11 @@ impl Generated {
     /// Likely slips in the schemas, such as a misspelled keyword.
     pub fn warnings(&self) -> &[Problem] {
         &self.warnings
+    }
+
+    /// A line for the user, if the settings name no edition.
+    pub fn note(&self) -> Option<&str> {
+        self.note
     }
 
     /// What enforces each constraint.

@@ -1,5 +1,6 @@
 //! The Rust types to emit. Lowering decides everything here, and emitters only spell it out.
 
+use std::collections::HashSet;
 use std::ops::Index;
 
 use indexmap::IndexSet;
@@ -9,7 +10,7 @@ use typetight_runtime::__private::formats::Format;
 use typetight_runtime::Number;
 
 use crate::load::DocumentId;
-use crate::model::{Atom, Bound, Model, NodeId, PatternId};
+use crate::model::{Atom, Bound, Model, NodeId, PatternId, canonical};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct TypeId(pub usize);
@@ -18,8 +19,9 @@ pub struct TypeId(pub usize);
 pub struct Program {
     pub types: Vec<TypeDef>,
     pub aliases: Vec<Alias>,
-    /// The name of each root schema's type or alias, in the order of the model's roots.
-    pub root_names: Vec<String>,
+    /// The name of each root schema's type or alias, in the order of the model's roots. One with
+    /// only definitions may have none.
+    pub root_names: Vec<Option<String>>,
 }
 
 /// A use of a type.
@@ -91,8 +93,7 @@ pub enum Shape {
 #[derive(Default)]
 pub struct Record {
     pub fields: Vec<Field>,
-    /// Keys that must have this string, and so need no field.
-    pub fixed: Vec<(String, String)>,
+    pub fixed: Vec<Fixed>,
     /// Keys that must be absent, though a map below would take them.
     pub forbidden: Vec<String>,
     /// Where other keys go. The first map whose pattern matches takes a key.
@@ -106,8 +107,17 @@ pub struct Field {
     pub required: bool,
     /// The subschemas that describe the property.
     pub nodes: Vec<NodeId>,
+    pub description: Option<String>,
     /// The schema's `default`, if the type can hold it.
     pub default: Option<Value>,
+}
+
+/// A key that must have this string, and so needs no field.
+pub struct Fixed {
+    pub key: String,
+    pub text: String,
+    /// The name of its associated constant.
+    pub name: String,
 }
 
 pub struct ExtraMap {
@@ -131,6 +141,7 @@ pub struct Listed {
     pub is_default: bool,
 }
 
+#[derive(Clone)]
 pub struct Union {
     pub variants: Vec<Variant>,
     /// The property that tells the object variants apart, and each variant's values of it.
@@ -139,6 +150,7 @@ pub struct Union {
     pub source: Option<Atom>,
 }
 
+#[derive(Clone)]
 pub struct Variant {
     pub name: String,
     pub form: Form,
@@ -149,7 +161,7 @@ pub struct Variant {
 }
 
 /// How a variant stands for a value.
-#[derive(Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq)]
 pub enum Form {
     /// It holds the value.
     Plain,
@@ -157,6 +169,8 @@ pub enum Form {
     Rest,
     /// It holds the one member of an object, which has this key.
     Keyed(String),
+    /// It holds all of an object but its tag, which has this key and this string.
+    Tagged(String, String),
     /// It holds nothing, and its `ty` is `Null`.
     Constant(Value),
 }
@@ -193,6 +207,7 @@ pub enum ValueTest {
     Evaluated(NodeId),
 }
 
+#[derive(Debug)]
 pub enum Guard {
     MinLength(u64),
     MaxLength(u64),
@@ -343,6 +358,31 @@ impl Ty {
         })
     }
 
+    /// Puts other types in the place of the generated ones in it.
+    pub fn renumber(&mut self, new: &impl Fn(TypeId) -> TypeId) {
+        if let Self::Named(id) | Self::Map(Some(id), _) = self {
+            *id = new(*id);
+        }
+        if let Self::Nullable(inner)
+        | Self::Vec(inner)
+        | Self::Array(inner, _)
+        | Self::Map(_, inner)
+        | Self::Loose(inner)
+        | Self::Boxed(inner) = self
+        {
+            inner.renumber(new);
+        }
+    }
+
+    /// The generated type that this one is, apart from `null`.
+    pub fn solid(&self) -> Option<TypeId> {
+        match self {
+            Self::Named(id) => Some(*id),
+            Self::Nullable(inner) => inner.solid(),
+            _ => None,
+        }
+    }
+
     /// The generated type that this one holds without a pointer.
     pub fn inline(&self) -> Option<TypeId> {
         self.named().filter(|_| {
@@ -393,6 +433,21 @@ impl Shape {
         }
     }
 
+    pub fn members_mut(&mut self) -> Vec<&mut Ty> {
+        match self {
+            Self::Record(Record { fields, maps, .. }) => {
+                let fields = fields.iter_mut().map(|field| &mut field.ty);
+                fields.chain(maps.iter_mut().map(|map| &mut map.value)).collect()
+            }
+            Self::Tuple(tuple) => tuple.items.iter_mut().chain(&mut tuple.rest).collect(),
+            Self::Listed(_) => Vec::new(),
+            Self::Checked { inner, .. } | Self::Wrapper(inner) => vec![inner],
+            Self::Union(union) => {
+                union.variants.iter_mut().map(|variant| &mut variant.ty).collect()
+            }
+        }
+    }
+
     /// Whether a user's type can stand in for a generated one among the members.
     pub fn takes_replacements(&self) -> bool {
         matches!(self, Self::Record(_) | Self::Union(_) | Self::Wrapper(_))
@@ -407,10 +462,19 @@ impl Union {
             .collect()
     }
 
-    /// Whether the type or the tag of a value always leaves one variant.
+    /// Whether the type, the tag or the key of a value always leaves one variant.
     pub fn is_dispatched(&self) -> bool {
         kinds(Types::ALL).all(|kind| {
-            self.candidates(kind).len() <= 1 || (kind == Types::OBJECT && self.tag.is_some())
+            let candidates = self.candidates(kind);
+            let mut seen = HashSet::new();
+            let is_distinct = |index: &usize| match &self.variants[*index].form {
+                Form::Keyed(key) => seen.insert(key.clone()),
+                Form::Constant(value) => kind != Types::OBJECT && seen.insert(canonical(value)),
+                _ => false,
+            };
+            candidates.len() <= 1
+                || (kind == Types::OBJECT && self.tag.is_some())
+                || candidates.iter().all(is_distinct)
         })
     }
 }

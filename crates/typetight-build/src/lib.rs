@@ -14,6 +14,8 @@
 
 mod choices;
 mod digest;
+#[warn(missing_docs)]
+mod edition;
 mod emit;
 #[warn(missing_docs)]
 mod enforcement;
@@ -33,7 +35,9 @@ mod problem;
 #[warn(missing_docs)]
 mod project;
 mod settings;
+mod slips;
 
+pub use edition::Edition;
 pub use enforcement::{Enforcement, Way};
 pub use generator::{Generated, Generator, generate};
 pub use output::{Change, ChangeKind};

@@ -10,7 +10,7 @@ use crate::emit::{self, Module};
 use crate::ir::Program;
 use crate::load::{Files, absolute, schema_files};
 use crate::model::Model;
-use crate::{Error, Problem, Settings, lower};
+use crate::{Error, Problem, Settings, lower, slips};
 
 /// The schemas to generate from.
 #[derive(Clone, Copy)]
@@ -35,9 +35,12 @@ pub struct Lowered {
 impl Lowered {
     pub fn new(files: &dyn Files, input: Input<'_>, settings: &Settings) -> Result<Self, Error> {
         let settings = settings.with_file(files)?;
-        let model = input.load(files, &settings)?;
+        let mut model = input.load(files, &settings)?;
+        let additions = lower::prepare(&mut model, &settings);
         let (choices, unresolved) = choices::resolve(files, input, &settings, &model);
-        let (program, problems) = lower::lower(&model, &choices);
+        let (program, problems) = lower::lower(&model, &choices, &additions);
+        let slips = slips::find(&model, &program);
+        model.warnings.extend(slips);
         Ok(Self { settings, model, choices, program, problems: [unresolved, problems].concat() })
     }
 

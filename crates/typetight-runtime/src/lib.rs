@@ -73,7 +73,8 @@ pub mod __generated {
         __checked as checked, __checked_number as checked_number,
         __checked_string as checked_string, __constant_enum as constant_enum, __date as date,
         __date_time as date_time, __documents as documents, __features as features,
-        __record as record, __string_enum as string_enum, __union as union, __wrapper as wrapper,
+        __open_enum as open_enum, __record as record, __string_enum as string_enum,
+        __union as union, __wrapper as wrapper,
     };
 
     pub mod formats {

@@ -69,6 +69,8 @@ pub fn init(root: impl AsRef<Path>, runtime: &Runtime) -> Result<PathBuf, Error>
     let config = format!(
         r#"# Every JSON and YAML file in this folder is a schema. `typetight codegen` turns them into a crate.
 
+# Which names and shapes are generated. A new release never changes those of an edition.
+edition = 2
 # The draft of schemas without "$schema": 4, 6, 7, 2019-09 or 2020-12.
 draft = "2020-12"
 # Whether strings must have their "format": assert or annotate.
@@ -81,7 +83,7 @@ path = "../generated"
 # The dependency on typetight-runtime, as in Cargo.toml. A path is relative to the generated crate.
 runtime = {{ {source} }}
 
-# Names for types, by JSON Pointer. Identical subschemas with the same name share a type.
+# Names for types, by JSON Pointer. A name also keeps a type apart from identical ones.
 # [schemas."person.schema.json".names]
 # "/properties/name" = "Name"
 "#

@@ -24,6 +24,6 @@ pub use init::{Runtime, init};
 pub use sample::Sampler;
 #[doc(inline)]
 pub use typetight_build::{
-    Change, ChangeKind, Draft, Enforcement, Error, Formats, Generated, GeneratedCrate, Generator,
-    Options, Place, Problem, Project, RootType, Settings, Way, generate,
+    Change, ChangeKind, Draft, Edition, Enforcement, Error, Formats, Generated, GeneratedCrate,
+    Generator, Options, Place, Problem, Project, RootType, Settings, Way, generate,
 };

@@ -11,13 +11,14 @@ pub(crate) use resolve::resolve;
 use crate::ir::{Claim, Custom};
 use crate::load::DocumentId;
 use crate::model::{Model, NodeId};
-use crate::{Place, Problem};
+use crate::{Edition, Place, Problem};
 
 /// A document and a JSON Pointer in it.
 pub type Address = (DocumentId, String);
 
 #[derive(Default)]
 pub struct Choices {
+    pub edition: Edition,
     /// Whether all types share one namespace, instead of one for each schema file.
     pub single_module: bool,
     /// The path by which generated code reaches the runtime.

@@ -36,8 +36,11 @@ pub(crate) fn resolve(
     let nodes = model.nodes.iter().enumerate().rev();
     let nodes =
         nodes.map(|(id, node)| ((node.document, node.pointer.as_str()), NodeId(id))).collect();
-    let choices =
-        Choices { single_module: matches!(input, Input::Schema(_)), ..Choices::default() };
+    let choices = Choices {
+        edition: settings.edition.unwrap_or_default(),
+        single_module: matches!(input, Input::Schema(_)),
+        ..Choices::default()
+    };
     let mut resolver =
         Resolver { files, input, settings, model, nodes, choices, problems: Vec::new() };
     resolver.choices.common = resolver.custom(&settings.derives, &settings.attributes);

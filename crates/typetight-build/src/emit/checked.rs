@@ -24,7 +24,7 @@ impl Emitter<'_> {
         );
         let parameter = match inner {
             Ty::String => quote!(str),
-            Ty::Vec(item) if definition.checks.is_empty() => {
+            Ty::Vec(item) | Ty::Array(item, _) if definition.checks.is_empty() => {
                 let item = self.exact_type(item);
                 quote!([#item])
             }

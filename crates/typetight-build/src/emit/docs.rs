@@ -50,8 +50,7 @@ impl Emitter<'_> {
                 .flat_map(|&node| [node, model.essence(node)])
                 .map(|node| &model[node].annotations)
         };
-        let mut text =
-            annotations().find_map(|annotations| annotations.text()).map(prose).unwrap_or_default();
+        let mut text = field.description.as_deref().map(prose).unwrap_or_default();
         let mut facts = Vec::new();
         let is_respelled = snake(&field.key) != field.name.trim_end_matches('_');
         facts.extend(is_respelled.then(|| format!("Its key is {}.", code(&field.key))));

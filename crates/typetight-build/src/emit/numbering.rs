@@ -48,7 +48,10 @@ impl Numbering {
         for Content { types, aliases, nodes } in modules.values_mut() {
             // Alphabetical after the roots, so that an edit to one type moves no other.
             types.sort_by_cached_key(|&id| {
-                (!program.root_names.contains(&program[id].name), &program[id].name)
+                (
+                    !program.root_names.iter().flatten().any(|root| *root == program[id].name),
+                    &program[id].name,
+                )
             });
             aliases.sort_by_key(|&index| &program.aliases[index].name);
             nodes.sort_by_key(|&node| {

@@ -7,15 +7,24 @@ use quote::quote;
 
 use super::markdown::{code, line};
 use super::{Emitter, Printed, ident, literals, print};
-use crate::ir::{ExtraMap, Field, Record, Ty, TypeDef};
+use crate::ir::{ExtraMap, Field, Fixed, Record, Ty, TypeDef};
 
 impl Emitter<'_> {
     pub(super) fn record(&self, definition: &TypeDef, record: &Record) -> Printed {
         let name = ident(&definition.name);
+        let constants = record.fixed.iter().map(|Fixed { key, text, name }| {
+            let docs = line(&format!(
+                "The one value of {}, which is read and written without a field.",
+                code(key)
+            ));
+            let name = ident(name);
+            quote!(#docs pub const #name: &str = #text;)
+        });
         let constructor = self.constructor(definition, record);
         let accessors = self.accessors(record);
         let conditions = self.conditions_method(definition);
-        let methods = self.methods(definition, quote!(#constructor #accessors #conditions));
+        let methods =
+            self.methods(definition, quote!(#(#constants)* #constructor #accessors #conditions));
         let claimed = self.claimed(definition, record);
         let mut rows = self.member_rows(record);
         rows.extend(conditions.map(|_| quote!(@check meets_conditions)));
@@ -34,7 +43,7 @@ impl Emitter<'_> {
             quote!(#presence #name #key #stand_in)
         });
         // No field's name starts with an underscore.
-        let fixed = record.fixed.iter().enumerate().map(|(index, (key, text))| {
+        let fixed = record.fixed.iter().enumerate().map(|(index, Fixed { key, text, .. })| {
             let slot = ident(&format!("_{index}"));
             quote!(@fixed #slot #key #text)
         });

@@ -22,7 +22,10 @@ impl Emitter<'_> {
         let decode = self.decode_impl(definition, self.dispatch(union));
         let mut rows = self.variant_rows(union);
         rows.extend(conditions.map(|_| quote!(@check meets_conditions)));
-        Ok(print::items(quote!(#methods #decode))? + &print::rows("union", quote!(#name), rows))
+        let open = open_enum_rows(union).map(|rows| print::rows("open_enum", quote!(#name), rows));
+        Ok(print::items(quote!(#methods #decode))?
+            + &print::rows("union", quote!(#name), rows)
+            + &open.unwrap_or_default())
     }
 
     /// In the order that the macro takes them.
@@ -33,7 +36,11 @@ impl Emitter<'_> {
         for Variant { name, form, ty, .. } in &union.variants {
             let name = ident(name);
             let stand_in = self.stand_in(ty);
-            let from = (uses[ty] == 1 && stand_in.is_none()).then(|| self.own_type(ty)).into_iter();
+            // A conversion could put a known value into the variant for the rest.
+            let is_partial = *form == Form::Rest && *ty != Ty::Any;
+            let from = (uses[ty] == 1 && stand_in.is_none() && !is_partial)
+                .then(|| self.own_type(ty))
+                .into_iter();
             rows.push(match form {
                 Form::Plain | Form::Rest => (0, quote!(#name #((#from))* #stand_in)),
                 Form::Constant(value) => {
@@ -41,8 +48,9 @@ impl Emitter<'_> {
                     (1, quote!(@constant #name #constant))
                 }
                 Form::Keyed(key) => (2, quote!(@keyed #name #key #stand_in)),
+                Form::Tagged(key, text) => (3, quote!(@tagged #name #((#from))* #key #text)),
             });
-            rows.extend((*form == Form::Rest).then(|| (3, quote!(@rest #name))));
+            rows.extend((*form == Form::Rest).then(|| (4, quote!(@rest #name))));
         }
         rows.sort_by_key(|row| row.0);
         rows.into_iter().map(|row| row.1).collect()
@@ -60,7 +68,11 @@ impl Emitter<'_> {
         let stems = names::assign(
             &variants.iter().map(request).collect::<Vec<_>>(),
             Case::Snake,
-            &["ref", "mut", "iter"],
+            if open_enum_rows(union).is_some() {
+                &["ref", "mut", "iter", "str"]
+            } else {
+                &["ref", "mut", "iter"]
+            },
         );
         let otherwise = (union.variants.len() > 1).then(|| quote!(_ => None,));
         let accessors = variants.iter().zip(stems).map(|(variant, stem)| {
@@ -168,7 +180,7 @@ impl Emitter<'_> {
 
     fn first_of(&self, variants: &[&Variant]) -> TokenStream {
         let mut variants = variants.to_vec();
-        variants.sort_by_key(|variant| !variant.is_unit());
+        variants.sort_by_key(|variant| (!variant.is_unit(), variant.form == Form::Rest));
         let reads = variants.iter().map(|variant| self.read_variant(variant));
         if variants.len() == 1 {
             quote!(#(#reads)*)
@@ -183,7 +195,7 @@ impl Emitter<'_> {
             let ty = self.exact_type(&variant.ty);
             let outline = match &variant.form {
                 Form::Plain | Form::Rest => quote!(rt::outline::<#ty>()),
-                Form::Keyed(_) | Form::Constant(_) => quote!(None),
+                Form::Keyed(_) | Form::Tagged(..) | Form::Constant(_) => quote!(None),
             };
             quote!((#outline, |reader| #read))
         });
@@ -196,8 +208,23 @@ impl Emitter<'_> {
         match &variant.form {
             Form::Plain | Form::Rest => quote!(#read.map(Self::#name)),
             Form::Keyed(key) => quote!(reader.keyed(#key, |reader| #read.map(Self::#name))),
+            Form::Tagged(key, text) => quote!(reader.tagged(#key, #text).map(Self::#name)),
             Form::Constant(Value::Null) => quote!(reader.null().map(|()| Self::#name)),
             Form::Constant(_) => quote!(reader.unit(Self::#name)),
         }
     }
+}
+
+/// The rows for `rt::open_enum!`, if the union is of known strings and any other string.
+fn open_enum_rows(union: &Union) -> Option<Vec<TokenStream>> {
+    let (known, others): (Vec<&Variant>, Vec<&Variant>) =
+        union.variants.iter().partition(|variant| variant.is_unit());
+    let [Variant { name, form: Form::Rest, ty: Ty::String, .. }] = others[..] else { return None };
+    let rest = ident(name);
+    let known = known.into_iter().map(|variant| {
+        let Form::Constant(Value::String(text)) = &variant.form else { return None };
+        let name = ident(&variant.name);
+        Some(quote!(#name #text))
+    });
+    known.chain([Some(quote!(@rest #rest))]).collect()
 }

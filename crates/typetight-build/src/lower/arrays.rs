@@ -1,6 +1,8 @@
 //! Lists and tuples.
 
+use super::passes::take_length;
 use super::{Lowerer, Task};
+use crate::edition::Pass;
 use crate::ir::{Guard, Shape, Tuple, Ty, TypeId};
 use crate::model::{Atom, Keyword, NodeId};
 
@@ -16,13 +18,18 @@ impl Lowerer<'_> {
         }
         let applicators = self.take_item_applicators(&mut task);
         let item = self.lower_all(self.item_schemas(&applicators, 0), &task.origin.part("Item"));
-        let guards = task.take(model, |_, keyword| match *keyword {
+        let mut guards = task.take(model, |_, keyword| match *keyword {
             Keyword::MinItems(limit) => Some(Guard::MinCount(limit)),
             Keyword::MaxItems(limit) => Some(Guard::MaxCount(limit)),
             Keyword::UniqueItems => Some(Guard::Unique),
             _ => None,
         });
-        self.checked(task, Ty::Vec(Box::new(item)), guards)
+        let length = self.runs(Pass::Arrays).then(|| take_length(&item, &mut guards)).flatten();
+        let list = match length {
+            Some(length) => Ty::Array(item.into(), length),
+            None => Ty::Vec(item.into()),
+        };
+        self.checked(task, list, guards)
     }
 
     pub(super) fn tuple(&mut self, id: TypeId, mut task: Task) -> Shape {

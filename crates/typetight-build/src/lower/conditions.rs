@@ -190,7 +190,7 @@ impl Compiler<'_> {
     }
 
     fn fixed(&self, key: &str) -> Option<&str> {
-        self.record.fixed.iter().find(|fixed| fixed.0 == key).map(|fixed| fixed.1.as_str())
+        self.record.fixed.iter().find(|fixed| fixed.key == key).map(|fixed| fixed.text.as_str())
     }
 }
 

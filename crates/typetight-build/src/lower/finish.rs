@@ -6,6 +6,7 @@ use typetight_runtime::__private::closest;
 
 use super::{Goal, Lowerer, Origin, Task, conditions, layout, traits};
 use crate::Problem;
+use crate::edition::Pass;
 use crate::ir::{Alias, Program, Shape, Ty, TypeId};
 use crate::load::DocumentId;
 use crate::model::NodeId;
@@ -13,43 +14,52 @@ use crate::names::{self, Case, RESERVED_TYPES, Rank, Request, kind_label};
 
 /// A root or a definition, and its type.
 pub(super) struct Entry {
-    origin: Origin,
-    ty: Ty,
-    is_root: bool,
+    pub origin: Origin,
+    pub ty: Ty,
+    /// Its index among the roots, if it is one.
+    root: Option<usize>,
 }
 
 impl Lowerer<'_> {
     pub(super) fn roots(&mut self) -> Vec<Entry> {
         let model = self.model;
         let mut entries = Vec::new();
-        for root in &model.roots {
-            let mut entry = self.entry(root.node, true);
+        for (index, root) in model.roots.iter().enumerate() {
+            let node =
+                if self.runs(Pass::Rootless) { self.root_node(root) } else { Some(root.node) };
+            let definitions =
+                root.definitions.iter().filter(|&&definition| Some(definition) != node);
+            let Some(node) = node else {
+                entries.extend(definitions.map(|&definition| self.entry(definition, None)));
+                continue;
+            };
+            let mut entry = self.entry(node, Some(index));
+            entry.origin.rank = entry.origin.rank.min(self.origin_at(root.node).rank);
             // A document needs a type of its own crate, to carry the impls and the schema's `$id`.
             if !matches!(entry.ty, Ty::Named(id) if self.program.document_of(id, model) == root.document)
             {
-                let goal = Goal::of(vec![root.node]);
+                let goal = Goal::of(vec![node]);
                 let task = Task {
                     goal,
-                    types: model[root.node].reach.possible,
+                    types: model[node].reach.possible,
                     origin: entry.origin.clone(),
                     atoms: Vec::new(),
                 };
                 entry.ty = Ty::Named(self.add(&task, Shape::Wrapper(entry.ty.clone())));
             }
             entries.push(entry);
-            entries
-                .extend(root.definitions.iter().map(|&definition| self.entry(definition, false)));
+            entries.extend(definitions.map(|&definition| self.entry(definition, None)));
         }
         entries
     }
 
-    fn entry(&mut self, node: NodeId, is_root: bool) -> Entry {
-        let (name, rank) = self.namer.type_name(node);
-        let origin = Origin { name, rank, anchor: node };
-        Entry { ty: self.lower_all(vec![node], &origin), origin, is_root }
+    fn entry(&mut self, node: NodeId, root: Option<usize>) -> Entry {
+        let origin = self.origin_at(node);
+        Entry { ty: self.lower_all(vec![node], &origin), origin, root }
     }
 
-    pub(super) fn finish(mut self, entries: Vec<Entry>) -> (Program, Vec<Problem>) {
+    pub(super) fn finish(mut self, mut entries: Vec<Entry>) -> (Program, Vec<Problem>) {
+        self.reshape(&mut entries);
         self.name_types(entries);
         self.apply_choices();
         layout::add_boxes(&mut self.program);
@@ -58,7 +68,7 @@ impl Lowerer<'_> {
         (self.program, self.problems)
     }
 
-    fn namespace(&self, node: NodeId) -> Option<DocumentId> {
+    pub(super) fn namespace(&self, node: NodeId) -> Option<DocumentId> {
         (!self.choices.single_module).then(|| self.model[node].document)
     }
 
@@ -66,13 +76,13 @@ impl Lowerer<'_> {
     fn name_types(&mut self, entries: Vec<Entry>) {
         let model = self.model;
         let type_count = self.program.types.len();
-        let mut roots = Vec::new();
-        for Entry { origin, ty, is_root } in entries {
+        let mut roots = vec![None; model.roots.len()];
+        for Entry { origin, ty, root } in entries {
             let is_namesake = |id: &TypeId| {
                 self.origins[id.0].name == origin.name
                     && self.namespace(self.origins[id.0].anchor) == self.namespace(origin.anchor)
             };
-            let index = match ty.inline().filter(is_namesake) {
+            let index = match ty.solid().filter(is_namesake) {
                 Some(id) => {
                     self.origins[id.0].rank = self.origins[id.0].rank.min(origin.rank);
                     id.0
@@ -87,7 +97,7 @@ impl Lowerer<'_> {
                     self.origins.len() - 1
                 }
             };
-            roots.extend(is_root.then_some(index));
+            root.into_iter().for_each(|root| roots[root] = Some(index));
         }
 
         let mut namespaces: BTreeMap<Option<DocumentId>, Vec<usize>> = BTreeMap::new();
@@ -95,8 +105,13 @@ impl Lowerer<'_> {
             namespaces.entry(self.namespace(origin.anchor)).or_default().push(index);
         }
         for members in namespaces.into_values() {
-            let requests: Vec<Request> =
-                members.iter().map(|&index| self.request(index, roots.contains(&index))).collect();
+            let mut requests: Vec<Request> = members
+                .iter()
+                .map(|&index| self.request(index, roots.contains(&Some(index))))
+                .collect();
+            if self.runs(Pass::TypeNames) {
+                self.widen_requests(&members, &mut requests);
+            }
             for (index, name) in
                 members.into_iter().zip(names::assign(&requests, Case::Pascal, &RESERVED_TYPES))
             {
@@ -108,15 +123,15 @@ impl Lowerer<'_> {
             }
         }
         self.program.root_names =
-            roots.iter().map(|&index| self.origins[index].name.clone()).collect();
+            roots.iter().map(|&index| Some(self.origins[index?].name.clone())).collect();
         for (root, index) in model.roots.iter().zip(roots) {
-            self.attach_claims(root.node, index);
+            self.attach_claims(root.node, index.unwrap_or(usize::MAX));
         }
     }
 
     fn request(&self, index: usize, is_root: bool) -> Request {
         let model = self.model;
-        let Origin { name, rank, anchor } = &self.origins[index];
+        let Origin { name, rank, anchor, .. } = &self.origins[index];
         let definition = self.program.types.get(index);
         let types = definition.map_or(model[*anchor].reach.possible, |definition| definition.types);
         let mut parts = vec![model.address(*anchor), format!("{types:?}")];

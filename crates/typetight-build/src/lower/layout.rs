@@ -1,7 +1,7 @@
 //! Where a `Box` is needed: to close a cycle, and to keep a type from growing without bound.
 
 use crate::graph;
-use crate::ir::{Program, Shape, Ty};
+use crate::ir::{Form, Program, Shape, Ty};
 
 /// A member with more fields than this, counting those that it holds inline, is boxed. A type that
 /// holds another twice, which holds another twice, would otherwise double at each step.
@@ -16,15 +16,13 @@ pub(super) fn add_boxes(program: &mut Program) {
     }
     for (id, definition) in program.types.iter_mut().enumerate() {
         // A cycle that makes progress through a document passes through an object or an array.
-        if matches!(definition.shape, Shape::Record(_) | Shape::Tuple(_)) {
-            let closes_cycle = |ty: &&mut Ty| {
-                ty.inline().is_some_and(|held| component_of[held.0] == component_of[id])
-            };
-            inline_members(&mut definition.shape)
-                .into_iter()
-                .filter(closes_cycle)
-                .for_each(add_box);
-        }
+        let is_container = matches!(definition.shape, Shape::Record(_) | Shape::Tuple(_));
+        let is_keyed = matches!(&definition.shape, Shape::Union(union) if union.variants.iter().any(|variant| matches!(variant.form, Form::Keyed(_))));
+        let closes_cycle = |ty: &&mut Ty| {
+            (is_container || is_keyed || ty.layers().any(|layer| matches!(layer, Ty::Array(..))))
+                && ty.inline().is_some_and(|held| component_of[held.0] == component_of[id])
+        };
+        inline_members(&mut definition.shape).into_iter().filter(closes_cycle).for_each(add_box);
     }
 
     let mut sizes = vec![(1, 0); program.types.len()];
@@ -63,9 +61,7 @@ fn inline_members(shape: &mut Shape) -> Vec<&mut Ty> {
     match shape {
         Shape::Record(record) => record.fields.iter_mut().map(|field| &mut field.ty).collect(),
         Shape::Tuple(tuple) => tuple.items.iter_mut().collect(),
-        Shape::Listed(_) => Vec::new(),
-        Shape::Checked { inner, .. } | Shape::Wrapper(inner) => vec![inner],
-        Shape::Union(union) => union.variants.iter_mut().map(|variant| &mut variant.ty).collect(),
+        _ => shape.members_mut(),
     }
 }
 

@@ -6,9 +6,10 @@ use serde_json::Value;
 use typetight_runtime::__private::{AsJson, Types, equal};
 
 use super::{Goal, Lowerer, Task};
+use crate::edition::Pass;
 use crate::ir::{Listed, Shape, Ty};
 use crate::model::{Atom, Keyword, Model, canonical};
-use crate::names::{self, Case, Request, value_words};
+use crate::names::{self, Case, Rank, Request, value_words};
 
 /// A value, and the keyword and position at which it is listed.
 pub(super) type Listing<'m> = (&'m Value, Atom, usize);
@@ -66,11 +67,14 @@ impl Lowerer<'_> {
         };
         let request = |listing: &Listing<'_>| {
             let (document, pointer) = address(listing);
-            let request = Request::for_text(
+            let mut request = Request::for_text(
                 &value_words(listing.0),
                 Case::Pascal,
                 self.choices.variant_name(document, &pointer),
             );
+            if self.runs(Pass::VariantNames) && request.rank != Rank::Chosen {
+                request.candidates.splice(..0, self.namer.given_name(source, listing.1, listing.2));
+            }
             Request { identity: canonical(listing.0), ..request }
         };
         let names = names::assign(

@@ -10,6 +10,7 @@ mod finish;
 mod layout;
 mod listed;
 mod objects;
+mod passes;
 mod records;
 mod scalars;
 mod traits;
@@ -22,9 +23,12 @@ use typetight_runtime::__private::Types;
 
 use crate::Problem;
 use crate::choices::Choices;
+use crate::edition::Pass;
 use crate::ir::{Check, Custom, Guard, Program, Shape, Traits, Ty, TypeDef, TypeId, kinds};
 use crate::model::{Atom, Keyword, Model, NodeId};
-use crate::names::{Namer, Rank, kind_label};
+use crate::names::{Namer, Rank, Trail, kind_label};
+use passes::Additions;
+pub use passes::prepare;
 
 /// The most arrays, maps and unions that may hold one another without an object in between.
 const MAX_RECURSION: usize = 2_000;
@@ -32,11 +36,12 @@ const MAX_RECURSION: usize = 2_000;
 const MAX_LAYERS: usize = 6;
 
 /// The types, and the problems that keep them from being emitted.
-pub fn lower(model: &Model, choices: &Choices) -> (Program, Vec<Problem>) {
+pub fn lower(model: &Model, choices: &Choices, additions: &Additions) -> (Program, Vec<Problem>) {
     let mut lowerer = Lowerer {
         model,
         choices,
-        namer: Namer::new(model, choices),
+        additions,
+        namer: Namer::new(model, choices, additions.key_holders()),
         program: Program::default(),
         origins: Vec::new(),
         states: HashMap::new(),
@@ -58,6 +63,7 @@ pub fn lower(model: &Model, choices: &Choices) -> (Program, Vec<Problem>) {
 struct Lowerer<'m> {
     model: &'m Model,
     choices: &'m Choices,
+    additions: &'m Additions,
     namer: Namer<'m>,
     program: Program,
     /// For each type, what its final name is chosen by.
@@ -93,6 +99,7 @@ struct Origin {
     name: String,
     rank: Rank,
     anchor: NodeId,
+    trail: Trail,
 }
 
 /// A goal on its way to a shape.
@@ -113,7 +120,12 @@ impl Goal {
 
 impl Origin {
     fn part(&self, suffix: &str) -> Self {
-        Self { name: format!("{}{suffix}", self.name), rank: Rank::Auxiliary, anchor: self.anchor }
+        Self {
+            name: format!("{}{suffix}", self.name),
+            rank: Rank::Auxiliary,
+            anchor: self.anchor,
+            trail: self.trail.then(suffix),
+        }
     }
 }
 
@@ -132,6 +144,16 @@ impl Task {
 }
 
 impl Lowerer<'_> {
+    fn runs(&self, pass: Pass) -> bool {
+        self.choices.edition.runs(pass)
+    }
+
+    fn origin_at(&mut self, node: NodeId) -> Origin {
+        let (trail, rank) = self.namer.trail(node);
+        let name = if self.runs(Pass::TypeNames) { trail.short_name() } else { trail.long_name() };
+        Origin { name, rank, anchor: node, trail }
+    }
+
     /// The type for the values that all of `nodes` accept. `origin` names a merge of several.
     fn lower_all(&mut self, nodes: Vec<NodeId>, origin: &Origin) -> Ty {
         self.lower(Goal::of(nodes), origin)
@@ -179,9 +201,7 @@ impl Lowerer<'_> {
         let mut ty = self.choose_shape(task.clone());
         self.recursion -= 1;
         let reserved = self.reserved(&goal);
-        let wants_name = task.origin.rank == Rank::Chosen
-            && !matches!(ty, Ty::Named(_))
-            && ty.inline().is_none();
+        let wants_name = task.origin.rank == Rank::Chosen && ty.solid().is_none();
         if reserved.is_some_and(|id| ty != Ty::Named(id))
             || wants_name
             || ty.layers().count() > MAX_LAYERS
@@ -216,8 +236,7 @@ impl Lowerer<'_> {
         let (&[node], true) = (&goal.nodes[..], goal.settled.is_empty()) else {
             return given.clone();
         };
-        let (name, rank) = self.namer.type_name(node);
-        let own = Origin { name, rank, anchor: node };
+        let own = self.origin_at(node);
         if goal.types.or(Types::NULL).contains(self.model[node].reach.possible) {
             own
         } else {
@@ -229,6 +248,11 @@ impl Lowerer<'_> {
         if task.types == Types::NULL {
             return Ty::Null;
         }
+        if self.runs(Pass::Nullable)
+            && let Some(ty) = self.nullable(&task)
+        {
+            return ty;
+        }
         if let Some(ty) = self.listed(&task) {
             return ty;
         }
@@ -236,6 +260,11 @@ impl Lowerer<'_> {
             return self.without_merging(task);
         }
         if let Some(ty) = self.union_of_branches(&task) {
+            return ty;
+        }
+        if self.runs(Pass::Cases)
+            && let Some(ty) = self.union_of_cases(&task)
+        {
             return ty;
         }
         match kinds(task.types).collect::<Vec<_>>()[..] {

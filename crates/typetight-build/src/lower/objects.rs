@@ -6,6 +6,7 @@ use indexmap::IndexSet;
 use typetight_runtime::__private::Types;
 
 use super::{Lowerer, Task};
+use crate::edition::Pass;
 use crate::ir::{Guard, Ty};
 use crate::model::{Atom, Evaluated, Keyword, Model, NodeId, PatternId};
 
@@ -133,8 +134,9 @@ impl Lowerer<'_> {
             Keyword::MaxProperties(limit) => Some(Guard::MaxCount(limit)),
             _ => None,
         });
-        guards.extend(pattern.map(Guard::KeysMatch));
-        self.checked(rest, Ty::Map(None, Box::new(value)), guards)
+        let key = self.runs(Pass::MapKeys).then(|| self.key_type(&mut rest, pattern)).flatten();
+        guards.extend(pattern.filter(|_| key.is_none()).map(Guard::KeysMatch));
+        self.checked(rest, Ty::Map(key, Box::new(value)), guards)
     }
 
     /// Whether the keywords call for fields.

@@ -8,7 +8,8 @@ use typetight_runtime::__private::{AsJson, Json, Types};
 
 use super::objects::Applicators;
 use super::{Goal, Lowerer, Origin, Task};
-use crate::ir::{ExtraMap, Field, Form, Record, Shape, Ty, TypeId, Union, Variant};
+use crate::edition::Pass;
+use crate::ir::{ExtraMap, Field, Fixed, Form, Record, Shape, Ty, TypeId, Union, Variant};
 use crate::model::{Keyword, NodeId};
 use crate::names::{self, Case, Namer, Rank, Request, kind_label, pascal};
 
@@ -48,7 +49,14 @@ impl Lowerer<'_> {
             let required = required.contains(key);
             if ty == Ty::Never && !required {
                 record.forbidden.push(key.to_owned());
+            } else if let Some(text) =
+                self.fixed_text(&nodes, &ty).filter(|_| required && self.runs(Pass::Tags))
+            {
+                record.fixed.push(Fixed { key: key.to_owned(), text, name: String::new() });
             } else {
+                let mut described = nodes.iter().flat_map(|&node| [node, model.essence(node)]);
+                let description =
+                    described.find_map(|node| model[node].annotations.text()).map(str::to_owned);
                 let default = self.usable_default(&nodes, &ty).filter(|_| !required);
                 record.fields.push(Field {
                     key: key.to_owned(),
@@ -56,6 +64,7 @@ impl Lowerer<'_> {
                     ty,
                     required,
                     nodes,
+                    description,
                     default,
                 });
             }
@@ -170,6 +179,14 @@ impl Lowerer<'_> {
             field.name = name;
         }
         record.maps.iter_mut().zip(names).for_each(|(map, name)| map.name = name);
+        let keys: Vec<Request> = record
+            .fixed
+            .iter()
+            .map(|fixed| Request::for_text(&fixed.key, Case::Snake, None))
+            .collect();
+        for (fixed, name) in record.fixed.iter_mut().zip(names::assign(&keys, Case::Snake, &[])) {
+            fixed.name = name.trim_end_matches('_').to_ascii_uppercase();
+        }
     }
 }
 

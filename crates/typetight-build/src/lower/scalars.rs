@@ -3,6 +3,7 @@
 use typetight_runtime::__private::Types;
 
 use super::{Lowerer, Task};
+use crate::edition::Pass;
 use crate::ir::{Guard, Ty};
 use crate::model::Keyword;
 
@@ -26,15 +27,22 @@ impl Lowerer<'_> {
         let inner = match task.types {
             Types::STRING => Ty::String,
             Types::BOOLEAN => Ty::Bool,
-            Types::INTEGER => integer(&mut guards),
+            Types::INTEGER => {
+                let range = take_range(&mut guards);
+                let ty =
+                    self.runs(Pass::Integers).then(|| self.sized_integer(&task, range)).flatten();
+                let ty = ty.unwrap_or_else(|| wide_integer(range));
+                guards.splice(..0, range_guard(&ty, range));
+                ty
+            }
             _ => Ty::Number,
         };
         self.checked(task, inner, guards)
     }
 }
 
-/// The narrowest type that holds every 64-bit integer within the bounds. They become one guard.
-fn integer(guards: &mut Vec<Guard>) -> Ty {
+/// Removes the bounds, and returns the least and the greatest 64-bit integer within them.
+fn take_range(guards: &mut Vec<Guard>) -> (i128, i128) {
     let mut min = i128::from(i64::MIN);
     let mut max = i128::from(u64::MAX);
     guards.retain(|guard| {
@@ -45,14 +53,18 @@ fn integer(guards: &mut Vec<Guard>) -> Ty {
         }
         false
     });
-    let (ty, least, greatest) = match (min >= 0, max <= i64::MAX.into()) {
-        (true, _) => (Ty::U64, 0, u64::MAX.into()),
-        (false, true) => (Ty::I64, i64::MIN.into(), i64::MAX.into()),
-        (false, false) => (Ty::Integer, i64::MIN.into(), u64::MAX.into()),
-    };
-    if (min, max) != (least, greatest) {
-        guards
-            .insert(0, Guard::Range((min > least).then_some(min), (max < greatest).then_some(max)));
+    (min, max)
+}
+
+fn wide_integer((min, max): (i128, i128)) -> Ty {
+    match (min >= 0, max <= i64::MAX.into()) {
+        (true, _) => Ty::U64,
+        (false, true) => Ty::I64,
+        (false, false) => Ty::Integer,
     }
-    ty
+}
+
+fn range_guard(ty: &Ty, (min, max): (i128, i128)) -> Option<Guard> {
+    let (least, greatest) = ty.range().filter(|&own| own != (min, max))?;
+    Some(Guard::Range((min > least).then_some(min), (max < greatest).then_some(max)))
 }

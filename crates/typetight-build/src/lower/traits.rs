@@ -11,7 +11,7 @@ use crate::model::Model;
 
 pub(super) fn infer(program: &mut Program, model: &Model) {
     let held = |definition: &TypeDef| {
-        definition.shape.members().into_iter().filter_map(|ty| Some(ty.named()?.0)).collect()
+        definition.shape.members().into_iter().flat_map(Ty::type_ids).map(|id| id.0).collect()
     };
     let edges: Vec<Vec<usize>> = program.types.iter().map(held).collect();
     let holders = graph::reversed(&edges);
@@ -65,9 +65,13 @@ fn own_traits(program: &Program, definition: &TypeDef, model: &Model) -> Traits 
             tuple.rest.is_some(),
             tuple.items.len() + usize::from(tuple.rest.is_some()) > tuple.required + 1,
         ),
-        Shape::Union(union) => {
-            (false, union.variants.iter().any(|variant| variant.form == Form::Rest))
-        }
+        Shape::Union(union) => (
+            false,
+            union
+                .variants
+                .iter()
+                .any(|variant| matches!(variant.form, Form::Rest | Form::Tagged(..))),
+        ),
         Shape::Listed(_) | Shape::Checked { .. } | Shape::Wrapper(_) => (false, false),
     };
     let is_sealed = matches!(shape, Shape::Checked { .. });
@@ -95,7 +99,9 @@ fn has_default(program: &Program, definition: &TypeDef, model: &Model) -> bool {
                 return definition.checks.is_empty()
                     && required.all(|field| program.is_constant(&field.ty));
             }
-            let empty = Value::from_iter(record.fixed.iter().cloned());
+            let empty = Value::from_iter(
+                record.fixed.iter().map(|fixed| (fixed.key.clone(), fixed.text.clone())),
+            );
             return definition.nodes.iter().all(|&node| model.accepts(node, &empty) == Some(true));
         }
         Shape::Tuple(tuple) if tuple.required == 0 => json!([]),

@@ -6,6 +6,7 @@ use typetight_runtime::__private::Types;
 
 use super::listed::listings;
 use super::{Goal, Lowerer, Origin, Task};
+use crate::edition::Pass;
 use crate::ir::{Form, Guard, Shape, Ty, Union, Variant, kinds};
 use crate::model::{Atom, Keyword, NodeId};
 use crate::names::{self, Case, Rank, Request, kind_label};
@@ -53,26 +54,21 @@ impl Lowerer<'_> {
             return Some(if lacks_null { ty.nullable() } else { ty });
         }
 
+        let all_goals: Vec<Goal> = branches.iter().map(|&(_, branch)| goal_of(branch)).collect();
+        let tag =
+            self.runs(Pass::Tags).then(|| self.find_tag(&all_goals)).flatten().map(|tag| tag.0);
         let mut variants = Vec::new();
         let mut goals = Vec::new();
         for (position, branch) in branches {
             let label = self.namer.labels(source)[position].clone();
             let goal = goal_of(branch);
-            let origin = match self.choices.type_name(model, branch) {
-                Some(chosen) => {
-                    Origin { name: chosen.to_owned(), rank: Rank::Chosen, anchor: branch }
-                }
-                None => task.origin.part(&label),
-            };
-            let ty = self.lower(goal.clone(), &origin);
-            if ty != Ty::Never {
-                let name = Case::Pascal.identifier(&label);
-                self.choices.grant(model[branch].document, &model[branch].pointer, &name);
+            let origin = self.branch_origin(task, branch, &label);
+            let name = Case::Pascal.identifier(&label);
+            let variant = self.variant(name, &goal, &origin, tag.as_deref());
+            if variant.ty != Ty::Never {
+                self.choices.grant(model[branch].document, &model[branch].pointer, &variant.name);
                 let description = model[branch].annotations.text().map(str::to_owned);
-                variants.push((
-                    Variant { description, ..Variant::new(name, ty, goal.types.and(solid)) },
-                    model.address(branch),
-                ));
+                variants.push((Variant { description, ..variant }, model.address(branch)));
                 goals.push(goal);
             }
         }
@@ -93,6 +89,28 @@ impl Lowerer<'_> {
         ))
     }
 
+    /// `tag` is the property that tells the object variants apart.
+    pub(super) fn variant(
+        &mut self,
+        name: String,
+        goal: &Goal,
+        origin: &Origin,
+        tag: Option<&str>,
+    ) -> Variant {
+        let types = goal.types.without(Types::NULL);
+        match self.runs(Pass::Tags).then(|| self.tagged(goal, origin, tag)).flatten() {
+            Some((form, ty)) => Variant { form, ..Variant::new(name, ty, types) },
+            None => Variant::new(name, self.lower(goal.clone(), origin), types),
+        }
+    }
+
+    pub(super) fn branch_origin(&mut self, task: &Task, branch: NodeId, label: &str) -> Origin {
+        match self.choices.type_name(self.model, branch) {
+            Some(_) => self.origin_at(branch),
+            None => task.origin.part(label),
+        }
+    }
+
     /// Whether the branches of a union bring structure, rather than conditions on what is there.
     fn shapes(&self, task: &Task, union: Atom) -> bool {
         let model = self.model;
@@ -106,8 +124,20 @@ impl Lowerer<'_> {
         let is_alone = task.atoms.len() == 1;
         let differs_in_type =
             live.iter().any(|&branch| !model[branch].reach.possible.contains(solid));
+        let is_scalar = !solid.overlaps(Types::OBJECT.or(Types::ARRAY));
+        let is_tagged = || {
+            let goal = |&branch: &NodeId| Goal {
+                types: solid,
+                ..Goal::of([&task.goal.nodes[..], &[branch]].concat())
+            };
+            self.find_tag(&live.iter().map(goal).collect::<Vec<_>>()).is_some()
+        };
         if live.len() <= 1
             || differs_in_type
+            || (self.runs(Pass::Constants)
+                && (is_scalar || is_alone)
+                && model.has_constant_branch(live.clone()))
+            || (self.runs(Pass::Tags) && is_tagged())
             || (is_alone && live.iter().any(|&branch| model.essence(branch) != branch))
         {
             return true;
@@ -146,7 +176,7 @@ impl Lowerer<'_> {
     }
 
     /// A property that each object branch requires, with strings that no other branch allows.
-    fn find_tag(&self, goals: &[Goal]) -> Option<(String, Vec<Vec<String>>)> {
+    pub(super) fn find_tag(&self, goals: &[Goal]) -> Option<(String, Vec<Vec<String>>)> {
         let model = self.model;
         let is_object = |goal: &Goal| goal.types.contains(Types::OBJECT);
         let keywords: Vec<Vec<Atom>> = goals

@@ -9,6 +9,7 @@ mod metaschema;
 mod parse;
 mod soundness;
 mod structure;
+mod twins;
 
 use std::ops::Index;
 use std::path::{Path, PathBuf};
@@ -16,6 +17,7 @@ use std::path::{Path, PathBuf};
 pub use fingerprint::canonical;
 use serde_json::Value;
 pub use structure::Evaluated;
+pub use twins::Twins;
 use typetight_runtime::__private::pattern::Pattern;
 use typetight_runtime::__private::{AsJson, Parent, Source, Subschema, Table, Types, push_token};
 pub use typetight_runtime::__private::{Bound, Keyword, NodeId, PatternId};
@@ -42,6 +44,9 @@ pub struct Model {
     /// Every URI by which a document was found.
     pub uris: Vec<(String, DocumentId)>,
     pub warnings: Vec<Problem>,
+    /// Whether [`Reach::sure`] understates a union whose branches deserve variants, though
+    /// together they accept all of their types.
+    pub keeps_branches: bool,
 }
 
 pub struct Root {
@@ -66,6 +71,9 @@ pub struct Annotations {
     pub description: Option<String>,
     pub default: Option<Value>,
     pub deprecated: bool,
+    pub format: Option<String>,
+    /// `x-enum-varnames` or `x-enumNames`.
+    pub variant_names: Vec<String>,
 }
 
 /// What is known of a subschema by JSON type alone. For `null` the two sets agree.
@@ -117,6 +125,13 @@ impl Model {
             reach,
         });
         NodeId(self.nodes.len() - 1)
+    }
+
+    /// Adds a subschema that no file has, as if it stood at `pointer` in the file of `beside`.
+    pub fn invent(&mut self, beside: NodeId, pointer: String, keywords: Vec<Keyword>) -> NodeId {
+        let node = self.add(self[beside].document, pointer, self[beside].scope);
+        self.table.subschemas[node.0].keywords = keywords;
+        node
     }
 
     fn set_documents(&mut self, documents: Vec<Document>) {

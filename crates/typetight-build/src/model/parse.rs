@@ -48,8 +48,19 @@ impl<'a> Builder<'a> {
             description: text("description"),
             default: site.tree.get("default").map(Tree::to_value),
             deprecated: is_true(site.tree.get("deprecated")),
+            format: text("format"),
+            variant_names: variant_names(site.tree).unwrap_or_default(),
         };
     }
+}
+
+/// Names that are not one for each value cannot be told which value they mean.
+fn variant_names(schema: &Tree<'_>) -> Option<Vec<String>> {
+    let names =
+        ["x-enum-varnames", "x-enumNames"].iter().find_map(|keyword| schema.get(keyword))?.items();
+    let values = ["enum", "oneOf", "anyOf"].iter().find_map(|keyword| schema.get(keyword))?.items();
+    let names = names.iter().map(|name| name.as_str().map(str::to_owned));
+    (names.len() == values.len()).then(|| names.collect())?
 }
 
 fn is_true(tree: Option<&Tree<'_>>) -> bool {
@@ -260,6 +271,11 @@ impl<'a> Parser<'_, 'a> {
     }
 
     fn pattern(&mut self, source: &str, site: &Site<'a>) -> Parsed<PatternId> {
+        if let Some(class) = pattern::posix_class(source) {
+            let message =
+                format!("{class} is a POSIX class, which a pattern reads as single characters");
+            self.warn(site, message, "spell out the range, such as [a-zA-Z] or [0-9]".into());
+        }
         if let Some(&known) = self.builder.pattern_ids.get(source) {
             return Ok(known);
         }

@@ -3,7 +3,9 @@
 
 use typetight_runtime::__private::{AsJson, Subschema, Types};
 
-use super::{Keyword, Model, NodeId, Reach};
+use super::structure::alternatives;
+use super::{Atom, Keyword, Model, NodeId, Reach};
+use crate::ir::kinds;
 use crate::{Problem, graph};
 
 /// The most subschemas that may apply one another to the same value, in a chain.
@@ -121,6 +123,30 @@ impl Model {
     }
 
     pub fn reach_of(&self, keyword: &Keyword) -> Reach {
+        let reach = self.known_reach(keyword);
+        let is_kept = self.keeps_branches
+            && reach.sure == reach.possible
+            && keyword.branches().is_some_and(|branches| self.deserve_variants(branches));
+        if is_kept { Reach { sure: reach.sure.and(Types::NULL), ..reach } } else { reach }
+    }
+
+    /// Whether the branches are of several types, or name values or properties.
+    fn deserve_variants(&self, branches: &[NodeId]) -> bool {
+        let solid = |branch: NodeId| self[branch].reach.possible.without(Types::NULL);
+        let live: Vec<NodeId> =
+            branches.iter().copied().filter(|&branch| solid(branch) != Types::NONE).collect();
+        let types = live.iter().fold(Types::NONE, |types, &branch| types.or(solid(branch)));
+        let is_typed = live.iter().all(|&branch| self[branch].reach.possible != Types::ALL);
+        let names_something = |atom: Atom| {
+            matches!(&self[atom], Keyword::Properties(properties) if !properties.is_empty())
+                || self.names_constants(atom)
+        };
+        live.len() > 1
+            && ((is_typed && kinds(types).count() > 1)
+                || self.closure(live, alternatives).into_iter().any(names_something))
+    }
+
+    fn known_reach(&self, keyword: &Keyword) -> Reach {
         let reach = |node: &NodeId| self[*node].reach;
         let nothing = Reach::exactly(Types::NONE);
         match keyword {

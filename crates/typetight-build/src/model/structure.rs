@@ -73,6 +73,18 @@ impl Model {
         )
     }
 
+    /// Whether the keyword lists strings or numbers.
+    pub fn names_constants(&self, atom: Atom) -> bool {
+        self[atom]
+            .values()
+            .is_some_and(|values| values.iter().any(|value| value.is_string() || value.is_number()))
+    }
+
+    /// Whether some branch of a union lists strings or numbers.
+    pub fn has_constant_branch(&self, branches: Vec<NodeId>) -> bool {
+        self.closure(branches, alternatives).into_iter().any(|atom| self.names_constants(atom))
+    }
+
     /// The subschema that a node stands for, if it adds nothing to that one.
     pub fn essence(&self, node: NodeId) -> NodeId {
         let keywords = self.keywords(node);
@@ -225,4 +237,9 @@ impl Evaluated<'_> {
             || self.names.contains(key)
             || self.patterns.iter().any(|&pattern| model[pattern].matches(key))
     }
+}
+
+/// The subschemas that a keyword demands all or some of.
+pub(super) fn alternatives(keyword: &Keyword) -> Vec<NodeId> {
+    keyword.conjuncts().or(keyword.branches()).unwrap_or_default().to_vec()
 }

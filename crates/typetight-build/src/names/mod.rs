@@ -3,12 +3,15 @@
 //! A name depends only on the place of what it names. When two want the same name, the loser gets
 //! a suffix made from its own identity, never a counter, so an unrelated edit renames nothing.
 
+mod labels;
 mod places;
+mod trail;
 mod words;
 
 use std::collections::HashSet;
 
 pub use places::{Namer, Rank, kind_label};
+pub use trail::Trail;
 pub use words::{Case, is_identifier, pascal, snake, value_words};
 
 use crate::digest::digest;

@@ -4,13 +4,14 @@ use std::collections::HashMap;
 
 use typetight_runtime::__private::{Types, tokens};
 
-use super::{Case, pascal, value_words};
+use super::{Case, Trail, pascal};
 use crate::choices::Choices;
+use crate::edition::Pass;
 use crate::ir::{KINDS, kinds};
 use crate::model::{Atom, Keyword, Model, NodeId};
 
-/// A name longer than this loses the middle of its path.
-const COMFORTABLE_LENGTH: usize = 56;
+/// The position of a subschema that stands for the keys of a `patternProperties`.
+const KEYS: usize = usize::MAX;
 
 /// Who wins a name that several want.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -25,15 +26,20 @@ pub enum Rank {
 }
 
 pub struct Namer<'m> {
-    model: &'m Model,
-    choices: &'m Choices,
+    pub(super) model: &'m Model,
+    pub(super) choices: &'m Choices,
     /// The keyword that holds each subschema, and its position there.
-    parents: HashMap<NodeId, (Atom, usize)>,
-    labels: HashMap<Atom, Vec<String>>,
+    pub(super) parents: HashMap<NodeId, (Atom, usize)>,
+    pub(super) labels: HashMap<Atom, Vec<String>>,
 }
 
 impl<'m> Namer<'m> {
-    pub fn new(model: &'m Model, choices: &'m Choices) -> Self {
+    /// `keys` has the subschemas for keys that match a pattern, each with the one that has it.
+    pub fn new(
+        model: &'m Model,
+        choices: &'m Choices,
+        keys: impl Iterator<Item = (NodeId, NodeId)>,
+    ) -> Self {
         let holders = (0..model.nodes.len())
             .flat_map(|node| model.atoms(NodeId(node)))
             .filter(|&atom| !matches!(model[atom], Keyword::Ref(_)));
@@ -44,45 +50,61 @@ impl<'m> Namer<'m> {
                 .enumerate()
                 .map(move |(at, child)| (child, (atom, at)))
         });
-        Self { model, choices, parents: parents.collect(), labels: HashMap::new() }
-    }
-
-    pub fn type_name(&mut self, node: NodeId) -> (String, Rank) {
-        let (mut path, rank) = self.path(node);
-        while path.len() > 3 && path.concat().len() > COMFORTABLE_LENGTH {
-            path.remove(1);
+        let mut parents: HashMap<NodeId, (Atom, usize)> = parents.collect();
+        for (key, holder) in keys {
+            let is_it = |atom: &Atom| matches!(model[*atom], Keyword::PatternProperties(_));
+            parents.extend(model.atoms(holder).find(is_it).map(|atom| (key, (atom, KEYS))));
         }
-        (path.concat(), rank)
+        Self { model, choices, parents, labels: HashMap::new() }
     }
 
-    fn path(&mut self, node: NodeId) -> (Vec<String>, Rank) {
+    pub fn trail(&mut self, node: NodeId) -> (Trail, Rank) {
         if let Some(chosen) = self.choices.type_name(self.model, node) {
-            return (vec![chosen.to_owned()], Rank::Chosen);
+            return (Trail::new(chosen.to_owned()), Rank::Chosen);
         }
         let Some(&(holder, position)) = self.parents.get(&node) else {
             let (name, rank) = self.own_name(node);
-            return (vec![name], rank);
+            return (Trail::new(name), rank);
         };
-        let (mut path, rank) = self.path(holder.node);
+        let (mut trail, mut rank) = self.trail(holder.node);
         let step = self.step(holder, position, node);
-        if step.is_empty() {
-            return (path, rank);
+        if !step.is_empty() {
+            trail = trail.then(&step);
+            rank = Rank::Derived;
         }
-        path.push(step);
-        (path, Rank::Derived)
+        if rank == Rank::Derived
+            && self.runs(Pass::TypeNames)
+            && let Some(title) = self.title(node)
+        {
+            trail.prefer(title);
+        }
+        (trail, rank)
+    }
+
+    pub fn is_definition(&self, node: NodeId) -> bool {
+        !self.parents.contains_key(&node) && self.own_name(node).1 <= Rank::Definition
+    }
+
+    pub(super) fn runs(&self, pass: Pass) -> bool {
+        self.choices.edition.runs(pass)
+    }
+
+    /// A title that is a name rather than a sentence.
+    pub(super) fn title(&self, node: NodeId) -> Option<String> {
+        let title =
+            self.model[node].annotations.title.as_deref().filter(|title| is_short(title))?;
+        Some(Case::Pascal.identifier(title))
     }
 
     /// The name of a root or a definition.
-    fn own_name(&self, node: NodeId) -> (String, Rank) {
+    pub(super) fn own_name(&self, node: NodeId) -> (String, Rank) {
         let node = &self.model[node];
         match tokens(&node.pointer).collect::<Vec<_>>()[..] {
             [] => {
                 let stem = self.model[node.document].stem().rsplit('/').next().unwrap_or_default();
-                let title = node
-                    .annotations
-                    .title
-                    .as_deref()
-                    .filter(|title| stem == "schema" && is_short(title));
+                let title = node.annotations.title.as_deref().filter(|title| {
+                    (stem == "schema" || self.runs(Pass::TypeNames)) && is_short(title)
+                });
                 (Case::Pascal.identifier(title.unwrap_or(stem)), Rank::Root)
             }
             [.., ref holder, ref index]
@@ -102,6 +124,9 @@ impl<'m> Namer<'m> {
     fn step(&mut self, holder: Atom, position: usize, node: NodeId) -> String {
         let token = || pascal(&tokens(&self.model[node].pointer).last().unwrap_or_default());
         match &self.model[holder] {
+            Keyword::If { condition, then, .. } if self.runs(Pass::TypeNames) => {
+                self.tested_value(*condition).filter(|_| *then == Some(node)).unwrap_or_else(token)
+            }
             Keyword::Properties(_)
             | Keyword::If { .. }
             | Keyword::Not(_)
@@ -109,6 +134,7 @@ impl<'m> Namer<'m> {
             Keyword::DependentSchemas(_) => format!("With{}", token()),
             Keyword::PrefixItems(_) => format!("Item{position}"),
             Keyword::Items(_) | Keyword::UnevaluatedItems(_) => "Item".into(),
+            Keyword::PatternProperties(_) if position == KEYS => "Key".into(),
             Keyword::PatternProperties(patterns) if patterns.len() > 1 => {
                 format!("{}Value", Self::pattern_words(&self.model[patterns[position].0].source))
             }
@@ -139,94 +165,6 @@ impl<'m> Namer<'m> {
             .filter(|literal| literal.contains(char::is_alphabetic))
             .map_or_else(|| "Matching".into(), pascal)
     }
-
-    /// A label for each branch of a union: the most telling trait that no other branch shares.
-    pub fn labels(&mut self, union: Atom) -> &[String] {
-        if !self.labels.contains_key(&union) {
-            let branches = self.model[union].branches().unwrap_or_default();
-            let traits: Vec<Vec<String>> =
-                branches.iter().map(|&branch| self.traits(branch)).collect();
-            let mut counts: HashMap<&str, usize> = HashMap::new();
-            traits.iter().flatten().for_each(|label| *counts.entry(label).or_default() += 1);
-            let labels =
-                branches.iter().zip(&traits).enumerate().map(|(index, (&branch, traits))| {
-                    let unique = traits.iter().find(|label| counts[label.as_str()] == 1).cloned();
-                    unique.unwrap_or_else(|| {
-                        format!("{}{}", kind_label(self.model[branch].reach.possible), index + 1)
-                    })
-                });
-            self.labels.insert(union, labels.collect());
-        }
-        &self.labels[&union]
-    }
-
-    fn traits(&self, branch: NodeId) -> Vec<String> {
-        let model = self.model;
-        let keywords: Vec<&Keyword> =
-            model.flatten(&[branch]).into_iter().map(|atom| &model[atom]).collect();
-        let sole_value = |keyword: &Keyword| match keyword.values()? {
-            [only] => Some(pascal(&value_words(only))),
-            _ => None,
-        };
-        let properties = || {
-            keywords
-                .iter()
-                .filter_map(|keyword| {
-                    if let Keyword::Properties(all) = keyword { Some(all.iter()) } else { None }
-                })
-                .flatten()
-        };
-        let item = keywords.iter().find_map(|keyword| {
-            if let Keyword::Items(item) = keyword { Some(*item) } else { None }
-        });
-
-        let mut traits: Vec<String> = self
-            .choices
-            .variant_name(model[branch].document, &model[branch].pointer)
-            .map(str::to_owned)
-            .into_iter()
-            .collect();
-        traits.extend(self.definition_name(branch));
-        traits.extend(
-            properties()
-                .flat_map(|&(_, property)| model.flatten(&[property]))
-                .filter_map(|atom| sole_value(&model[atom])),
-        );
-        traits.extend(
-            model[branch].annotations.title.as_deref().filter(|title| is_short(title)).map(pascal),
-        );
-        traits.extend(keywords.iter().copied().filter_map(sole_value));
-        traits.push(kind_label(model[branch].reach.possible));
-        traits.extend(item.map(|item| {
-            self.definition_name(item).unwrap_or_else(|| kind_label(model[item].reach.possible))
-                + "Array"
-        }));
-        for keyword in &keywords {
-            match keyword {
-                Keyword::Format(format) => traits.push(pascal(format.name)),
-                Keyword::Enum(_) => traits.push("Known".into()),
-                Keyword::Pattern(_) => traits.push("Matching".into()),
-                Keyword::Required(keys) => traits.extend(keys.iter().map(|key| pascal(key))),
-                _ => {}
-            }
-        }
-        traits.extend(properties().map(|(key, _)| pascal(key)));
-        let mut seen = std::collections::HashSet::new();
-        traits.retain(|label| seen.insert(label.clone()));
-        traits
-    }
-
-    /// The name of the definition that a node refers to.
-    fn definition_name(&self, node: NodeId) -> Option<String> {
-        let model = self.model;
-        let target = model.keywords(node).iter().find_map(|keyword| {
-            if let Keyword::Ref(target) = keyword { Some(*target) } else { None }
-        });
-        let target = target.unwrap_or_else(|| model.essence(node));
-        let chosen =
-            self.choices.type_name(model, target).filter(|_| target != node).map(str::to_owned);
-        chosen.or_else(|| (!self.parents.contains_key(&target)).then(|| self.own_name(target).0))
-    }
 }
 
 /// `String` for strings and `null`, `StringOrArray` for those two, and `Value` for many.
@@ -246,6 +184,6 @@ pub fn kind_label(types: Types) -> String {
     }
 }
 
-fn is_short(title: &str) -> bool {
+pub(super) fn is_short(title: &str) -> bool {
     title.len() <= 40 && title.split_whitespace().count() <= 4
 }

@@ -37,6 +37,13 @@ pub fn regex_of(pattern: &Pattern) -> Option<String> {
     (!is_extended).then_some(translated)
 }
 
+/// The first class such as `[:alpha:]` in a pattern. ECMA-262 has none of them.
+pub fn posix_class(source: &str) -> Option<String> {
+    const NAMES: &str =
+        "alnum alpha ascii blank cntrl digit graph lower print punct space upper word xdigit";
+    NAMES.split(' ').map(|name| format!("[:{name}:]")).find(|class| source.contains(class))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -38,6 +38,7 @@ pub struct GeneratedCrate {
     roots: Vec<RootType>,
     inputs: Vec<PathBuf>,
     warnings: Vec<Problem>,
+    note: Option<&'static str>,
     enforcement: Enforcement,
 }
 
@@ -76,10 +77,12 @@ impl Project {
                     .into());
             }
             let module_names = emit::module_names(model);
-            let roots = model.roots.iter().zip(&program.root_names).map(|(root, name)| RootType {
-                schema: model[root.document].path.clone(),
-                module: module_names[root.document.0].clone(),
-                name: name.clone(),
+            let roots = model.roots.iter().zip(&program.root_names).filter_map(|(root, name)| {
+                Some(RootType {
+                    schema: model[root.document].path.clone(),
+                    module: module_names[root.document.0].clone(),
+                    name: name.clone()?,
+                })
             });
             Ok(GeneratedCrate {
                 config: self.config.clone(),
@@ -88,6 +91,7 @@ impl Project {
                 roots: roots.collect(),
                 inputs: lowered.inputs(),
                 enforcement: Enforcement::of(model, program),
+                note: settings.note(),
                 warnings: lowered.model.warnings,
             })
         })
@@ -117,6 +121,11 @@ impl GeneratedCrate {
     /// Likely slips in the schemas, such as a misspelled keyword.
     pub fn warnings(&self) -> &[Problem] {
         &self.warnings
+    }
+
+    /// A line for the user, if the settings name no edition.
+    pub fn note(&self) -> Option<&str> {
+        self.note
     }
 
     /// What enforces each constraint.

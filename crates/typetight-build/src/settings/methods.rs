@@ -22,6 +22,13 @@ macro_rules! settings_methods {
             self
         }
 
+        /// Which names and shapes are generated. Without it, those of edition 1 are.
+        #[must_use]
+        pub fn edition(mut self, edition: $crate::Edition) -> Self {
+            self.own_settings().edition = Some(edition);
+            self
+        }
+
         /// The draft of schemas that have no `$schema`.
         #[must_use]
         pub fn draft(mut self, draft: $crate::Draft) -> Self {

@@ -13,6 +13,7 @@ pub(crate) use methods::settings_methods;
 pub use options::{Draft, Formats, Options, Reading};
 use serde::Deserialize;
 
+use crate::Edition;
 use crate::load::normalize;
 
 /// What `typetight.toml` can say, as a value.
@@ -21,9 +22,10 @@ use crate::load::normalize;
 /// method sets wins over the configuration file.
 ///
 /// ```
-/// use typetight_build::{Formats, Settings};
+/// use typetight_build::{Edition, Formats, Settings};
 ///
 /// let settings = Settings::new()
+///     .edition(Edition::V2)
 ///     .formats(Formats::Annotate)
 ///     .rename_type("/properties/address", "Address")
 ///     .replace_type("Address", "std::net::Ipv4Addr");
@@ -36,6 +38,7 @@ pub struct Settings {
     pub(crate) file: Option<PathBuf>,
     #[serde(skip)]
     text: String,
+    pub(crate) edition: Option<Edition>,
     pub(crate) draft: Option<Draft>,
     pub(crate) formats: Option<Formats>,
     pub(crate) map: IndexMap<String, PathBuf>,
@@ -115,6 +118,10 @@ impl Settings {
         }
     }
 
+    pub(crate) fn note(&self) -> Option<&'static str> {
+        self.edition.is_none().then_some(Edition::NOTE)
+    }
+
     /// Where the crate for a folder of schemas goes.
     pub(crate) fn crate_folder(&self, schemas: &Path) -> PathBuf {
         self.package.path.clone().unwrap_or_else(|| normalize(&schemas.join("../generated")))
@@ -147,6 +154,7 @@ impl Settings {
         let Self {
             file,
             text: _,
+            edition,
             draft,
             formats,
             map,
@@ -157,6 +165,7 @@ impl Settings {
             schemas,
         } = other;
         prefer(&mut self.file, file);
+        prefer(&mut self.edition, edition);
         prefer(&mut self.draft, draft);
         prefer(&mut self.formats, formats);
         self.map.extend(map);

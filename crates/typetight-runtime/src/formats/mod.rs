@@ -7,6 +7,7 @@ mod syntax;
 #[cfg(feature = "jiff")]
 pub(crate) use calendar::parse_date_time;
 
+#[derive(Debug)]
 pub struct Format {
     pub name: &'static str,
     /// The name of its static. Where drafts differ, two formats have one `name`.

@@ -11,6 +11,15 @@ macro_rules! __checked {
             pub fn into_inner(self) -> $inner {
                 self.0
             }
+
+            /// Edits a copy of the value, and keeps that if the schema accepts it.
+            #[inline]
+            pub fn try_update(&mut self, edit: impl ::std::ops::FnOnce(&mut $inner)) -> ::std::result::Result<(), $crate::Error> {
+                let mut value = ::std::clone::Clone::clone(&self.0);
+                edit(&mut value);
+                *self = <Self as ::std::convert::TryFrom<$inner>>::try_from(value)?;
+                ::std::result::Result::Ok(())
+            }
         }
 
         impl ::std::ops::Deref for $name {
@@ -243,6 +252,51 @@ macro_rules! __string_enum {
         }
 
         $crate::__checked!(@text $name);
+    };
+}
+
+/// An enum of known strings, with a variant for all the others.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __open_enum {
+    ($name:ident; $($variant:ident $text:literal,)* @rest $rest:ident,) => {
+        #[allow(dead_code)]
+        impl $name {
+            /// The value as a document spells it.
+            pub fn as_str(&self) -> &str {
+                match self {
+                    $(Self::$variant => $text,)*
+                    Self::$rest(text) => text,
+                }
+            }
+        }
+
+        impl ::std::convert::From<&str> for $name {
+            fn from(text: &str) -> Self {
+                match text {
+                    $($text => Self::$variant,)*
+                    _ => Self::$rest(::std::borrow::ToOwned::to_owned(text)),
+                }
+            }
+        }
+
+        impl ::std::convert::From<::std::string::String> for $name {
+            #[inline]
+            fn from(text: ::std::string::String) -> Self {
+                Self::from(text.as_str())
+            }
+        }
+
+        impl ::std::str::FromStr for $name {
+            type Err = ::std::convert::Infallible;
+
+            #[inline]
+            fn from_str(text: &str) -> ::std::result::Result<Self, ::std::convert::Infallible> {
+                ::std::result::Result::Ok(Self::from(text))
+            }
+        }
+
+        $crate::__checked!(@display $name, |this| this.as_str());
     };
 }
 

@@ -2,7 +2,8 @@
 ///
 /// A row is a variant that holds a value. It gives the type if no other variant has it, and `as`
 /// the generated type that a user's type stands in for. A `@keyed` variant is an object with one
-/// member, and a `@rest` one holds what no other variant does.
+/// member, a `@tagged` one adds a member to its content, and a `@rest` one holds what no other
+/// variant does.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __union {
@@ -11,6 +12,7 @@ macro_rules! __union {
         $($variant:ident $(($from:ty))? $(as $exact:ty)?,)*
         $(@constant $unit:ident $constant:expr,)*
         $(@keyed $keyed:ident $key:literal $(as $keyed_exact:ty)?,)*
+        $(@tagged $tagged:ident $(($content:ty))? $tag:literal $text:literal,)*
         $(@rest $rest:ident,)*
         $(@check $check:ident,)?
     ) => {
@@ -21,12 +23,20 @@ macro_rules! __union {
             }
         })?)*
 
+        $($(impl ::std::convert::From<$content> for $name {
+            #[inline]
+            fn from(value: $content) -> Self {
+                Self::$tagged(value)
+            }
+        })?)*
+
         impl $crate::__generated::AsJson for $name {
             fn as_json(&self) -> $crate::__generated::Json<'_> {
                 match self {
                     $(Self::$variant(value) => $crate::__member!(@view value $($exact)?),)*
                     $(Self::$unit => $crate::__generated::AsJson::as_json(const { &$constant }),)*
                     $(Self::$keyed(_) => $crate::__generated::Json::Object(self),)*
+                    $(Self::$tagged(_) => $crate::__generated::Json::Object(self),)*
                 }
             }
 
@@ -43,15 +53,16 @@ macro_rules! __union {
             }
         }
 
-        $crate::__union!(@object $name $($keyed $key [$($keyed_exact)?])*);
+        $crate::__union!(@object $name $($keyed $key [$($keyed_exact)?])*; $($tagged $tag $text)*);
     };
-    (@object $name:ident) => {};
-    (@object $name:ident $($keyed:ident $key:literal [$($exact:ty)?])+) => {
+    (@object $name:ident;) => {};
+    (@object $name:ident $($keyed:ident $key:literal [$($exact:ty)?])*; $($tagged:ident $tag:literal $text:literal)*) => {
         impl $crate::__generated::Object for $name {
             #[allow(unreachable_patterns)]
             fn members<'a>(&'a self, members: &mut $crate::__generated::Members<'a, '_>) {
                 match self {
-                    $(Self::$keyed(value) => $crate::__member!(@write members required $key (value) $($exact)?),)+
+                    $(Self::$keyed(value) => $crate::__member!(@write members required $key (value) $($exact)?),)*
+                    $(Self::$tagged(value) => members.tagged($tag, $text, value),)*
                     _ => {}
                 }
             }

@@ -8,6 +8,14 @@ use serde::de::DeserializeOwned;
 use super::{Decode, Decoded, Reader, Refused, require};
 use crate::view::MapKey;
 
+/// The member that names the variant of the object at a depth, and that its struct must not get.
+pub(super) struct Tag {
+    depth: usize,
+    key: &'static str,
+    text: &'static str,
+    is_seen: bool,
+}
+
 #[doc(hidden)]
 impl<'a> Reader<'a> {
     /// Calls `member` for each key, with the reader standing at that key's value.
@@ -52,6 +60,11 @@ impl<'a> Reader<'a> {
         entries: &mut BTreeMap<K, T>,
         key: &str,
     ) -> Decoded<()> {
+        if let Some(tag) = self.tag.as_mut().filter(|tag| tag.depth == self.depth && tag.key == key)
+        {
+            let text = tag.text;
+            return require(!std::mem::replace(&mut tag.is_seen, true) && self.string()? == text);
+        }
         require(entries.insert(K::from_key(key).ok_or(Refused)?, T::decode(self)?).is_none())
     }
 
@@ -80,6 +93,13 @@ impl<'a> Reader<'a> {
                 format!("the schema accepts the value, but {own} does not: {cause}"),
             )
         })
+    }
+
+    /// Reads an object with this tag as an open struct or a map that knows nothing of the tag.
+    pub fn tagged<T: Decode>(&mut self, key: &'static str, text: &'static str) -> Decoded<T> {
+        let outer = self.tag.replace(Tag { depth: self.depth + 1, key, text, is_seen: false });
+        let value = T::decode(self);
+        require(std::mem::replace(&mut self.tag, outer).is_some_and(|tag| tag.is_seen)).and(value)
     }
 
     /// Reads an object whose one member has this key.

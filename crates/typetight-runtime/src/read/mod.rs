@@ -41,6 +41,7 @@ pub struct Reader<'a> {
     depth: usize,
     stack: Stack,
     trials: unions::Trials,
+    tag: Option<containers::Tag>,
     /// Why a value that its schema may well accept was refused.
     pub(crate) departure: Option<Box<Departure>>,
 }
@@ -70,6 +71,7 @@ impl<'a> Reader<'a> {
             depth: 0,
             stack: Stack::current(),
             trials: unions::Trials::default(),
+            tag: None,
             departure: None,
         }
     }

@@ -72,6 +72,17 @@ impl<'a, 'f> Members<'a, 'f> {
         self.entries(entries);
     }
 
+    /// Adds a tag, and then the members of an object that must not have one of its own.
+    pub fn tagged(&mut self, key: &'a str, text: &'a str, content: &'a impl AsJson) {
+        let content = content.as_json();
+        let is_doubled = self.visit == Visit::Strict && content.get(key).is_some();
+        let doubled = Json::Unwritable("the variant sets this property, so its content must not");
+        self.json(key, if is_doubled { doubled } else { Json::String(text) });
+        if let Json::Object(content) = content {
+            content.members(self);
+        }
+    }
+
     /// Adds a member from its view.
     #[inline]
     pub fn json(&mut self, key: &'a str, value: Json<'a>) {

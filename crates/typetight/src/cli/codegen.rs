@@ -30,6 +30,7 @@ impl Codegen {
         let generated =
             Project::new(self.config.or(config).map_or_else(find_config, Ok)?).generate()?;
         warn(generated.warnings());
+        generated.note().into_iter().for_each(|line| note(format_args!("note: {line}")));
         if self.explain {
             print(&format!("{}\n", generated.enforcement()))?;
         }

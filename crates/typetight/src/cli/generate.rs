@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use super::{Outcome, note, print, warn};
-use crate::{Draft, Error, Formats, Generator, Settings};
+use crate::{Draft, Edition, Error, Formats, Generator, Settings};
 
 #[derive(clap::Args)]
 pub struct Generate {
@@ -26,6 +26,9 @@ pub struct Generate {
 /// The flags for how schemas are read.
 #[derive(Clone, Default, clap::Args)]
 pub struct Reading {
+    /// Which names and shapes to generate [default: 1]
+    #[arg(long, value_name = "1|2")]
+    edition: Option<Edition>,
     /// Whether strings must have their `format` [default: assert]
     #[arg(long, value_name = "assert|annotate")]
     formats: Option<Formats>,
@@ -43,6 +46,7 @@ impl Generate {
         let generator = self.config.into_iter().fold(generator, Generator::config);
         let generated = self.root.into_iter().fold(generator, Generator::root).generate()?;
         warn(generated.warnings());
+        generated.note().into_iter().for_each(|line| note(format_args!("note: {line}")));
         if self.explain {
             note(generated.enforcement());
         }
@@ -56,6 +60,7 @@ impl Reading {
     /// What the flags that were given say.
     pub fn settings(&self) -> Settings {
         let settings = self.draft.into_iter().fold(Settings::new(), Settings::draft);
+        let settings = self.edition.into_iter().fold(settings, Settings::edition);
         let settings = self.formats.into_iter().fold(settings, Settings::formats);
         self.map.iter().fold(settings, |settings, (prefix, folder)| settings.map(prefix, folder))
     }

@@ -30,7 +30,7 @@ use typetight_build::__private::load::{Disk, Document, Files};
 use typetight_build::__private::model::Model;
 use typetight_build::__private::{FILE_NAME, Input, Lowered, with_room};
 
-use crate::{Draft, Error, Formats, Problem, Settings};
+use crate::{Draft, Edition, Error, Formats, Problem, Settings};
 
 /// Two versions of a folder of schemas. Each is read with its own `typetight.toml`, if it has one.
 #[derive(Debug, Clone)]
@@ -40,6 +40,7 @@ pub struct Comparison {
     /// The name of the configuration file in each folder, if it must be there in the new one.
     config: Option<PathBuf>,
     settings: Settings,
+    new_edition: Option<Edition>,
 }
 
 #[derive(Debug, Clone)]
@@ -56,6 +57,7 @@ impl Comparison {
             new: new.into(),
             config: None,
             settings: Settings::new(),
+            new_edition: None,
         }
     }
 
@@ -75,6 +77,12 @@ impl Comparison {
     #[must_use]
     pub fn settings(self, settings: Settings) -> Self {
         Self { settings: self.settings.settings(settings), ..self }
+    }
+
+    /// The edition of the new version alone, to see what moving to it changes.
+    #[must_use]
+    pub fn new_edition(self, edition: Edition) -> Self {
+        Self { new_edition: Some(edition), ..self }
     }
 
     /// [`Settings::draft`] for both versions.
@@ -98,12 +106,12 @@ impl Comparison {
     /// Reads both versions and compares them. The search has a fixed budget, so results repeat.
     pub fn run(&self) -> Result<Report, Error> {
         with_room(|| {
-            let new = self.side(&Disk, &self.new);
+            let new = self.side(&Disk, &self.new, self.new_edition);
             let old = match &self.old {
-                Old::Folder(folder) => self.side(&Disk, folder),
+                Old::Folder(folder) => self.side(&Disk, folder, None),
                 Old::Revision(name) => git::Revision::open(name, &self.new)
                     .map_err(Error::from)
-                    .and_then(|old| self.side(&old, &old.folder)),
+                    .and_then(|old| self.side(&old, &old.folder, None)),
             };
             match (old, new) {
                 (Ok(old), Ok(new)) if old.model.roots.is_empty() && new.model.roots.is_empty() => {
@@ -122,11 +130,18 @@ impl Comparison {
     }
 
     /// Settings that no longer match the schemas are no error here: that is often the change.
-    fn side(&self, files: &dyn Files, folder: &Path) -> Result<Lowered, Error> {
+    fn side(
+        &self,
+        files: &dyn Files,
+        folder: &Path,
+        edition: Option<Edition>,
+    ) -> Result<Lowered, Error> {
         let config = folder.join(self.config.as_deref().unwrap_or(Path::new(FILE_NAME)));
         let is_configured = files.is_file(&config) || (self.config.is_some() && folder == self.new);
         let settings = if is_configured { Settings::new().config(config) } else { Settings::new() };
-        Lowered::new(files, Input::Folder(folder), &settings.settings(self.settings.clone()))
+        let settings =
+            edition.into_iter().fold(settings.settings(self.settings.clone()), Settings::edition);
+        Lowered::new(files, Input::Folder(folder), &settings)
     }
 }
 

@@ -64,7 +64,7 @@ pub(super) fn to_review(old: &Lowered, new: &Lowered, pairs: &[(usize, usize)]) 
 
 fn root_type(side: &Lowered, root: usize) -> Option<&TypeDef> {
     let is_it = |definition: &&TypeDef| {
-        definition.name == side.program.root_names[root]
+        Some(&definition.name) == side.program.root_names[root].as_ref()
             && side.model[definition.anchor].document == side.model.roots[root].document
     };
     side.program.types.iter().find(is_it)

@@ -75,6 +75,15 @@ impl Speller<'_> {
                     .iter()
                     .filter(|field| field.required && !self.side.program.is_constant(&field.ty));
                 constructor = parameters.map(|field| field.name.clone()).collect();
+                let fixed = record.fixed.iter().map(|fixed| Item {
+                    behaviour: format!("value {:?}", fixed.text),
+                    ..member(
+                        format!("::{}", fixed.name),
+                        format!("const {:?}", fixed.key),
+                        "const".into(),
+                        anchor,
+                    )
+                });
                 let maps = record.maps.iter().map(|map| {
                     member(
                         format!(".{}", map.name),
@@ -90,6 +99,7 @@ impl Speller<'_> {
                         .iter()
                         .map(|field| self.field(field, anchor))
                         .chain(maps)
+                        .chain(fixed)
                         .collect(),
                 )
             }
@@ -115,7 +125,7 @@ impl Speller<'_> {
                 let variants = union.variants.iter().map(|variant| {
                     let identity = match &variant.form {
                         Form::Plain | Form::Rest => self.spell(&variant.ty),
-                        Form::Keyed(key) => key.clone(),
+                        Form::Keyed(text) | Form::Tagged(_, text) => text.clone(),
                         Form::Constant(value) => canonical(value),
                     };
                     member(format!("::{}", variant.name), identity, self.spell(&variant.ty), anchor)

@@ -1,0 +1,149 @@
+//! A property that can only be one string needs no field: the struct or the variant says it.
+
+use serde_json::Value;
+use typetight_runtime::__private::Types;
+
+use crate::ir::{Form, Shape, Ty, TypeId};
+use crate::lower::listed::listings;
+use crate::lower::{Goal, Lowerer, Origin};
+use crate::model::{Atom, Keyword, NodeId};
+use crate::names::Rank;
+
+impl Lowerer<'_> {
+    /// The one string of a property's type, unless the user asks for its field or its type by name.
+    pub(in crate::lower) fn fixed_text(&self, nodes: &[NodeId], ty: &Ty) -> Option<String> {
+        let &Ty::Named(id) = ty else { return None };
+        let Shape::Listed(values) = &self.program[id].shape else { return None };
+        let [only] = &values[..] else { return None };
+        let is_named = self.origins[id.0].rank == Rank::Chosen
+            || nodes.iter().any(|&node| self.choices.field_name(self.model, node).is_some());
+        only.value.as_str().filter(|_| !is_named).map(str::to_owned)
+    }
+
+    /// For a branch that only adds a tag to an open definition, or to nothing: a variant that holds
+    /// the definition's own type, or a map. `key` is the union's tag, if it has one.
+    pub(in crate::lower) fn tagged(
+        &mut self,
+        goal: &Goal,
+        origin: &Origin,
+        key: Option<&str>,
+    ) -> Option<(Form, Ty)> {
+        let model = self.model;
+        if goal.types != Types::OBJECT || origin.rank == Rank::Chosen {
+            return None;
+        }
+        let demands = |nodes: &[NodeId]| {
+            let mut atoms = model.flatten(nodes);
+            atoms.retain(|atom| !goal.settled.contains(atom) && !self.is_idle(*atom));
+            atoms
+        };
+        let atoms = demands(&goal.nodes);
+        let mut sole_keys = atoms.iter().filter_map(|&atom| match &model[atom] {
+            Keyword::Properties(properties) if properties.len() == 1 => {
+                Some(properties[0].0.as_str())
+            }
+            _ => None,
+        });
+        let (key, text) = match key {
+            Some(key) => (key, self.sole_text(&atoms, key)?),
+            None => sole_keys.find_map(|key| Some((key, self.sole_text(&atoms, key)?)))?,
+        };
+        let (tag, content): (Vec<Atom>, Vec<Atom>) =
+            atoms.iter().partition(|&&atom| self.is_only_about(atom, key));
+        let is_definition = |node: NodeId| self.namer.is_definition(node);
+        let mut parts = self.parts(&goal.nodes).into_iter().filter(|&node| is_definition(node));
+        // A definition that says the tag itself has a type of its own.
+        if !content.iter().all(|&atom| self.ignores(atom, key))
+            || (content.is_empty()
+                && goal.nodes.last().is_some_and(|&last| is_definition(model.essence(last))))
+        {
+            return None;
+        }
+        let is_required = |atom: &Atom| matches!(model[*atom], Keyword::Required(_));
+        tag.iter().find(|atom| is_required(atom))?;
+        let form = Form::Tagged(key.to_owned(), text);
+        if content.is_empty() {
+            return Some((form, Ty::Map(None, Ty::Any.into())));
+        }
+        let definition = parts.find(|&node| demands(&[node]) == content)?;
+        let name = self.origin_at(definition).name;
+        let is_replaced = self
+            .choices
+            .customs
+            .iter()
+            .any(|(_, chosen, custom)| chosen.name == name && custom.replacement.is_some());
+        (!is_replaced).then(|| {
+            (form, self.lower(Goal { types: Types::OBJECT, ..Goal::of(vec![definition]) }, origin))
+        })
+    }
+
+    /// The nodes, and all that they apply by `$ref` and `allOf`.
+    fn parts(&self, nodes: &[NodeId]) -> Vec<NodeId> {
+        let conjuncts = |keyword: &Keyword| keyword.conjuncts().unwrap_or_default().to_vec();
+        let mut parts: Vec<NodeId> =
+            self.model.closure(nodes.to_vec(), conjuncts).iter().map(|atom| atom.node).collect();
+        parts.dedup();
+        parts
+    }
+
+    /// The one string that the keywords allow under `key`.
+    fn sole_text(&self, atoms: &[Atom], key: &str) -> Option<String> {
+        let model = self.model;
+        let nodes: Vec<NodeId> =
+            atoms.iter().flat_map(|&atom| model.property_schemas(atom, key)).collect();
+        let (_, listed) = listings(model, &model.flatten(&nodes), &mut 0)?;
+        let verdict = |value: &Value| {
+            nodes.iter().try_fold(true, |all, &node| Some(all && model.accepts(node, value)?))
+        };
+        let mut accepted = listed.into_iter().filter(|(value, ..)| verdict(value) != Some(false));
+        let (only, ..) = accepted
+            .next()
+            .filter(|(only, ..)| verdict(only).is_some() && accepted.next().is_none())?;
+        only.as_str().map(str::to_owned)
+    }
+
+    /// Whether the keyword accepts every object.
+    fn is_idle(&self, atom: Atom) -> bool {
+        match &self.model[atom] {
+            Keyword::AdditionalProperties(rest) => self.model.accepts_anything(*rest),
+            Keyword::Properties(properties) => properties.is_empty(),
+            keyword => self.model.reach_of(keyword).sure.contains(Types::OBJECT),
+        }
+    }
+
+    fn is_only_about(&self, atom: Atom, key: &str) -> bool {
+        match &self.model[atom] {
+            Keyword::Properties(properties) => properties.keys().all(|own| own == key),
+            Keyword::Required(keys) => keys.iter().all(|own| own == key),
+            _ => false,
+        }
+    }
+
+    /// Whether the keyword's verdict is the same with and without the property.
+    fn ignores(&self, atom: Atom, key: &str) -> bool {
+        match &self.model[atom] {
+            Keyword::Properties(properties) => !properties.contains_key(key),
+            Keyword::Required(keys) => keys.iter().all(|own| own != key),
+            _ => false,
+        }
+    }
+
+    /// A closed branch with nothing but its tag stands for one value.
+    pub(super) fn make_unit_variants(&mut self, id: TypeId) {
+        let Some(mut union) = self.union(id).cloned() else { return };
+        for variant in union.variants.iter_mut().filter(|variant| variant.form == Form::Plain) {
+            let Ty::Named(held) = variant.ty else { continue };
+            let Shape::Record(record) = &self.program[held].shape else { continue };
+            let is_bare = record.fields.is_empty()
+                && record.maps.is_empty()
+                && self.program[held].checks.is_empty();
+            if is_bare && !record.fixed.is_empty() && self.origins[held.0].rank != Rank::Chosen {
+                let members =
+                    record.fixed.iter().map(|fixed| (fixed.key.clone(), fixed.text.clone()));
+                variant.form = Form::Constant(members.collect());
+                variant.ty = Ty::Null;
+            }
+        }
+        self.set_union(id, union);
+    }
+}

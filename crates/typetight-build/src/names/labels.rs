@@ -1,0 +1,199 @@
+//! What the branches of a union, and the values of an `enum`, are called.
+
+use std::collections::{HashMap, HashSet};
+
+use indexmap::IndexSet;
+use typetight_runtime::__private::Types;
+
+use super::places::is_short;
+use super::{Case, Namer, kind_label, pascal, value_words};
+use crate::edition::Pass;
+use crate::model::{Atom, Keyword, NodeId};
+
+impl Namer<'_> {
+    /// The name that the schema gives the value at `index` of `listing`, within the list `source`.
+    pub fn given_name(&self, source: Atom, listing: Atom, index: usize) -> Option<String> {
+        let model = self.model;
+        let stated = |node: NodeId, index: usize| {
+            model[node]
+                .annotations
+                .variant_names
+                .get(index)
+                .map(|name| Case::Pascal.identifier(name))
+        };
+        let is_alone = model[listing].values().is_some_and(|values| values.len() == 1);
+        let branch = self
+            .parents
+            .get(&listing.node)
+            .filter(|(holder, _)| is_alone && model[*holder].branches().is_some());
+        stated(listing.node, index)
+            .or_else(|| branch.and_then(|(holder, position)| stated(holder.node, *position)))
+            .or_else(|| self.title(listing.node).filter(|_| branch.is_some()))
+            .or_else(|| {
+                (is_alone
+                    && listing != source
+                    && self.is_definition(listing.node)
+                    && !model[listing].values()?[0].is_string())
+                .then(|| self.own_name(listing.node).0)
+            })
+    }
+
+    /// The one value that a condition demands of a property.
+    pub(super) fn tested_value(&self, condition: NodeId) -> Option<String> {
+        self.constants(condition).into_iter().next().map(|(_, label)| label)
+    }
+
+    /// The properties of a branch that have one value, each with a label for that.
+    fn constants(&self, branch: NodeId) -> Vec<(&str, String)> {
+        let model = self.model;
+        let declared = model.flatten(&[branch]).into_iter().filter_map(|atom| {
+            if let Keyword::Properties(all) = &model[atom] { Some(all.iter()) } else { None }
+        });
+        let constants = declared.flatten().flat_map(|(key, property)| {
+            let keywords = model.flatten(&[*property]).into_iter();
+            keywords.filter_map(move |atom| Some((key.as_str(), sole_value(&model[atom])?)))
+        });
+        constants.collect()
+    }
+
+    /// The names that the schema has for each branch: a stated one, its title, and its tag or key.
+    fn given_traits(&self, union: Atom) -> Vec<Vec<String>> {
+        let model = self.model;
+        let branches = model[union].branches().unwrap_or_default();
+        let constants: Vec<Vec<(&str, String)>> =
+            branches.iter().map(|&branch| self.constants(branch)).collect();
+        let mut values: HashMap<&str, HashSet<&String>> = HashMap::new();
+        constants
+            .iter()
+            .flatten()
+            .for_each(|(key, label)| _ = values.entry(key).or_default().insert(label));
+        let traits =
+            branches.iter().zip(&constants).enumerate().map(|(position, (&branch, constants))| {
+                let node = &model[branch];
+                let chosen =
+                    self.choices.variant_name(node.document, &node.pointer).map(str::to_owned);
+                let stated = model[union.node]
+                    .annotations
+                    .variant_names
+                    .get(position)
+                    .map(|name| pascal(name));
+                let title =
+                    node.annotations.title.as_deref().filter(|title| is_short(title)).map(pascal);
+                let is_tag = |(key, label): &&(&str, String)| {
+                    values[key].len() > 1
+                        && label.starts_with(char::is_alphabetic)
+                        && !label.starts_with("Minus")
+                };
+                let tag = constants.iter().find(is_tag).map(|(_, label)| label.clone());
+                let key = model.properties(branch).filter(|all| {
+                    all.len() == 1 && constants.is_empty() && node.reach.possible == Types::OBJECT
+                });
+                [
+                    chosen,
+                    stated,
+                    title,
+                    tag,
+                    self.definition_name(branch),
+                    key.map(|all| pascal(&all[0].0)),
+                ]
+                .into_iter()
+                .flatten()
+                .collect()
+            });
+        traits.collect()
+    }
+
+    /// A label for each branch of a union: the most telling trait that no other branch shares.
+    pub fn labels(&mut self, union: Atom) -> &[String] {
+        if !self.labels.contains_key(&union) {
+            let branches = self.model[union].branches().unwrap_or_default();
+            let given = if self.runs(Pass::VariantNames) {
+                self.given_traits(union)
+            } else {
+                vec![Vec::new(); branches.len()]
+            };
+            let traits: Vec<IndexSet<String>> = branches
+                .iter()
+                .zip(given)
+                .map(|(&branch, given)| given.into_iter().chain(self.traits(branch)).collect())
+                .collect();
+            let mut counts: HashMap<&str, usize> = HashMap::new();
+            traits.iter().flatten().for_each(|label| *counts.entry(label).or_default() += 1);
+            let labels =
+                branches.iter().zip(&traits).enumerate().map(|(index, (&branch, traits))| {
+                    let unique = traits.iter().find(|label| counts[label.as_str()] == 1).cloned();
+                    unique.unwrap_or_else(|| {
+                        format!("{}{}", kind_label(self.model[branch].reach.possible), index + 1)
+                    })
+                });
+            self.labels.insert(union, labels.collect());
+        }
+        &self.labels[&union]
+    }
+
+    fn traits(&self, branch: NodeId) -> Vec<String> {
+        let model = self.model;
+        let keywords: Vec<&Keyword> =
+            model.flatten(&[branch]).into_iter().map(|atom| &model[atom]).collect();
+        let properties = || {
+            keywords
+                .iter()
+                .filter_map(|keyword| {
+                    if let Keyword::Properties(all) = keyword { Some(all.iter()) } else { None }
+                })
+                .flatten()
+        };
+        let item = keywords.iter().find_map(|keyword| {
+            if let Keyword::Items(item) = keyword { Some(*item) } else { None }
+        });
+
+        let mut traits: Vec<String> = self
+            .choices
+            .variant_name(model[branch].document, &model[branch].pointer)
+            .map(str::to_owned)
+            .into_iter()
+            .collect();
+        traits.extend(self.definition_name(branch));
+        traits.extend(self.constants(branch).into_iter().map(|(_, label)| label));
+        traits.extend(
+            model[branch].annotations.title.as_deref().filter(|title| is_short(title)).map(pascal),
+        );
+        traits.extend(keywords.iter().copied().filter_map(sole_value));
+        traits.push(kind_label(model[branch].reach.possible));
+        traits.extend(item.map(|item| {
+            self.definition_name(item).unwrap_or_else(|| kind_label(model[item].reach.possible))
+                + "Array"
+        }));
+        for keyword in &keywords {
+            match keyword {
+                Keyword::Format(format) => traits.push(pascal(format.name)),
+                Keyword::Enum(_) => traits.push("Known".into()),
+                Keyword::Pattern(_) => traits.push("Matching".into()),
+                Keyword::Required(keys) => traits.extend(keys.iter().map(|key| pascal(key))),
+                _ => {}
+            }
+        }
+        traits.extend(properties().map(|(key, _)| pascal(key)));
+
+        traits
+    }
+
+    /// The name of the definition that a node refers to.
+    fn definition_name(&self, node: NodeId) -> Option<String> {
+        let model = self.model;
+        let target = model.keywords(node).iter().find_map(|keyword| {
+            if let Keyword::Ref(target) = keyword { Some(*target) } else { None }
+        });
+        let target = target.unwrap_or_else(|| model.essence(node));
+        let chosen =
+            self.choices.type_name(model, target).filter(|_| target != node).map(str::to_owned);
+        chosen.or_else(|| (!self.parents.contains_key(&target)).then(|| self.own_name(target).0))
+    }
+}
+
+fn sole_value(keyword: &Keyword) -> Option<String> {
+    match keyword.values()? {
+        [only] => Some(pascal(&value_words(only))),
+        _ => None,
+    }
+}

@@ -1,0 +1,131 @@
+//! Parts of a schema that no document can use, which their author can hardly have meant.
+
+use std::collections::HashSet;
+
+use typetight_runtime::__private::{Types, quoted};
+
+use crate::Problem;
+use crate::ir::{Program, Shape, Ty};
+use crate::model::{Atom, Keyword, Model, NodeId, Twins};
+
+/// Each branch is compared with each other one, so a larger union is not examined.
+const MAX_BRANCHES: usize = 64;
+
+pub fn find(model: &Model, program: &Program) -> Vec<Problem> {
+    let mut twins = Twins::new(model);
+    let mut slips = Vec::new();
+    let mut seen = HashSet::new();
+    for definition in
+        program.types.iter().filter(|own| !model[model[own.anchor].document].is_built_in)
+    {
+        match &definition.shape {
+            Shape::Record(record) => {
+                let unmet =
+                    record.fields.iter().find(|field| field.required && field.ty == Ty::Never);
+                slips.extend(unmet.map(|field| {
+                    let message = format!(
+                        "no document can be a {}: it requires {}, and allows no value there",
+                        definition.name,
+                        quoted(&field.key)
+                    );
+                    let node = definition.nodes.last().copied().unwrap_or(definition.anchor);
+                    Problem::new(model.place(node), message)
+                        .with_remedy("declare the property, or correct its name under \"required\"")
+                }));
+            }
+            Shape::Union(union) => {
+                let source =
+                    union.source.filter(|&source| !union.is_dispatched() && seen.insert(source));
+                for (branch, rival) in
+                    source.map(|source| hidden(model, &mut twins, source)).unwrap_or_default()
+                {
+                    let message = format!(
+                        "this variant of {} can never be chosen: {} takes all that it accepts",
+                        definition.name,
+                        model.address(rival)
+                    );
+                    slips.push(
+                        Problem::new(model.place(branch), message)
+                            .with_remedy("remove one of them, or add what tells them apart"),
+                    );
+                }
+            }
+            _ => {}
+        }
+    }
+    slips.sort();
+    slips.dedup();
+    slips
+}
+
+/// The branches that no document ends up in, each with the one that is in its way.
+fn hidden(model: &Model, twins: &mut Twins<'_>, union: Atom) -> Vec<(NodeId, NodeId)> {
+    let branches =
+        model[union].branches().filter(|all| all.len() <= MAX_BRANCHES).unwrap_or_default();
+    let outlines: Vec<Outline<'_>> =
+        branches.iter().map(|&branch| Outline::new(model, twins, branch)).collect();
+    let is_exclusive = matches!(model[union], Keyword::OneOf(_));
+    let rival = |index: usize| {
+        let own = &outlines[index];
+        // Of the branches of an `anyOf` that declare as much, the first is chosen.
+        let can_win = |other: usize| {
+            other != index
+                && (is_exclusive
+                    || (other < index
+                        && !own.is_listed
+                        && own.keys.is_subset(&outlines[other].keys)))
+        };
+        (0..branches.len()).find(|&other| can_win(other) && own.implies(&outlines[other]))
+    };
+    (0..branches.len())
+        .filter_map(|index| Some((branches[index], branches[rival(index)?])))
+        .collect()
+}
+
+/// What a branch demands, in parts that can be compared.
+struct Outline<'m> {
+    types: Types,
+    demands: HashSet<Demand<'m>>,
+    keys: HashSet<&'m str>,
+    is_listed: bool,
+}
+
+#[derive(PartialEq, Eq, Hash)]
+enum Demand<'m> {
+    Required(&'m str),
+    Property(&'m str, usize),
+    Keyword(usize),
+}
+
+impl<'m> Outline<'m> {
+    fn new(model: &'m Model, twins: &mut Twins<'_>, branch: NodeId) -> Self {
+        let types = model[branch].reach.possible;
+        let mut outline =
+            Self { types, demands: HashSet::new(), keys: HashSet::new(), is_listed: false };
+        for atom in model.flatten(&[branch]) {
+            match &model[atom] {
+                Keyword::Type(_) => {}
+                Keyword::Required(keys) => {
+                    outline.demands.extend(keys.iter().map(|key| Demand::Required(key)))
+                }
+                Keyword::Properties(properties) => {
+                    for (key, node) in properties.iter() {
+                        outline.keys.insert(key);
+                        outline.demands.insert(Demand::Property(key, twins.of_node(*node)));
+                    }
+                }
+                keyword => {
+                    outline.is_listed |= keyword.values().is_some() || keyword.branches().is_some();
+                    outline.demands.insert(Demand::Keyword(twins.of_keyword(atom)));
+                }
+            }
+        }
+        outline
+    }
+
+    fn implies(&self, other: &Self) -> bool {
+        self.types.without(Types::NULL) != Types::NONE
+            && other.types.contains(self.types)
+            && other.demands.is_subset(&self.demands)
+    }
+}
