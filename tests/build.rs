@@ -1,5 +1,7 @@
 //! Lists the types in `generated/`, and generates a module for each fixture and some random schemas.
 
+#[path = "src/idioms.rs"]
+mod idioms;
 #[path = "src/random.rs"]
 mod random;
 
@@ -8,16 +10,21 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use serde_json::{Value, json};
-use typetight_build::{Generator, Project};
+use typetight_build::{Edition, Generator, Project};
 use typetight_runtime::__private::source::Tree;
 
 type Failure = Box<dyn std::error::Error>;
 
-const RANDOM_SCHEMAS: usize = 60;
+/// How many random schemas of each kind are compiled, and in which edition.
+const RANDOM_SCHEMAS: [(usize, fn(&mut fastrand::Rng) -> Value, Edition); 3] = [
+    (30, random::schema, Edition::V1),
+    (20, random::schema, Edition::V2),
+    (30, idioms::schema, Edition::V2),
+];
 
 fn main() -> Result<(), Failure> {
     let out = PathBuf::from(env::var("OUT_DIR")?);
-    for input in ["../schemas", "cases", "shapes"] {
+    for input in ["../schemas", "cases", "shapes", "edition-2"] {
         println!("cargo::rerun-if-changed={input}");
     }
 
@@ -37,23 +44,25 @@ fn main() -> Result<(), Failure> {
         let text = fs::read_to_string(&path)?;
         for (index, group) in Tree::from_json(&text)?.items().iter().enumerate() {
             let span = group.get("schema").ok_or("a group has no schema")?.span;
-            writeln!(
-                fixtures,
-                "({path:?}, {index}, {}),",
-                modules.add(&text[span.start..span.end])?
-            )?;
+            for edition in [Edition::V1, Edition::V2] {
+                let subject = modules.add(&text[span.start..span.end], edition)?;
+                writeln!(fixtures, "({path:?}, {index}, {subject}),")?;
+            }
         }
     }
     fs::write(out.join("fixtures.rs"), format!("vec![{fixtures}]"))?;
 
     let mut seeded = fastrand::Rng::with_seed(1);
     let mut random = Vec::new();
-    while random.len() < RANDOM_SCHEMAS {
-        let schema = random::schema(&mut seeded).to_string();
-        match modules.add(&schema) {
-            Ok(subject) => random.push(subject),
-            Err(error) if error.downcast_ref().is_some_and(is_endless) => {}
-            Err(error) => return Err(format!("{schema}\n{error}").into()),
+    for (count, draw, edition) in RANDOM_SCHEMAS {
+        let wanted = random.len() + count;
+        while random.len() < wanted {
+            let schema = draw(&mut seeded).to_string();
+            match modules.add(&schema, edition) {
+                Ok(subject) => random.push(subject),
+                Err(error) if error.downcast_ref().is_some_and(is_endless) => {}
+                Err(error) => return Err(format!("{schema}\n{error}").into()),
+            }
         }
     }
     let random = random.join(",");
@@ -63,10 +72,14 @@ fn main() -> Result<(), Failure> {
     let fields: Value = fields.chain([("next".into(), json!({"$ref": "#"}))]).collect();
     fs::write(out.join("wide.json"), json!({"type": "object", "properties": fields}).to_string())?;
 
-    for path in files("shapes")?.into_iter().chain([out.join("wide.json")]) {
+    let first =
+        files("shapes")?.into_iter().chain([out.join("wide.json")]).map(|path| (path, Edition::V1));
+    for (path, edition) in
+        first.chain(files("edition-2")?.into_iter().map(|path| (path, Edition::V2)))
+    {
         let name =
             path.file_stem().and_then(|stem| stem.to_str()).ok_or("a schema has an odd name")?;
-        Generator::new(&path).generate()?.write(out.join(format!("{name}.rs")))?;
+        Generator::new(&path).edition(edition).generate()?.write(out.join(format!("{name}.rs")))?;
         writeln!(modules.declarations, "pub mod {name} {{ include!(\"{name}.rs\"); }}")?;
     }
     Ok(fs::write(out.join("modules.rs"), modules.declarations)?)
@@ -93,12 +106,13 @@ struct Modules<'a> {
 
 impl Modules<'_> {
     /// Generates a module, and returns an expression for its `Subject`.
-    fn add(&mut self, schema: &str) -> Result<String, Failure> {
+    fn add(&mut self, schema: &str, edition: Edition) -> Result<String, Failure> {
         let name = format!("case_{}", self.count);
         let path = self.out.join(&name).join("schema.json");
         fs::create_dir_all(self.out.join(&name))?;
         fs::write(&path, schema)?;
         Generator::new(&path)
+            .edition(edition)
             .root("Root")
             .generate()?
             .write(self.out.join(format!("{name}.rs")))?;

@@ -3,7 +3,7 @@
 //! `cargo run -p typetight-tests --example random_cases -- SEED COUNT > target/random.json`
 
 use serde_json::{Value, json};
-use typetight_tests::{corpus, random, validator};
+use typetight_tests::{corpus, idioms, random, validator};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let arguments: Vec<u64> =
@@ -14,9 +14,15 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let path = folder.path().join("schema.json");
     let mut groups = Vec::new();
     while groups.len() < count as usize {
-        let schema = random::schema(&mut seeded);
+        let schema =
+            if seeded.bool() { random::schema(&mut seeded) } else { idioms::schema(&mut seeded) };
         std::fs::write(&path, schema.to_string())?;
-        if typetight::generate(&path).is_ok_and(|generated| generated.warnings().is_empty()) {
+        if typetight::generate(&path).is_ok_and(|generated| {
+            generated
+                .warnings()
+                .iter()
+                .all(|warning| !warning.message().starts_with("references loop"))
+        }) {
             let judge = validator(&schema);
             let documents = corpus(&path, 40, 4)
                 .into_iter()

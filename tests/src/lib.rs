@@ -1,6 +1,7 @@
 //! The types under test, and the means of judging them. The tests themselves are in `suite/`.
 
 pub mod fuzz;
+pub mod idioms;
 mod judge;
 pub mod random;
 

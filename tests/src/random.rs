@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use serde_json::{Map, Value, json};
 
-const KEYS: [&str; 5] = ["a", "b", "ab", "kind", "x-1"];
+pub(crate) const KEYS: [&str; 5] = ["a", "b", "ab", "kind", "x-1"];
 const TYPES: [&str; 7] = ["object", "array", "string", "integer", "number", "boolean", "null"];
 const PATTERNS: [&str; 6] = ["^a", "b$", "^[a-z]+$", "^x-", "a|1", "^(?!a)"];
 
@@ -35,7 +35,7 @@ pub fn subschema(random: &mut Rng, depth: usize) -> Value {
     }
 }
 
-fn pick<T: Clone>(random: &mut Rng, options: &[T]) -> T {
+pub(crate) fn pick<T: Clone>(random: &mut Rng, options: &[T]) -> T {
     options[random.usize(..options.len())].clone()
 }
 

@@ -4,6 +4,7 @@ mod api;
 mod cases;
 mod diff;
 mod ecosystem;
+mod edition_2;
 mod examples;
 mod fuzz;
 mod limits;

@@ -2,6 +2,7 @@
 
 use fastrand::Rng;
 use serde_json::Value;
+use typetight::{Edition, Generator};
 use typetight_tests::{corpus, fault, random, random_subjects, read_json, validator};
 
 use crate::schema_edits::subschemas;
@@ -60,7 +61,8 @@ fn generation_gives_code_or_a_located_error() {
             keywords.insert(keyword.unwrap().into(), random::document(&mut seeded, 2));
         }
         std::fs::write(&path, schema.to_string()).unwrap();
-        if let Err(error) = typetight::generate(&path) {
+        let edition = [Edition::V1, Edition::V2][round / 2 % 2];
+        if let Err(error) = Generator::new(&path).edition(edition).generate() {
             assert!(error.problems().iter().all(|problem| problem.place().position.is_some() && problem.remedy().is_some()), "{schema}\n{error}");
             refused += 1;
         }

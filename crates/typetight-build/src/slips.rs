@@ -36,19 +36,13 @@ pub fn find(model: &Model, program: &Program) -> Vec<Problem> {
             Shape::Union(union) => {
                 let source =
                     union.source.filter(|&source| !union.is_dispatched() && seen.insert(source));
-                for (branch, rival) in
-                    source.map(|source| hidden(model, &mut twins, source)).unwrap_or_default()
-                {
-                    let message = format!(
-                        "this variant of {} can never be chosen: {} takes all that it accepts",
-                        definition.name,
-                        model.address(rival)
-                    );
-                    slips.push(
-                        Problem::new(model.place(branch), message)
-                            .with_remedy("remove one of them, or add what tells them apart"),
-                    );
-                }
+                let hidden =
+                    source.map(|source| hidden(model, &mut twins, source)).unwrap_or_default();
+                slips.extend(hidden.first().map(|&(branch, rival)| {
+let more = if hidden.len() > 1 { format!(", nor can {} more", hidden.len() - 1) } else { String::new() };
+let message = format!("this variant of {} can never be chosen{more}: {} takes all that it accepts", definition.name, model.address(rival));
+Problem::new(model.place(branch), message).with_remedy("remove one of them, or add what tells them apart")
+}));
             }
             _ => {}
         }

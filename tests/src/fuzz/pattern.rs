@@ -70,6 +70,10 @@ fn term(random: &mut Rng, depth: usize) -> String {
         }
         _ => format!("({}{})", pick(random, &["", "", "?:"]), alternatives(random, depth - 1)),
     };
+    // regress runs out of memory on some loops around a group that may match nothing within a group.
+    if atom.matches('(').count() > 1 {
+        return atom + pick(random, &["", "?"]);
+    }
     atom + pick(
         random,
         &["", "", "", "", "*", "+", "?", "{2}", "{0,2}", "{0}", "{1,}", "*?", "+?", "??"],

@@ -25,7 +25,11 @@ pub(super) fn run(random: &mut Rng) -> Result<bool, String> {
     }
     let ours = Anything::from_yaml(&text);
     // Some editors save no final line break, and we read such a file as if it had one.
-    let theirs = libyaml(&if text.ends_with('\n') { text.clone() } else { format!("{text}\n") });
+    let theirs = libyaml(&if text.trim_end_matches(' ').ends_with('\n') {
+        text.clone()
+    } else {
+        format!("{text}\n")
+    });
     let agrees = match (&ours, &theirs) {
         (Ok(ours), Some(theirs)) => {
             let back = ours.to_yaml().ok().and_then(|text| libyaml(&text));

@@ -1,6 +1,6 @@
 //! The start and the end of lowering: the roots, and then names, settings and layout.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use typetight_runtime::__private::closest;
 
@@ -10,7 +10,7 @@ use crate::edition::Pass;
 use crate::ir::{Alias, Program, Shape, Ty, TypeId};
 use crate::load::DocumentId;
 use crate::model::NodeId;
-use crate::names::{self, Case, RESERVED_TYPES, Rank, Request, kind_label};
+use crate::names::{self, Case, RESERVED_TYPES, Rank, Request, Trail, kind_label};
 
 /// A root or a definition, and its type.
 pub(super) struct Entry {
@@ -18,6 +18,14 @@ pub(super) struct Entry {
     pub ty: Ty,
     /// Its index among the roots, if it is one.
     root: Option<usize>,
+    is_courtesy: bool,
+}
+
+impl Entry {
+    /// One more name for a shared type, which it gets only if nothing else wants it.
+    pub fn courtesy(origin: Origin, id: TypeId) -> Self {
+        Self { origin, ty: Ty::Named(id), root: None, is_courtesy: true }
+    }
 }
 
 impl Lowerer<'_> {
@@ -55,12 +63,14 @@ impl Lowerer<'_> {
 
     fn entry(&mut self, node: NodeId, root: Option<usize>) -> Entry {
         let origin = self.origin_at(node);
-        Entry { ty: self.lower_all(vec![node], &origin), origin, root }
+        Entry { ty: self.lower_all(vec![node], &origin), origin, root, is_courtesy: false }
     }
 
     pub(super) fn finish(mut self, mut entries: Vec<Entry>) -> (Program, Vec<Problem>) {
         self.reshape(&mut entries);
+        let (courtesies, entries) = entries.into_iter().partition(|entry| entry.is_courtesy);
         self.name_types(entries);
+        self.add_courtesies(courtesies);
         self.apply_choices();
         layout::add_boxes(&mut self.program);
         traits::infer(&mut self.program, self.model);
@@ -77,7 +87,7 @@ impl Lowerer<'_> {
         let model = self.model;
         let type_count = self.program.types.len();
         let mut roots = vec![None; model.roots.len()];
-        for Entry { origin, ty, root } in entries {
+        for Entry { origin, ty, root, .. } in entries {
             let is_namesake = |id: &TypeId| {
                 self.origins[id.0].name == origin.name
                     && self.namespace(self.origins[id.0].anchor) == self.namespace(origin.anchor)
@@ -126,6 +136,30 @@ impl Lowerer<'_> {
             roots.iter().map(|&index| Some(self.origins[index?].name.clone())).collect();
         for (root, index) in model.roots.iter().zip(roots) {
             self.attach_claims(root.node, index.unwrap_or(usize::MAX));
+        }
+    }
+
+    fn add_courtesies(&mut self, entries: Vec<Entry>) {
+        let key = |origin: &Origin| (self.namespace(origin.anchor), origin.name.clone());
+        let taken: HashSet<_> = self.origins.iter().map(key).collect();
+        let mut wishes: BTreeMap<_, Vec<Entry>> = BTreeMap::new();
+        entries
+            .into_iter()
+            .for_each(|entry| wishes.entry(key(&entry.origin)).or_default().push(entry));
+        for (key, mut entries) in wishes {
+            let is_clear = entries.iter().all(|entry| entry.ty == entries[0].ty);
+            if is_clear
+                && !taken.contains(&key)
+                && names::is_type_name(&key.1)
+                && key.1.len() <= Trail::SHORT
+            {
+                let Entry { origin, ty, .. } = entries.swap_remove(0);
+                self.program.aliases.push(Alias {
+                    name: origin.name,
+                    node: origin.anchor,
+                    target: ty,
+                });
+            }
         }
     }
 

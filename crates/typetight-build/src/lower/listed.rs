@@ -73,6 +73,7 @@ impl Lowerer<'_> {
                 self.choices.variant_name(document, &pointer),
             );
             if self.runs(Pass::VariantNames) && request.rank != Rank::Chosen {
+                request.tell_by_case(&value_words(listing.0), Case::Pascal);
                 request.candidates.splice(..0, self.namer.given_name(source, listing.1, listing.2));
             }
             Request { identity: canonical(listing.0), ..request }

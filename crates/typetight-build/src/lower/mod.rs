@@ -237,7 +237,10 @@ impl Lowerer<'_> {
             return given.clone();
         };
         let own = self.origin_at(node);
-        if goal.types.or(Types::NULL).contains(self.model[node].reach.possible) {
+        // Where only one kind of value can stand, as among keys, the name need not say it.
+        let is_implied =
+            self.runs(Pass::TypeNames) && given.rank == Rank::Auxiliary && given.name == own.name;
+        if is_implied || goal.types.or(Types::NULL).contains(self.model[node].reach.possible) {
             own
         } else {
             own.part(&kind_label(goal.types))

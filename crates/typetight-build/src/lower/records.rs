@@ -153,11 +153,12 @@ impl Lowerer<'_> {
     fn name_members(&self, record: &mut Record) {
         let model = self.model;
         let fields = record.fields.iter().map(|field| {
-            Request::for_text(
-                &field.key,
-                Case::Snake,
-                field.nodes.iter().find_map(|&node| self.choices.field_name(model, node)),
-            )
+            let chosen = field.nodes.iter().find_map(|&node| self.choices.field_name(model, node));
+            let mut request = Request::for_text(&field.key, Case::Snake, chosen);
+            if self.runs(Pass::TypeNames) {
+                request.tell_by_case(&field.key, Case::Snake);
+            }
+            request
         });
         let maps = record.maps.iter().map(|map| Request {
             candidates: [

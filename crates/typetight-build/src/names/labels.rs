@@ -67,6 +67,10 @@ impl Namer<'_> {
             .iter()
             .flatten()
             .for_each(|(key, label)| _ = values.entry(key).or_default().insert(label));
+        let objects = branches
+            .iter()
+            .filter(|&&branch| model[branch].reach.possible.contains(Types::OBJECT))
+            .count();
         let traits =
             branches.iter().zip(&constants).enumerate().map(|(position, (&branch, constants))| {
                 let node = &model[branch];
@@ -80,7 +84,8 @@ impl Namer<'_> {
                 let title =
                     node.annotations.title.as_deref().filter(|title| is_short(title)).map(pascal);
                 let is_tag = |(key, label): &&(&str, String)| {
-                    values[key].len() > 1
+                    values[key].len() == objects
+                        && objects > 1
                         && label.starts_with(char::is_alphabetic)
                         && !label.starts_with("Minus")
                 };

@@ -55,6 +55,17 @@ impl Request {
             .collect();
         Self { candidates, rank, identity: text.to_owned() }
     }
+
+    /// Adds a name that says how the text is capitalised, to tell `z` from `Z` without a hash.
+    pub fn tell_by_case(&mut self, text: &str, case: Case) {
+        let style = match (text.contains(char::is_lowercase), text.contains(char::is_uppercase)) {
+            (_, false) => "lower",
+            (false, true) => "upper",
+            _ if text.starts_with(char::is_uppercase) => "pascal",
+            _ => "camel",
+        };
+        self.candidates.push(case.identifier(&format!("{text} {style}")));
+    }
 }
 
 /// A distinct name for each request, whatever their order.

@@ -1,9 +1,5 @@
 //! The steps from a root or a definition to a subschema, and the names that they make.
 
-/// A name that the generator makes up is kept within this, where its path has a middle to lose.
-const SHORT: usize = 40;
-const LONG: usize = 56;
-
 #[derive(Clone)]
 pub struct Trail {
     steps: Vec<String>,
@@ -12,6 +8,10 @@ pub struct Trail {
 }
 
 impl Trail {
+    /// A name that the generator makes up is kept within this, where its path has a middle to lose.
+    pub const SHORT: usize = 40;
+    const LONG: usize = 56;
+
     pub fn new(name: String) -> Self {
         Self { steps: vec![name], title: None }
     }
@@ -27,28 +27,37 @@ impl Trail {
         self.title = Some((self.steps.len() - 1, name));
     }
 
+    pub fn depth(&self) -> usize {
+        self.steps.len()
+    }
+
     pub fn is_titled(&self) -> bool {
         self.title.as_ref().is_some_and(|(step, _)| step + 1 == self.steps.len())
     }
 
     /// The whole path, without the middle where it gets very long.
     pub fn long_name(&self) -> String {
-        shortened(self.steps.iter().map(String::as_str).collect(), 3, LONG)
+        shortened(self.steps.iter().map(String::as_str).collect(), 3, Self::LONG)
     }
 
     /// The path from the nearest title.
     pub fn short_name(&self) -> String {
         let (start, first) =
             self.title.as_ref().map_or((0, &self.steps[0]), |(step, title)| (*step, title));
-        shortened(without_repeats([first].into_iter().chain(&self.steps[start + 1..])), 2, SHORT)
+        shortened(
+            without_repeats([first].into_iter().chain(&self.steps[start + 1..])),
+            2,
+            Self::SHORT,
+        )
     }
 
     /// The names to fall back on, each with more of the path than the one before.
     pub fn longer_names(&self) -> Vec<String> {
         let steps = without_repeats(self.steps.iter());
-        let shortest = shortened(steps.clone(), 2, SHORT);
-        let longer = (3..=steps.len().min(6)).map(|kept| shortened(steps.clone(), kept, SHORT));
-        [shortest].into_iter().chain(longer).chain([steps.concat()]).collect()
+        let shortest = shortened(steps.clone(), 2, Self::SHORT);
+        let longer =
+            (3..=steps.len().min(6)).map(|kept| shortened(steps.clone(), kept, Self::SHORT));
+        [shortest].into_iter().chain(longer).chain([steps.concat(), self.steps.concat()]).collect()
     }
 
     /// The last steps that all the trails have, if those say more than "an item" or "an object".
@@ -68,7 +77,7 @@ impl Trail {
         let start = end.iter().position(|step| {
             !BLAND.contains(&step.as_str()) && step.starts_with(char::is_alphabetic)
         })?;
-        Some(shortened(without_repeats(end[start..].iter()), 2, SHORT))
+        Some(shortened(without_repeats(end[start..].iter()), 2, Self::SHORT))
     }
 }
 
@@ -76,6 +85,10 @@ impl Trail {
 fn without_repeats<'a>(steps: impl Iterator<Item = &'a String>) -> Vec<&'a str> {
     let mut kept: Vec<&str> = Vec::new();
     for step in steps {
+        // The kind of a variant says little of what is within it.
+        if kept.len() > 1 {
+            kept.pop_if(|last| matches!(*last, "Object" | "Array"));
+        }
         let repeats = |last: &mut &str| {
             step.strip_prefix(*last).is_some_and(|rest| !rest.starts_with(char::is_lowercase))
         };

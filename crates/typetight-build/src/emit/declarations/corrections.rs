@@ -15,13 +15,14 @@ use crate::ir::{Shape, Ty, TypeDef};
 
 type Correction = fn(&mut Item, &TypeDef, &Emitter<'_>) -> syn::Result<()>;
 
-pub(super) const CORRECTIONS: [(&str, Correction); 9] = [
+pub(super) const CORRECTIONS: [(&str, Correction); 10] = [
     ("restore_names", restore_names),
     ("order_fields", order_fields),
     ("keep_absence", keep_absence),
     ("flatten_tuple", flatten_tuple),
     ("seal", seal),
     ("shorten_paths", shorten_paths),
+    ("plain_lengths", plain_lengths),
     ("split_docs", split_docs),
     ("replace_derives", replace_derives),
     ("allow_lints", allow_lints),
@@ -53,6 +54,20 @@ fn restore_names(item: &mut Item, definition: &TypeDef, emitter: &Emitter<'_>) -
     if !renamer.0.is_empty() {
         renamer.visit_item_mut(item);
     }
+    Ok(())
+}
+
+/// typify writes the length of an array as `3usize`.
+fn plain_lengths(item: &mut Item, _: &TypeDef, _: &Emitter<'_>) -> syn::Result<()> {
+    struct Lengths;
+
+    impl VisitMut for Lengths {
+        fn visit_lit_int_mut(&mut self, length: &mut syn::LitInt) {
+            *length = syn::LitInt::new(length.base10_digits(), length.span());
+        }
+    }
+
+    Lengths.visit_item_mut(item);
     Ok(())
 }
 
@@ -233,12 +248,12 @@ mod tests {
     use serde_json::{Value, json};
 
     use super::*;
-    use crate::Settings;
     use crate::emit::numbering::Numbering;
     use crate::emit::print;
     use crate::ir::TypeId;
     use crate::load::Disk;
     use crate::pipeline::{Input, Lowered};
+    use crate::{Edition, Settings};
 
     /// The declaration of the schema's root, with the first `count` corrections.
     fn declared(schema: &Value, count: usize) -> String {
@@ -246,7 +261,8 @@ mod tests {
         let path = folder.path().join("root.json");
         std::fs::write(&path, schema.to_string()).unwrap();
         let Lowered { model, program, .. } =
-            Lowered::new(&Disk, Input::Schema(&path), &Settings::new()).unwrap();
+            Lowered::new(&Disk, Input::Schema(&path), &Settings::new().edition(Edition::V2))
+                .unwrap();
         let numbering = Numbering::new(&model, &program, true);
         let emitter = Emitter::new(&model, &program, &numbering, &[], None);
         let root = TypeId(program.types.iter().position(|own| own.name == "Root").unwrap());
@@ -307,6 +323,11 @@ mod tests {
                 "shorten_paths",
                 json!({"type": "array", "items": {"type": "number"}}),
                 "Root(pub Vec<rt::Number>)",
+            ),
+            (
+                "plain_lengths",
+                json!({"type": "array", "items": boolean, "minItems": 3, "maxItems": 3}),
+                "[bool; 3]",
             ),
             (
                 "split_docs",

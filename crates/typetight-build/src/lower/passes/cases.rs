@@ -28,9 +28,9 @@ pub(super) struct Cases {
 /// A value of the tag, or `None` for any that no condition names.
 type Tag = Option<String>;
 
-pub(super) fn add(model: &mut Model) -> HashMap<NodeId, Cases> {
+pub(super) fn add(model: &mut Model, nodes: &[NodeId]) -> HashMap<NodeId, Cases> {
     let mut found = HashMap::new();
-    for node in (0..model.nodes.len()).map(NodeId) {
+    for &node in nodes {
         let may_have_conditions = model
             .keywords(node)
             .iter()

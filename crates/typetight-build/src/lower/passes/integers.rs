@@ -20,8 +20,8 @@ const SIZED: [(&str, Ty); 8] = [
 ];
 
 /// Gives each integer with a size for its format the bounds of that size.
-pub(super) fn add_limits(model: &mut Model) {
-    for node in (0..model.nodes.len()).map(NodeId) {
+pub(super) fn add_limits(model: &mut Model, nodes: &[NodeId]) {
+    for &node in nodes {
         let possible = model[node].reach.possible;
         let range = of_format(model, node).and_then(|ty| ty.range());
         let Some((min, max)) = range.filter(|_| possible.and(Types::NUMBER) == Types::INTEGER)

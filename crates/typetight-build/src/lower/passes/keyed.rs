@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use serde_json::json;
 use typetight_runtime::__private::Types;
 
 use crate::ir::{Check, Field, Form, Record, Shape, Ty, TypeId, Union, Variant};
@@ -42,7 +43,7 @@ impl Lowerer<'_> {
             let field = self
                 .sole_field(held)
                 .filter(|_| variant.form == Form::Plain && self.is_inline(held))?;
-            variant.form = Form::Keyed(field.key.clone());
+            variant.form = form_of(field);
             variant.ty = field.ty.clone();
             variant.description = variant.description.take().or_else(|| field.description.clone());
         }
@@ -76,11 +77,7 @@ impl Lowerer<'_> {
             let plain =
                 Variant::new(Case::Pascal.identifier(&field.name), field.ty.clone(), Types::OBJECT);
             (
-                Variant {
-                    form: Form::Keyed(field.key.clone()),
-                    description: field.description.clone(),
-                    ..plain
-                },
+                Variant { form: form_of(field), description: field.description.clone(), ..plain },
                 field.key.clone(),
             )
         };
@@ -124,5 +121,12 @@ impl Lowerer<'_> {
             && keys.is_some_and(|keys| {
                 record.fields.iter().all(|field| keys.contains(field.key.as_str()))
             })
+    }
+}
+
+fn form_of(field: &Field) -> Form {
+    match field.ty {
+        Ty::Null => Form::Constant(json!({&field.key: null})),
+        _ => Form::Keyed(field.key.clone()),
     }
 }

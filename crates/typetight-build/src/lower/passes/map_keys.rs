@@ -9,9 +9,9 @@ use crate::lower::{Goal, Lowerer, Task};
 use crate::model::{Keyword, Model, NodeId, PatternId};
 
 /// A subschema for the keys that match each lone pattern.
-pub(super) fn add(model: &mut Model) -> HashMap<(NodeId, PatternId), NodeId> {
+pub(super) fn add(model: &mut Model, nodes: &[NodeId]) -> HashMap<(NodeId, PatternId), NodeId> {
     let mut keys = HashMap::new();
-    for node in (0..model.nodes.len()).map(NodeId) {
+    for &node in nodes {
         if let &[(pattern, _)] = model.pattern_properties(node) {
             let pointer = format!("{}/patternProperties", model[node].pointer);
             let keywords = vec![Keyword::Type(Types::STRING), Keyword::Pattern(pattern)];

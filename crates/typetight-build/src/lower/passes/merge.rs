@@ -10,7 +10,7 @@ use crate::lower::finish::Entry;
 use crate::model::{Twins, canonical};
 
 impl Lowerer<'_> {
-    pub(super) fn merge(&mut self, entries: &mut [Entry]) {
+    pub(super) fn merge(&mut self, entries: &mut Vec<Entry>) {
         let mut twins = Twins::new(self.model);
         let mut stand_ins: Vec<TypeId> = (0..self.program.types.len()).map(TypeId).collect();
         let mut groups = IndexMap::new();
@@ -33,12 +33,18 @@ impl Lowerer<'_> {
                 let origin = &self.origins[id.0];
                 (
                     !origin.trail.is_titled(),
+                    origin.trail.depth(),
                     origin.name.len(),
                     origin.name.clone(),
                     self.model.address(origin.anchor),
                 )
             });
-            self.name_group(&group);
+            // Each place keeps the name that a reader would guess, and that it had before it was shared.
+            let own_names: Vec<Entry> =
+                group.iter().map(|&id| Entry::courtesy(self.origins[id.0].clone(), id)).collect();
+            if !self.name_group(&group) && group.len() > 1 {
+                entries.extend(own_names);
+            }
             let namesake = definitions.get(&(key, self.origins[group[0].0].name.clone())).copied();
             for &id in &group {
                 stand_ins[id.0] = namesake.unwrap_or(group[0]);

@@ -44,16 +44,20 @@ impl Additions {
 pub fn prepare(model: &mut Model, settings: &Settings) -> Additions {
     let runs = |pass| settings.edition.unwrap_or_default().runs(pass);
     let count = model.nodes.len();
+    // The others may refer to one another without end.
+    let entries = model.roots.iter().flat_map(|root| root.definitions.iter().chain([&root.node]));
+    let is_used = graph::reachable(&model.edges(), entries.map(|node| node.0));
+    let used: Vec<NodeId> = (0..count).filter(|&node| is_used[node]).map(NodeId).collect();
     let mut additions = Additions::default();
     model.keeps_branches = runs(Pass::Constants);
     if runs(Pass::Cases) {
-        additions.cases = cases::add(model);
+        additions.cases = cases::add(model, &used);
     }
     if runs(Pass::MapKeys) {
-        additions.keys = map_keys::add(model);
+        additions.keys = map_keys::add(model, &used);
     }
     if runs(Pass::Integers) && settings.reading().formats == Formats::Assert {
-        integers::add_limits(model);
+        integers::add_limits(model, &used);
     }
     if model.keeps_branches || model.nodes.len() > count {
         model.refresh();
@@ -63,7 +67,7 @@ pub fn prepare(model: &mut Model, settings: &Settings) -> Additions {
 
 impl Lowerer<'_> {
     /// The passes over lowered types. Each type comes after those that it holds, but for cycles.
-    pub(super) fn reshape(&mut self, entries: &mut [Entry]) {
+    pub(super) fn reshape(&mut self, entries: &mut Vec<Entry>) {
         let passes: [(Pass, fn(&mut Self, TypeId)); 4] = [
             (Pass::Tags, Self::make_unit_variants),
             (Pass::Keyed, Self::make_keyed_variants),

@@ -23,8 +23,20 @@ impl Lowerer<'_> {
         let is_union = kinds(solid).count() > 1
             || task.atoms.iter().any(|&atom| model[atom].branches().is_some());
         let is_inline = task.origin.rank > Rank::Definition;
-        (is_union && is_inline && task.types != solid && task.types != Types::ALL).then(|| {
-            self.lower(Goal { types: solid, ..task.goal.clone() }, &task.origin).nullable()
-        })
+        // Without its `null`, such an enum among the branches would need a twin.
+        let is_nullable_enum = |&branch: &NodeId| {
+            let types = model[branch].reach.possible;
+            model.essence(branch) != branch && types.contains(Types::NULL) && types != Types::NULL
+        };
+        let has_twin = task
+            .atoms
+            .iter()
+            .filter_map(|&atom| model[atom].branches())
+            .flatten()
+            .any(is_nullable_enum);
+        (is_union && is_inline && !has_twin && task.types != solid && task.types != Types::ALL)
+            .then(|| {
+                self.lower(Goal { types: solid, ..task.goal.clone() }, &task.origin).nullable()
+            })
     }
 }

@@ -38,9 +38,10 @@ impl Lowerer<'_> {
             if is_any_other {
                 variant.ty = Ty::String;
             }
+            let label = variant.name.trim_end_matches(char::is_numeric);
             if rests.len() == 1
                 && !has_other
-                && variant.name.trim_end_matches(char::is_numeric) == kind_label(variant.types)
+                && (label == "Value" || label == kind_label(variant.types))
             {
                 variant.name = "Other".into();
             }

@@ -65,7 +65,9 @@ impl Lowerer<'_> {
         if content.is_empty() {
             return Some((form, Ty::Map(None, Ty::Any.into())));
         }
-        let definition = parts.find(|&node| demands(&[node]) == content)?;
+        let is_whole =
+            |node: NodeId| model.flatten(&[node]).iter().all(|atom| !goal.settled.contains(atom));
+        let definition = parts.find(|&node| demands(&[node]) == content && is_whole(node))?;
         let name = self.origin_at(definition).name;
         let is_replaced = self
             .choices

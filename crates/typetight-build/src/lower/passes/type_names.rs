@@ -10,21 +10,25 @@ use crate::lower::Lowerer;
 use crate::names::{Case, RESERVED_TYPES, Rank, Request, Trail, kind_label, pascal};
 
 impl Lowerer<'_> {
-    /// Names the first of some inline types that are the same, for all of them.
-    pub(super) fn name_group(&mut self, group: &[TypeId]) {
+    /// Names the first of some inline types that are the same, for all of them. Returns whether
+    /// the name describes the type, rather than one of the places that have it.
+    pub(super) fn name_group(&mut self, group: &[TypeId]) -> bool {
+        let first = group[0];
         let trails: Vec<&Trail> = group.iter().map(|id| &self.origins[id.0].trail).collect();
         let is_shared = trails.iter().any(|trail| trail.short_name() != trails[0].short_name());
-        let name = self.format_name(group[0]).or_else(|| {
-            let name = || Trail::common_end(&trails).or_else(|| self.structure_name(group[0]));
-            is_shared.then(|| self.scalars_name(group[0]).or_else(name))?
+        let described = self.format_name(first).or_else(|| {
+            is_shared.then(|| self.scalars_name(first).or_else(|| self.structure_name(first)))?
         });
-        if let Some(name) = name {
-            let origin = &mut self.origins[group[0].0];
+        let is_described = described.is_some();
+        if let Some(name) = described
+            .or_else(|| Trail::common_end(&trails).filter(|_| is_shared && !trails[0].is_titled()))
+        {
+            let origin = &mut self.origins[first.0];
             origin.trail.prefer(name.clone());
             origin.name = name;
         }
+        is_described
     }
-
     /// `Uuid` for a string that has this format, and no other constraint.
     fn format_name(&self, id: TypeId) -> Option<String> {
         let Shape::Checked { inner: Ty::String, guards } = &self.program[id].shape else {
@@ -36,16 +40,18 @@ impl Lowerer<'_> {
 
     /// `StringOrNumber` for a union of such plain types.
     fn scalars_name(&self, id: TypeId) -> Option<String> {
-        let variants = &self.union(id)?.variants;
-        let is_plain = |variant: &Variant| {
-            variant.form == Form::Plain
-                && variant.ty.type_ids().next().is_none()
-                && variant.name == kind_label(variant.types)
+        let variants = Some(&self.union(id)?.variants).filter(|variants| variants.len() <= 3)?;
+        let word = |variant: &Variant| {
+            let word = match &variant.ty {
+                Ty::Bool => "Boolean".into(),
+                Ty::Vec(item) if **item == Ty::String => "Strings".into(),
+                ty => pascal(&ty.plain_name()?),
+            };
+            (variant.form == Form::Plain && variant.name == kind_label(variant.types))
+                .then_some(word)
         };
-        let names: Vec<&str> = variants.iter().map(|variant| variant.name.as_str()).collect();
-        (variants.len() <= 3 && variants.iter().all(is_plain)).then(|| names.join("Or"))
+        Some(variants.iter().map(word).collect::<Option<Vec<String>>>()?.join("Or"))
     }
-
     /// A name for the few constraints that many unrelated properties have.
     fn structure_name(&self, id: TypeId) -> Option<String> {
         let definition =
