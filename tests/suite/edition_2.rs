@@ -22,13 +22,9 @@ fn a_variant_writes_its_tag_and_its_content_never_sees_it() {
 fn a_tag_stands_once() {
     assert!(Event::from_json(r#"{"type": "said", "text": "a", "type": "said"}"#).is_err());
     let text = Text::from_value(json!({"text": "a", "type": "thought"})).unwrap();
-    assert!(
-        Event::Said(text)
-            .to_json()
-            .unwrap_err()
-            .to_string()
-            .contains("the variant sets this property")
-    );
+    let doubled = Event::Said(text);
+    assert_eq!(doubled.to_json().unwrap_err().to_string(), r#"/type: duplicate key "type""#);
+    assert!(serde_json::to_string(&doubled).is_err());
     let nested = json!({"type": "said", "text": "a", "quote": {"type": "thought"}});
     assert_eq!(Event::from_value(nested.clone()).unwrap().to_value().unwrap(), nested);
 }
