@@ -127,6 +127,12 @@ rt::record! {
     maybe notes "notes",
 }
 
+rt::builder! {
+    AgentImport;
+    _0 source Source,
+    _1 governance Governance,
+}
+
 /// How it was brought in: file drop, connected API, or paste-back.
 ///
 /// From `agent-import.schema.json#/properties/source/properties/method`.
@@ -202,6 +208,14 @@ rt::record! {
     required budget "budget",
     required approval_route "approval_route",
     required scope "scope",
+}
+
+rt::builder! {
+    Governance;
+    _0 owner String = into,
+    _1 budget String = into,
+    _2 approval_route String = into,
+    _3 scope Scope,
 }
 
 /// Name and short description taken from the source agent.
@@ -583,6 +597,12 @@ rt::record! {
     required platform "platform",
     required method "method",
     maybe captured_at "captured_at",
+}
+
+rt::builder! {
+    Source;
+    _0 platform String = into,
+    _1 method CaptureMethod,
 }
 
 /// From `agent-import.schema.json#/properties/tools/items`.

@@ -161,6 +161,22 @@ rt::record! {
     optional tools_exposed_summary "tools_exposed_summary",
 }
 
+rt::builder! {
+    Harness;
+    _0 id HarnessId,
+    _1 name NonEmptyString,
+    _2 kind HarnessKind,
+    _3 base_runtime BaseRuntime,
+    _4 limits Limits,
+    _5 sandbox Sandbox,
+    _6 autonomy Autonomy,
+    _7 reproduction Reproduction,
+    _8 maintainer Maintainer,
+    _9 license NonEmptyString,
+    _10 status HarnessStatus,
+    _11 version HarnessVersion,
+}
+
 /// From `harness.schema.json#/properties/reproduction/properties/adapter_check`.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[allow(missing_docs)]
@@ -297,6 +313,12 @@ rt::record! {
     required product "product",
     required version "version",
     optional config_hash "config_hash",
+}
+
+rt::builder! {
+    BaseRuntime;
+    _0 product NonEmptyString,
+    _1 version NonEmptyString,
 }
 
 /// From `harness.schema.json#/properties/capabilities_targeted/items`.
@@ -625,7 +647,9 @@ impl InterfaceList {
     }
 }
 
-rt::checked!(InterfaceList, Vec<Interface>);
+rt::checked!(InterfaceList, Vec<Interface>, accepts);
+rt::checked_list!(InterfaceList, Interface);
+rt::iterable!(InterfaceList, Vec<Interface>);
 
 /// Model interface the harness speaks; a list when it speaks more than one.
 ///
@@ -853,6 +877,12 @@ rt::record! {
     required compatible_models "compatible_models",
 }
 
+rt::builder! {
+    ModelSlot;
+    _0 role ModelRole,
+    _1 compatible_models Vec<NonEmptyString>,
+}
+
 /// From `harness.schema.json#/properties/name`.
 ///
 /// - at least 1 character
@@ -951,6 +981,13 @@ rt::record! {
     required allow_internet "allow_internet",
     required filesystem "filesystem",
     optional image_digest "image_digest",
+}
+
+rt::builder! {
+    Sandbox;
+    _0 container bool,
+    _1 allow_internet bool,
+    _2 filesystem FilesystemAccess,
 }
 
 /// From `harness.schema.json#/properties/system_prompt_hash`.

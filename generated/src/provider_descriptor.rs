@@ -299,6 +299,15 @@ rt::record! {
     @check meets_conditions,
 }
 
+rt::builder! {
+    FlatProviderDescriptor;
+    _0 provider Provider,
+    _1 driver Driver,
+    _2 model Option<ModelName>,
+    _3 execution_kind ExecutionKind,
+    _4 provider_version ProviderVersion,
+}
+
 /// From `provider-descriptor.schema.json#/properties/acpProtocolVersion`.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum AcpProtocolVersion {

@@ -1,5 +1,6 @@
 //! `cargo xtask`: arguments and paths for this repository.
 
+mod components;
 mod conformance;
 mod plain_typify;
 
@@ -20,8 +21,14 @@ enum Task {
     Codegen(cli::Codegen),
     /// Generate, compile and run test cases in the format of the official suite
     Conformance(conformance::Conformance),
+    /// Check each component of an OpenAPI description against the jsonschema crate
+    Components(components::Components),
     /// Tell what the changes to schemas/ since a git revision break
     Diff(cli::Diff),
+    /// Check documents against a schema
+    Validate(cli::Validate),
+    /// Print a valid document to start from
+    Example(cli::Example),
     /// Print what plain typify generates for a schema, for comparison
     PlainTypify {
         /// The schema, in JSON
@@ -37,7 +44,10 @@ fn main() -> ExitCode {
     match Task::parse() {
         Task::Codegen(codegen) => cli::exit(codegen.run(Some(config), "cargo xtask codegen")),
         Task::Conformance(conformance) => own(conformance.run()),
+        Task::Components(components) => own(components.run()),
         Task::Diff(diff) => cli::exit(diff.run(Some(config))),
+        Task::Validate(validate) => cli::exit(validate.run(Some(config))),
+        Task::Example(example) => cli::exit(example.run(Some(config))),
         Task::PlainTypify { schema } => own(plain_typify::print(&schema)),
     }
 }

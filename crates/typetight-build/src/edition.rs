@@ -32,6 +32,8 @@ pub(crate) enum Pass {
     MapKeys,
     Arrays,
     Rootless,
+    /// Impls that would change what released code infers.
+    Impls,
 }
 
 impl Edition {
@@ -56,6 +58,7 @@ impl Edition {
                 MapKeys,
                 Arrays,
                 Rootless,
+                Impls,
             ],
         };
         passes.contains(&pass)

@@ -6,7 +6,7 @@ use std::fmt;
 use typetight_runtime::__private::{Types, printable};
 
 use crate::graph;
-use crate::ir::{Check, Program, Shape, Ty};
+use crate::ir::{Check, Program, Shape};
 use crate::model::{Atom, Keyword, Model, NodeId};
 
 /// A way of enforcing a constraint, from the cheapest to the dearest.
@@ -91,7 +91,7 @@ impl Enforcement {
     fn count_constraints(&mut self, model: &Model, ways: &HashMap<Atom, Way>) {
         let mut seen = HashSet::new();
         let mut pending: BTreeMap<Way, Vec<NodeId>> =
-            BTreeMap::from([(Way::Type, entries(model).collect())]);
+            BTreeMap::from([(Way::Type, model.entries().collect())]);
         while let Some((inherited, mut nodes)) = pending.pop_first() {
             while let Some(node) = nodes.pop() {
                 for atom in model.atoms(node).filter(|&atom| seen.insert(atom)) {
@@ -114,28 +114,7 @@ impl Enforcement {
     }
 
     fn count_properties(&mut self, model: &Model, program: &Program) {
-        let mut typed: HashSet<NodeId> = HashSet::new();
-        for definition in &program.types {
-            let Shape::Record(record) = &definition.shape else { continue };
-            let fields: HashSet<&str> = record
-                .fields
-                .iter()
-                .filter(|field| field.ty != Ty::Any)
-                .map(|field| field.key.as_str())
-                .chain(record.fixed.iter().map(|fixed| fixed.key.as_str()))
-                .collect();
-            let own = model.flatten(&definition.nodes);
-            for atom in model.conditional_closure(&own).into_iter().chain(own) {
-                if let Keyword::Properties(properties) = &model[atom] {
-                    typed.extend(
-                        properties
-                            .iter()
-                            .filter(|(key, _)| fields.contains(key.as_str()))
-                            .map(|(_, node)| *node),
-                    );
-                }
-            }
-        }
+        let typed = &program.typed_properties;
         let describing = |keyword: &Keyword| match keyword {
             Keyword::Not(_) => Vec::new(),
             Keyword::If { then, otherwise, .. } => then.iter().chain(otherwise).copied().collect(),
@@ -147,7 +126,7 @@ impl Enforcement {
             .iter()
             .map(|node| node.keywords.iter().flat_map(describing).map(|child| child.0).collect())
             .collect();
-        let described = graph::reachable(&edges, entries(model).map(|node| node.0));
+        let described = graph::reachable(&edges, model.entries().map(|node| node.0));
         for holder in (0..edges.len())
             .filter(|&node| described[node])
             .map(NodeId)
@@ -163,10 +142,6 @@ impl Enforcement {
             }
         }
     }
-}
-
-fn entries(model: &Model) -> impl Iterator<Item = NodeId> {
-    model.roots.iter().flat_map(|root| root.definitions.iter().copied().chain([root.node]))
 }
 
 /// The keywords that a check is there for.

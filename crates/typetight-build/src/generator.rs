@@ -50,6 +50,7 @@ pub struct Generator {
 pub struct Generated {
     code: String,
     root: String,
+    definitions: Vec<(String, String)>,
     features: Vec<&'static str>,
     inputs: Vec<PathBuf>,
     warnings: Vec<Problem>,
@@ -61,6 +62,25 @@ impl Generator {
     /// A generator for the JSON or YAML schema at `path`, and all that it refers to.
     pub fn new(path: impl Into<PathBuf>) -> Self {
         Self { path: path.into(), settings: Settings::new() }
+    }
+
+    /// A generator for a schema in memory, in edition 2 unless another is set. See [`document`](Self::document), which
+    /// also adds the schemas that it refers to.
+    ///
+    /// ```
+    /// let schema = serde_json::json!({"type": "array", "items": {"$ref": "urn:shop:item"}});
+    /// let module = typetight_build::Generator::from_memory("basket.json", &schema)
+    ///     .document("urn:shop:item", r#"{"title": "Item", "enum": ["tea", "rice"]}"#)
+    ///     .generate()?;
+    /// assert!(module.code().contains("pub struct Basket(pub Vec<Item>);"));
+    /// # Ok::<(), typetight_build::Error>(())
+    /// ```
+    pub fn from_memory(name: impl Into<String>, text: impl ToString) -> Self {
+        let name = name.into();
+        Self {
+            path: name.clone().into(),
+            settings: Settings::new().or_newest_edition().document(name, text),
+        }
     }
 
     /// The name of the type for the whole schema. By default it comes from the file's name.
@@ -79,6 +99,12 @@ impl Generator {
             Ok(Generated {
                 code: source(&module, &lowered.model[module.document].name),
                 root: lowered.program.root_names[0].clone().unwrap_or_default(),
+                definitions: lowered
+                    .program
+                    .definition_names
+                    .iter()
+                    .map(|(node, name)| (lowered.model[*node].pointer.clone(), name.clone()))
+                    .collect(),
                 features: module.features.into_iter().collect(),
                 inputs: lowered.inputs(),
                 enforcement: Enforcement::of(&lowered.model, &lowered.program),
@@ -119,6 +145,11 @@ impl Generated {
     /// The name of the type for the whole schema. It is empty if that has only definitions.
     pub fn root(&self) -> &str {
         &self.root
+    }
+
+    /// The name of the type for the definition or component at a JSON Pointer.
+    pub fn type_at(&self, pointer: &str) -> Option<&str> {
+        self.definitions.iter().find(|own| own.0 == pointer).map(|own| own.1.as_str())
     }
 
     /// The features of `typetight-runtime` that the module needs.

@@ -9,6 +9,7 @@ use typetight_runtime::__private::Types;
 use typetight_runtime::__private::formats::Format;
 use typetight_runtime::Number;
 
+use crate::MapType;
 use crate::load::DocumentId;
 use crate::model::{Atom, Bound, Model, NodeId, PatternId, canonical};
 
@@ -22,6 +23,14 @@ pub struct Program {
     /// The name of each root schema's type or alias, in the order of the model's roots. One with
     /// only definitions may have none.
     pub root_names: Vec<Option<String>>,
+    /// The name of the type or alias for each root and definition.
+    pub definition_names: Vec<(NodeId, String)>,
+    pub map_type: MapType,
+    /// Whether checked numbers compare with plain ones, and collections iterate by value. Without these,
+    /// `x == 1.try_into()?` infers its type and `x.into_iter()` borrows.
+    pub has_plain_impls: bool,
+    /// The subschemas under `properties` that something other than a `Value` stands for.
+    pub typed_properties: HashSet<NodeId>,
 }
 
 /// A use of a type.
@@ -171,6 +180,8 @@ pub enum Form {
     Keyed(String),
     /// It holds all of an object but its tag, which has this key and this string.
     Tagged(String, String),
+    /// It holds a value whose tag, under this key, must be one of these strings.
+    Selected(String, Vec<String>),
     /// It holds nothing, and its `ty` is `Null`.
     Constant(Value),
 }
@@ -237,8 +248,10 @@ pub struct Check {
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct Traits {
     pub copy: bool,
-    /// `Eq` and `Hash`.
     pub eq: bool,
+    pub hash: bool,
+    /// The compiler can tell that it is `Send`.
+    pub send: bool,
     pub ord: bool,
     pub default: bool,
     /// No value that Rust code can build breaks the schema.
@@ -252,7 +265,20 @@ pub struct Custom {
     pub attributes: Vec<String>,
     /// The path of the user's type that stands in for this one.
     pub replacement: Option<String>,
+    /// The type parameters of that.
+    pub parameters: Vec<Ty>,
+    /// Whether it also stands in within tuples and checked collections.
+    pub replaces_everywhere: bool,
+    pub import: Option<Import>,
     pub claims: Vec<Claim>,
+}
+
+/// A type of another crate, which is re-exported and not generated.
+#[derive(Clone)]
+pub struct Import {
+    pub path: String,
+    pub name: String,
+    pub traits: Traits,
 }
 
 #[derive(Clone)]
@@ -397,9 +423,17 @@ impl Ty {
 }
 
 impl TypeDef {
+    /// Whether it is a checked collection that a change to one item or value can break.
+    pub fn depends_on_parts(&self) -> bool {
+        let Shape::Checked { inner: Ty::Vec(_) | Ty::Map(..), guards } = &self.shape else {
+            return false;
+        };
+        !self.checks.is_empty() || guards.iter().any(|guard| matches!(guard, Guard::Unique))
+    }
+
     /// The derives that are true of the type, and then the user's.
     pub fn derives(&self) -> IndexSet<&str> {
-        let Traits { copy, eq, ord, default, .. } = self.traits;
+        let Traits { copy, eq, hash, ord, default, .. } = self.traits;
         let own = [
             ("Debug", true),
             ("Clone", true),
@@ -409,7 +443,7 @@ impl TypeDef {
             ("Eq", eq),
             ("PartialOrd", ord),
             ("Ord", ord),
-            ("Hash", eq),
+            ("Hash", hash),
         ];
         let own = own.into_iter().filter(|(_, holds)| *holds).map(|(name, _)| name);
         own.chain(self.custom.derives.iter().map(String::as_str)).collect()
@@ -527,6 +561,13 @@ impl Program {
     /// Whether the type is built on one that the user replaces.
     pub fn is_replaced(&self, ty: &Ty) -> bool {
         ty.named().is_some_and(|id| self[id].custom.replacement.is_some())
+    }
+
+    /// Whether a user's type stands in for this member of a shape.
+    pub fn is_replaced_in(&self, shape: &Shape, ty: &Ty) -> bool {
+        self.is_replaced(ty)
+            && (shape.takes_replacements()
+                || ty.named().is_some_and(|id| self[id].custom.replaces_everywhere))
     }
 
     /// Whether the type has one value only, so that nobody needs to be asked for it.

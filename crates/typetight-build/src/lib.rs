@@ -22,6 +22,7 @@ mod enforcement;
 #[warn(missing_docs)]
 mod generator;
 mod graph;
+mod imports;
 mod ir;
 mod load;
 mod lower;
@@ -43,7 +44,7 @@ pub use generator::{Generated, Generator, generate};
 pub use output::{Change, ChangeKind};
 pub use problem::{Error, Place, Problem};
 pub use project::{GeneratedCrate, Project, RootType};
-pub use settings::{Draft, Formats, Options, Settings};
+pub use settings::{Draft, Formats, MapType, Options, Settings, UnknownCrates};
 
 /// The stages, for the crate `typetight`, which is released together with this one.
 #[doc(hidden)]
@@ -67,7 +68,7 @@ pub mod __private {
     pub use crate::emit::module_names;
     pub use crate::names::snake;
     pub use crate::output::write_file;
-    pub use crate::pattern::{compile as compile_pattern, regex_of};
-    pub use crate::pipeline::{Input, Lowered, with_room};
+    pub use crate::pattern::{compile as compile_pattern, consequences_of, regex_of};
+    pub use crate::pipeline::{Input, Lowered, Prepared, with_room};
     pub use crate::settings::FILE_NAME;
 }

@@ -7,10 +7,12 @@ use typetight_runtime::__private::on_large_stack;
 
 use crate::choices::{self, Choices};
 use crate::emit::{self, Module};
+use crate::imports::Imports;
 use crate::ir::Program;
-use crate::load::{Files, absolute, schema_files};
+use crate::load::{Disk, Files, WithMemory, absolute, schema_files};
+use crate::lower::Additions;
 use crate::model::Model;
-use crate::{Error, Problem, Settings, lower, slips};
+use crate::{Edition, Error, Problem, Settings, lower, slips};
 
 /// The schemas to generate from.
 #[derive(Clone, Copy)]
@@ -32,15 +34,50 @@ pub struct Lowered {
     problems: Vec<Problem>,
 }
 
+/// The schemas as their types read them.
+pub struct Prepared {
+    pub settings: Settings,
+    pub model: Model,
+    additions: Additions,
+}
+
+impl Prepared {
+    pub fn into_model(mut self) -> Model {
+        self.model.warnings = Problem::folded(self.model.warnings);
+        self.model
+    }
+
+    pub fn new(files: &dyn Files, input: Input<'_>, settings: &Settings) -> Result<Self, Error> {
+        let mut settings = settings.with_file(files)?;
+        let mut model = input.load(&WithMemory { files, texts: &settings.documents }, &settings)?;
+        let is_new_input = !model.roots.is_empty()
+            && model.roots.iter().all(|root| model[root.document].collection.is_some());
+        settings.edition =
+            settings.edition.or(settings.default_edition).or(is_new_input.then_some(Edition::V2));
+        let additions = lower::prepare(&mut model, &settings);
+        Ok(Self { settings, model, additions })
+    }
+}
+
 impl Lowered {
     pub fn new(files: &dyn Files, input: Input<'_>, settings: &Settings) -> Result<Self, Error> {
-        let settings = settings.with_file(files)?;
-        let mut model = input.load(files, &settings)?;
-        let additions = lower::prepare(&mut model, &settings);
-        let (choices, unresolved) = choices::resolve(files, input, &settings, &model);
+        Self::imported(files, input, settings, 0)
+    }
+
+    /// `chain` is how many imports have led here.
+    pub(crate) fn imported(
+        files: &dyn Files,
+        input: Input<'_>,
+        settings: &Settings,
+        chain: usize,
+    ) -> Result<Self, Error> {
+        let Prepared { settings, mut model, additions } = Prepared::new(files, input, settings)?;
+        let files = &WithMemory { files, texts: &settings.documents };
+        let (mut choices, unresolved) = choices::resolve(files, input, &settings, &model);
+        choices.imports = Imports::find(files, &settings, &model, chain)?;
         let (program, problems) = lower::lower(&model, &choices, &additions);
         let slips = slips::find(&model, &program);
-        model.warnings.extend(slips);
+        model.warnings = Problem::folded([std::mem::take(&mut model.warnings), slips].concat());
         Ok(Self { settings, model, choices, program, problems: [unresolved, problems].concat() })
     }
 
@@ -51,7 +88,9 @@ impl Lowered {
 
     /// Every file that was read.
     pub(crate) fn inputs(&self) -> Vec<PathBuf> {
-        self.model.inputs().into_iter().chain(self.settings.file.clone()).collect()
+        let memory = WithMemory { files: &Disk, texts: &self.settings.documents };
+        let own = self.model.inputs().into_iter().filter(|path| memory.text(path).is_none());
+        own.chain(self.settings.file.clone()).chain(self.choices.imports.inputs()).collect()
     }
 }
 

@@ -1,6 +1,7 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
+use indexmap::IndexMap;
 use typetight_runtime::__private::printable;
 use typetight_runtime::Position;
 
@@ -16,6 +17,8 @@ pub struct Problem {
     remedy: Option<String>,
     /// Lines that show it, such as a difference.
     lines: Vec<String>,
+    /// What it has in common with warnings whose messages differ.
+    kind: Option<&'static str>,
 }
 
 /// A place in a schema or configuration file.
@@ -74,12 +77,40 @@ impl Problem {
             message: printable(message.as_ref()),
             remedy: None,
             lines: Vec::new(),
+            kind: None,
         }
     }
 
     #[doc(hidden)]
     pub fn with_remedy(self, remedy: impl AsRef<str>) -> Self {
         Self { remedy: Some(printable(remedy.as_ref())), ..self }
+    }
+
+    pub(crate) fn of_kind(self, kind: &'static str) -> Self {
+        Self { kind: Some(kind), ..self }
+    }
+
+    /// One warning for each kind and file, which names the first few other places.
+    pub(crate) fn folded(mut warnings: Vec<Self>) -> Vec<Self> {
+        const SHOWN: usize = 5;
+        warnings.sort();
+        warnings.dedup();
+        let mut kinds: IndexMap<(PathBuf, String), Vec<Self>> = IndexMap::new();
+        for warning in warnings {
+            let kind = warning.kind.unwrap_or(&warning.message).to_owned();
+            kinds.entry((warning.place.file.clone(), kind)).or_default().push(warning);
+        }
+        let fold = |mut all: Vec<Self>| {
+            let mut first = all.remove(0);
+            first
+                .lines
+                .extend(all.iter().take(SHOWN).map(|other| format!("also at {}", other.place)));
+            if !all.is_empty() {
+                first.message += &format!(" (and {} more like it)", all.len());
+            }
+            first
+        };
+        kinds.into_values().map(fold).collect()
     }
 
     pub(crate) fn with_lines(self, lines: &[String]) -> Self {

@@ -31,6 +31,7 @@ pub fn find(model: &Model, program: &Program) -> Vec<Problem> {
                     let node = definition.nodes.last().copied().unwrap_or(definition.anchor);
                     Problem::new(model.place(node), message)
                         .with_remedy("declare the property, or correct its name under \"required\"")
+                        .of_kind("unsatisfiable")
                 }));
             }
             Shape::Union(union) => {
@@ -41,7 +42,7 @@ pub fn find(model: &Model, program: &Program) -> Vec<Problem> {
                 slips.extend(hidden.first().map(|&(branch, rival)| {
 let more = if hidden.len() > 1 { format!(", nor can {} more", hidden.len() - 1) } else { String::new() };
 let message = format!("this variant of {} can never be chosen{more}: {} takes all that it accepts", definition.name, model.address(rival));
-Problem::new(model.place(branch), message).with_remedy("remove one of them, or add what tells them apart")
+Problem::new(model.place(branch), message).with_remedy("remove one of them, or add what tells them apart").of_kind("hidden variant")
 }));
             }
             _ => {}

@@ -13,13 +13,16 @@
 //! | `schemars` | `schemars::JsonSchema` (1.x) for every generated type |
 //! | `chrono`, `jiff` | conversions for strings with the format `date` or `date-time` |
 //! | `regex`, `backtracking`, `uri`, `idna`, `regex-format` | patterns and formats; a generated module's header names those it needs |
-//! | `full` | the five above |
+//! | `indexmap` | maps that keep their order, for `map-type = "IndexMap"` |
+//! | `full` | the six above |
 
 // Public items without documentation are plumbing, reachable through `__private` alone.
 #![allow(missing_docs)]
 
 mod bridge;
 mod document;
+#[warn(missing_docs)]
+mod edit;
 #[warn(missing_docs)]
 mod error;
 mod evaluate;
@@ -39,6 +42,7 @@ mod view;
 mod write;
 
 pub use document::Document;
+pub use edit::Edit;
 pub use error::{Error, ErrorKind, Violation};
 pub use limits::{MAX_DEPTH, MAX_FILE_BYTES, MAX_VIOLATIONS};
 pub use text::Position;
@@ -66,16 +70,20 @@ pub mod __generated {
     pub use crate::rules::*;
     pub use crate::schema::{PatternRef, SchemaRef, Table, Types, after_first_line};
     pub use crate::text::{at_least_chars, at_most_chars};
-    pub use crate::value::{Integer, Loose, Maybe, Never, Number};
-    pub use crate::view::{Constant, Items, Kind, MapKey, at_least, at_most, unique};
+    pub use crate::value::{Integer, Loose, Maybe, Missing, Never, Number};
+    pub use crate::view::{Constant, Items, Kind, Map, MapKey, at_least, at_most, unique};
     pub use crate::write::compact;
     pub use crate::{
-        __checked as checked, __checked_number as checked_number,
-        __checked_string as checked_string, __constant_enum as constant_enum, __date as date,
+        __builder as builder, __checked as checked, __checked_foreign as checked_foreign,
+        __checked_list as checked_list, __checked_map as checked_map,
+        __checked_number as checked_number, __checked_string as checked_string,
+        __comparable as comparable, __constant_enum as constant_enum, __date as date,
         __date_time as date_time, __documents as documents, __features as features,
-        __open_enum as open_enum, __record as record, __string_enum as string_enum,
-        __union as union, __wrapper as wrapper,
+        __iterable as iterable, __open_enum as open_enum, __record as record,
+        __string_enum as string_enum, __union as union, __wrapper as wrapper,
     };
+    #[cfg(feature = "indexmap")]
+    pub use indexmap::IndexMap;
 
     pub mod formats {
         pub use crate::formats::*;
@@ -86,6 +94,7 @@ pub mod __generated {
             b"regex" => cfg!(feature = "regex"),
             b"backtracking" => cfg!(feature = "backtracking"),
             b"uri" => cfg!(feature = "uri"),
+            b"indexmap" => cfg!(feature = "indexmap"),
             b"idna" => cfg!(feature = "idna"),
             b"regex-format" => cfg!(feature = "regex-format"),
             _ => false,
@@ -100,10 +109,12 @@ pub mod __private {
     pub use crate::document::violations_of;
     pub use crate::limits::on_large_stack;
     pub use crate::schema::{
-        Bound, Keyword, Named, NodeId, Parent, PatternId, Source, Subschema, Table, Types, row,
+        Bound, Dialect, Keyword, Named, NodeId, Parent, PatternId, Schema, Source, Subschema,
+        Table, Types, row,
     };
-    pub use crate::text::{closest, printable, push_token, quoted, tokens};
+    pub use crate::text::{closest, is_unprintable, printable, push_token, quoted, tokens};
     pub use crate::view::{AsJson, Json, equal};
+    pub use crate::write::yaml::write as yaml;
     pub use crate::write::{compact, pretty};
 
     /// The version that `plumbing!` accepts.
@@ -118,7 +129,10 @@ pub mod __private {
     }
 
     pub mod source {
-        pub use crate::source::{Content, File, Member, Tree, decode_text, read_text};
+        pub use crate::source::{
+            Content, File, Framing, Member, Record, Records, Tree, decode_text, empty_input, open,
+            read_all, read_text, syntax_error,
+        };
         pub use crate::text::Span;
     }
 }

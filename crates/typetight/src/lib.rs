@@ -6,6 +6,7 @@
 //! | make one module from one schema, as in a build script | [`generate`] or [`Generator`] |
 //! | make a crate from a folder of schemas, and check it for drift | [`Project`] |
 //! | learn what a change to the schemas breaks | [`diff`] |
+//! | check documents with nothing compiled | [`Validator`] |
 //! | get valid and nearly valid documents for tests | [`Sampler`] |
 //!
 //! Generated code needs the crate `typetight-runtime`. A build script needs only the generator,
@@ -19,11 +20,14 @@ pub mod diff;
 mod init;
 mod sample;
 mod solve;
+mod validate;
 
 pub use init::{Runtime, init};
 pub use sample::Sampler;
 #[doc(inline)]
 pub use typetight_build::{
     Change, ChangeKind, Draft, Edition, Enforcement, Error, Formats, Generated, GeneratedCrate,
-    Generator, Options, Place, Problem, Project, RootType, Settings, Way, generate,
+    Generator, MapType, Options, Place, Problem, Project, RootType, Settings, UnknownCrates, Way,
+    generate,
 };
+pub use validate::Validator;

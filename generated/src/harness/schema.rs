@@ -6,7 +6,7 @@ typetight_runtime::plumbing!(2 as rt);
 
 rt::documents! {
     table;
-    valid Harness 0,
+    checked Harness 0,
     valid AdapterCheck 51,
     valid Autonomy 2,
     valid BaseRuntime 3,
@@ -21,8 +21,8 @@ rt::documents! {
     valid HarnessStatus 65,
     valid HarnessVersion 69,
     valid Interface 22,
-    valid InterfaceList 23,
-    valid Interfaces 21,
+    checked InterfaceList 23,
+    checked Interfaces 21,
     valid Limits 27,
     valid Maintainer 35,
     valid ModelRole 45,

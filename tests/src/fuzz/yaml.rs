@@ -25,16 +25,17 @@ pub(super) fn run(random: &mut Rng) -> Result<bool, String> {
     }
     let ours = Anything::from_yaml(&text);
     // Some editors save no final line break, and we read such a file as if it had one.
-    let theirs = libyaml(&if text.trim_end_matches(' ').ends_with('\n') {
-        text.clone()
-    } else {
-        format!("{text}\n")
-    });
+    let mended = if text.ends_with('\n') { text.clone() } else { format!("{text}\n") };
+    let theirs = libyaml(&mended);
     let agrees = match (&ours, &theirs) {
         (Ok(ours), Some(theirs)) => {
             let back = ours.to_yaml().ok().and_then(|text| libyaml(&text));
             let is_alike = |other: &Value| equal(ours.0.as_json(), other.as_json());
-            (is_alike(theirs) || (!is_intact && differs_by_version(&text)))
+            // A last line of nothing but indentation is no line of a block scalar.
+            let is_unfinished = mended != text
+                && libyaml(&text).as_ref().is_some_and(is_alike)
+                && text.ends_with(' ');
+            (is_alike(theirs) || is_unfinished || (!is_intact && differs_by_version(&text)))
                 && back.as_ref().is_some_and(is_alike)
         }
         (Err(error), _) => !is_intact && error.violations()[0].position().is_some(),
@@ -57,10 +58,11 @@ fn libyaml(text: &str) -> Option<Value> {
     serde_json::to_value(serde_norway::from_str(text).ok().filter(has_only_text_keys)?).ok()
 }
 
-/// libyaml follows YAML 1.1, where digits after a zero are no decimal number.
+/// libyaml follows YAML 1.1, where digits after a zero are no decimal number, and `-0x1` is a number.
 fn differs_by_version(text: &str) -> bool {
     text.split(|letter: char| !letter.is_ascii_digit())
         .any(|digits| digits.len() > 1 && digits.starts_with('0'))
+        || ["-0x", "-0o", "+0x", "+0o"].iter().any(|signed| text.contains(signed))
 }
 
 fn mapping(random: &mut Rng, indent: usize, depth: usize) -> String {

@@ -109,6 +109,24 @@ impl Workshop {
         Ok(results)
     }
 
+    /// A program for one module with many types. `arms` picks the check by its number.
+    pub fn compile_whole(&self, code: &str, arms: &str) -> Result<PathBuf, Failure> {
+        let check = CHECK.replace("Root", "T");
+        let module = format!(
+            "{code}\nfn check_as<T: typetight_runtime::Document + serde::Serialize + serde::de::DeserializeOwned>(text: &str) -> cases::Answer {{\n{check}\n}}\n{CHECK_ALIAS}\n\
+   pub fn check(text: &str) -> cases::Answer {{\nmatch cases::number() {{\n{arms}_ => Err(String::new()),\n}}\n}}\n"
+        );
+        write(&self.folder.join("modules/case_0.rs"), &module)?;
+        let mut result = Err("the program does not build".to_owned());
+        self.build(&BTreeMap::from([("whole".into(), vec![0])]), |event| {
+            result = match event {
+                Event::Built(_, program) => Ok(program),
+                Event::Failed(_, error) => Err(error),
+            }
+        })?;
+        Ok(result?)
+    }
+
     fn build(
         &self,
         batches: &BTreeMap<String, Vec<usize>>,
@@ -161,6 +179,14 @@ const CHECK: &str = "let direct = match <Root as typetight_runtime::Document>::f
         Err(error) => Err(error.to_string()),
     };
     cases::agreed(cases::through_serde::<Root>(text), direct)";
+
+/// An alias may stand for a type such as `String`, which is only ever read as a part of a document.
+const CHECK_ALIAS: &str = "#[allow(dead_code)]
+fn check_alias<T: rt::Decode + rt::AsJson>(text: &str) -> cases::Answer {
+    let document: serde_json::Value = serde_json::from_str(text).map_err(|error| error.to_string())?;
+    let value: T = rt::read_back(rt::AsJson::as_json(&document)).ok_or(\"refused\")?;
+    Ok(Ok(rt::compact(value.as_json())))
+}";
 
 enum Event {
     Built(String, PathBuf),

@@ -20,10 +20,14 @@ pub fn agreed(serde: Answer, direct: Answer) -> Answer {
     }
 }
 
+/// The argument of the program.
+pub fn number() -> usize {
+    std::env::args().nth(1).and_then(|number| number.parse().ok()).expect("a number")
+}
+
 /// Answers the documents on standard input with the check whose number is the argument.
 pub fn serve(checks: &[(usize, Check)]) {
-    let number = std::env::args().nth(1).and_then(|number| number.parse().ok());
-    let (_, check) = checks.iter().find(|check| Some(check.0) == number).expect("a number of this batch");
+    let (_, check) = checks.iter().find(|check| check.0 == number() || checks.len() == 1).expect("a number of this batch");
     let documents: Vec<String> = serde_json::from_reader(std::io::stdin().lock()).expect("a list of documents");
     for document in documents {
         println!("{}", serde_json::json!(check(&document)));

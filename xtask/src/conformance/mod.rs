@@ -8,10 +8,10 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::Mutex;
 
-use batches::Workshop;
-use cases::Group;
+pub use batches::{Workshop, run};
+pub use cases::{Group, Test};
 use indicatif::{ProgressBar, ProgressStyle};
-use score::{Fate, Scores};
+pub use score::{Fate, Scores, report};
 use typetight::cli::{Outcome, Reading};
 use typetight::{Enforcement, Generator};
 

@@ -8,10 +8,11 @@ use std::collections::{HashMap, HashSet};
 
 pub(crate) use resolve::resolve;
 
+use crate::imports::Imports;
 use crate::ir::{Claim, Custom};
 use crate::load::DocumentId;
 use crate::model::{Model, NodeId};
-use crate::{Edition, Place, Problem};
+use crate::{Edition, MapType, Place, Problem};
 
 /// A document and a JSON Pointer in it.
 pub type Address = (DocumentId, String);
@@ -23,6 +24,8 @@ pub struct Choices {
     pub single_module: bool,
     /// The path by which generated code reaches the runtime.
     pub runtime_path: String,
+    pub map_type: MapType,
+    pub imports: Imports,
     pub type_names: HashMap<Address, Chosen>,
     pub field_names: HashMap<Address, Chosen>,
     pub variant_names: HashMap<Address, Chosen>,

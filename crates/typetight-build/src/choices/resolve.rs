@@ -11,9 +11,9 @@ use super::{Address, Choices, Chosen};
 use crate::ir::{Claim, Custom};
 use crate::load::{DocumentId, Files};
 use crate::model::{Model, NodeId};
-use crate::names::{is_identifier, is_type_name};
+use crate::names::{is_identifier, is_path, is_type_name};
 use crate::pipeline::Input;
-use crate::settings::{Rule, Schema, Text, Type};
+use crate::settings::{Crates, Rule, Schema, Text, Type};
 use crate::{Place, Problem, Settings};
 
 struct Resolver<'a> {
@@ -39,6 +39,7 @@ pub(crate) fn resolve(
     let choices = Choices {
         edition: settings.edition.unwrap_or_default(),
         single_module: matches!(input, Input::Schema(_)),
+        map_type: settings.map_type.unwrap_or_default(),
         ..Choices::default()
     };
     let mut resolver =
@@ -50,6 +51,15 @@ pub(crate) fn resolve(
         .filter(|path| resolver.expect(path, is_path(&path.value), "a Rust path"));
     resolver.choices.runtime_path =
         runtime.map_or("typetight_runtime", |path| &path.value).to_owned();
+    for path in settings.format_types.values() {
+        resolver.expect(path, syn::parse_str::<syn::Type>(&path.value).is_ok(), "a Rust type");
+    }
+    for path in settings.imports.values() {
+        resolver.expect(path, is_path(&path.value), "a Rust path");
+    }
+    for spec in settings.crates.values() {
+        resolver.expect(spec, Crates::is_spec(&spec.value), "a version such as 1.2.0, or * or !");
+    }
     let mut schemas: IndexMap<DocumentId, Schema> = IndexMap::new();
     for (file, schema) in &settings.schemas {
         let mut schema = schema.clone();
@@ -62,10 +72,6 @@ pub(crate) fn resolve(
     }
     schemas.iter().for_each(|(document, schema)| resolver.schema(*document, schema));
     (resolver.choices, resolver.problems)
-}
-
-fn is_path(text: &str) -> bool {
-    syn::Path::parse_mod_style.parse_str(text).is_ok()
 }
 
 impl<'a> Resolver<'a> {
@@ -202,7 +208,9 @@ impl<'a> Resolver<'a> {
     fn claims(&mut self, document: DocumentId, claims: &IndexMap<Text, Rule>) {
         let model = self.model;
         let root = model.roots.iter().find(|root| root.document == document).map(|root| root.node);
-        if claims.is_empty() || (root.is_none() && self.choices.single_module) {
+        let is_left_out =
+            model.roots.iter().any(|root| root.document == document && !root.has_type);
+        if claims.is_empty() || is_left_out || (root.is_none() && self.choices.single_module) {
             return;
         }
         let known = root.map(|root| rules::all(model, root)).unwrap_or_default();

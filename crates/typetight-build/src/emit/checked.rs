@@ -5,7 +5,7 @@ use quote::quote;
 
 use super::literals::{self, count, integer};
 use super::{Emitter, ident};
-use crate::ir::{Guard, Ty, TypeDef};
+use crate::ir::{Guard, Shape, Ty, TypeDef};
 use crate::model::Bound;
 
 impl Emitter<'_> {
@@ -34,6 +34,10 @@ impl Emitter<'_> {
             guards.iter().any(|guard| matches!(guard, Guard::Format(format) if format.name == name))
         };
         let impls = match inner {
+            _ if self.program.is_replaced_in(&definition.shape, inner) => {
+                let own = self.own_type(inner);
+                quote!(rt::checked_foreign!(#name, #own, #ty);)
+            }
             Ty::String if has_format("date") => {
                 quote!(rt::checked_string!(#name); rt::date!(#name);)
             }
@@ -43,8 +47,10 @@ impl Emitter<'_> {
             Ty::String => quote!(rt::checked_string!(#name);),
             Ty::Number => quote!(rt::checked_number!(#name, f64);),
             _ if inner.range().is_some() => quote!(rt::checked_number!(#name, #ty);),
+            _ if definition.depends_on_parts() => quote!(rt::checked!(#name, #ty, accepts);),
             _ => quote!(rt::checked!(#name, #ty);),
         };
+        let conveniences = self.conveniences(definition, inner);
         let allow = literals::allow_floats(guards.iter().any(|guard| match guard {
             Guard::Minimum(Bound { limit, .. })
             | Guard::Maximum(Bound { limit, .. })
@@ -52,11 +58,41 @@ impl Emitter<'_> {
             _ => false,
         }));
         quote! {
-            impl #name {
-                #allow
-                fn accepts(value: &#parameter) -> bool { #(#conditions)&&* }
+        impl #name {
+            #allow
+            fn accepts(value: &#parameter) -> bool { #(#conditions)&&* }
+        }
+        #impls #conveniences }
+    }
+
+    fn conveniences(&self, definition: &TypeDef, inner: &Ty) -> TokenStream {
+        let name = ident(&definition.name);
+        let spell = |ty: &Ty| self.spell(ty, self.program.is_replaced_in(&definition.shape, inner));
+        let whole = spell(inner);
+        let has_plain_impls = self.program.has_plain_impls;
+        let owned = has_plain_impls.then(|| quote!(, owned));
+        let changes = match (inner, &definition.shape) {
+            (Ty::Vec(item), Shape::Checked { .. }) => {
+                let item = spell(item);
+                Some(quote!(rt::checked_list!(#name, #item);))
             }
-            #impls
+            (Ty::Map(key, value), Shape::Checked { .. }) => {
+                let key = self.exact_type(&key.map_or(Ty::String, Ty::Named));
+                let value = spell(value);
+                Some(quote!(rt::checked_map!(#name, #key, #value);))
+            }
+            _ => None,
+        };
+        match inner {
+            Ty::Vec(_) | Ty::Array(..) | Ty::Map(..) => {
+                quote!(#changes rt::iterable!(#name, #whole #owned);)
+            }
+            Ty::Number if has_plain_impls => quote!(rt::comparable!(#name, f64);),
+            Ty::Integer if has_plain_impls => quote!(rt::comparable!(#name, i64);),
+            _ if has_plain_impls && inner.range().is_some() => {
+                quote!(rt::comparable!(#name, #whole);)
+            }
+            _ => TokenStream::new(),
         }
     }
 
@@ -120,7 +156,8 @@ impl Emitter<'_> {
         let stand_in = self.stand_in(inner);
         let read = self.read(inner);
         let decode = self.decode_impl(definition, quote!(#read.map(Self)));
-        quote!(#decode rt::wrapper!(#name, #ty #stand_in);)
+        let conveniences = self.conveniences(definition, inner);
+        quote!(#decode rt::wrapper!(#name, #ty #stand_in); #conveniences)
     }
 }
 

@@ -5,7 +5,7 @@ use proc_macro2::TokenStream;
 
 use super::Emitter;
 use super::literals::json_text;
-use super::markdown::{blocks, code, prose};
+use super::markdown::{blocks, code, long_code, prose};
 use crate::ir::{Alias, Check, ExtraMap, Field, Listed, Shape, Ty, TypeDef, Variant};
 use crate::model::{Bound, Keyword, NodeId};
 use crate::names::snake;
@@ -14,6 +14,9 @@ impl Emitter<'_> {
     pub(super) fn type_docs(&self, definition: &TypeDef) -> String {
         let model = self.model;
         let mut text = definition.description.as_deref().map(prose).unwrap_or_default();
+        text.extend(
+            model[definition.anchor].annotations.deprecated.then(|| "It is deprecated.".into()),
+        );
         text.push(self.origin(definition.anchor));
         let keywords = model.flatten(&definition.nodes).into_iter().map(|atom| &model[atom]);
         let is_listed = matches!(definition.shape, Shape::Listed(_));
@@ -27,7 +30,19 @@ impl Emitter<'_> {
         if !definition.checks.is_empty() && !matches!(definition.shape, Shape::Checked { .. }) {
             text.push("A value that breaks one of these conditions fails to serialize.".into());
         }
+        text.extend(self.unenforced(&definition.nodes));
         text.join("\n\n")
+    }
+
+    fn unenforced(&self, nodes: &[NodeId]) -> Option<String> {
+        let parts = self.model.conjuncts(nodes);
+        let rules = parts.iter().flat_map(|&node| &self.model[node].annotations.unenforced);
+        let rules: String = rules.map(|rule| format!("\n- CEL: {}", long_code(rule))).collect();
+        (!rules.is_empty()).then(|| {
+            format!(
+                "The API server also demands the following, which is not checked here.\n{rules}"
+            )
+        })
     }
 
     pub(super) fn alias_docs(&self, alias: &Alias) -> TokenStream {
@@ -69,7 +84,10 @@ impl Emitter<'_> {
                 .any(|annotations| annotations.deprecated)
                 .then(|| "It is deprecated.".into()),
         );
+        facts.extend(annotations().any(|own| own.read_only).then(|| "It is read-only.".into()));
+        facts.extend(annotations().any(|own| own.write_only).then(|| "It is write-only.".into()));
         text.extend((!facts.is_empty()).then(|| facts.join(" ")));
+        text.extend(self.unenforced(&field.nodes).filter(|_| field.ty.solid().is_none()));
         text.join("\n\n")
     }
 
@@ -134,6 +152,10 @@ impl Emitter<'_> {
             Keyword::Format(format) => format!("has the format {}", code(format.name)),
             Keyword::MinItems(limit) => counted("at least", limit, "item", "items"),
             Keyword::MaxItems(limit) => counted("at most", limit, "item", "items"),
+            Keyword::UniqueKeys(ref keys) => format!(
+                "no two items with the same {}",
+                Vec::from_iter(keys.iter().map(|(key, _)| code(key))).join(" and ")
+            ),
             Keyword::UniqueItems => "no item twice".into(),
             Keyword::MinProperties(limit) => counted("at least", limit, "property", "properties"),
             Keyword::MaxProperties(limit) => counted("at most", limit, "property", "properties"),

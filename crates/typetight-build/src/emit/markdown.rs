@@ -20,8 +20,17 @@ pub(super) fn blocks(blocks: impl IntoIterator<Item = String>) -> TokenStream {
 /// The text as inline code, cut short. It must not start a line, where it could open a fence.
 pub fn code(text: &str) -> String {
     const LONGEST: usize = 200;
-    let mut shown = printable(&text.chars().take(LONGEST).collect::<String>());
-    shown.extend(text.chars().nth(LONGEST).map(|_| '…'));
+    long_code(
+        &text
+            .chars()
+            .take(LONGEST)
+            .chain(text.chars().nth(LONGEST).map(|_| '…'))
+            .collect::<String>(),
+    )
+}
+
+pub(super) fn long_code(text: &str) -> String {
+    let shown = printable(text);
     let fence =
         "`".repeat(1 + shown.split(|character| character != '`').map(str::len).max().unwrap_or(0));
     match shown.as_str() {

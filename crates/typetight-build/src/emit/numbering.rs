@@ -17,6 +17,7 @@ pub(super) struct Numbering {
 #[derive(Default)]
 pub(super) struct Content {
     pub types: Vec<TypeId>,
+    pub imports: Vec<TypeId>,
     pub aliases: Vec<usize>,
     pub nodes: Vec<NodeId>,
 }
@@ -29,7 +30,9 @@ impl Numbering {
             modules.entry(None).or_default();
         }
         for (id, definition) in program.types.iter().enumerate() {
-            modules.entry(module_of(definition.anchor)).or_default().types.push(TypeId(id));
+            let Content { types, imports, .. } =
+                modules.entry(module_of(definition.anchor)).or_default();
+            if definition.custom.import.is_some() { imports } else { types }.push(TypeId(id));
         }
         for (index, alias) in program.aliases.iter().enumerate() {
             modules.entry(module_of(alias.node)).or_default().aliases.push(index);
@@ -45,7 +48,7 @@ impl Numbering {
         }
 
         let mut rows = HashMap::new();
-        for Content { types, aliases, nodes } in modules.values_mut() {
+        for Content { types, imports, aliases, nodes } in modules.values_mut() {
             // Alphabetical after the roots, so that an edit to one type moves no other.
             types.sort_by_cached_key(|&id| {
                 (
@@ -53,6 +56,7 @@ impl Numbering {
                     &program[id].name,
                 )
             });
+            imports.sort_by_key(|&id| &program[id].name);
             aliases.sort_by_key(|&index| &program.aliases[index].name);
             nodes.sort_by_key(|&node| {
                 (model[node].document, &model[node].pointer, model[node].scope)

@@ -28,7 +28,33 @@ impl Emitter<'_> {
         let claimed = self.claimed(definition, record);
         let mut rows = self.member_rows(record);
         rows.extend(conditions.map(|_| quote!(@check meets_conditions)));
-        Ok(print::items(quote!(#methods #claimed))? + &print::rows("record", quote!(#name), rows))
+        Ok(print::items(quote!(#methods #claimed))?
+            + &print::rows("record", quote!(#name), rows)
+            + &self.builder(definition, record))
+    }
+
+    /// With one parameter, `new` is as clear. The macro recurses once for each.
+    fn builder(&self, definition: &TypeDef, record: &Record) -> String {
+        const PARAMETERS: std::ops::RangeInclusive<usize> = 2..=64;
+        let required = record
+            .fields
+            .iter()
+            .filter(|field| field.required && !self.program.is_constant(&field.ty));
+        let rows = required.enumerate().map(|(index, field)| {
+            // No type's name starts with an underscore.
+            let state = ident(&format!("_{index}"));
+            let name = ident(&field.name);
+            let ty = self.own_type(&field.ty);
+            let into = (field.ty == Ty::String).then(|| quote!(= into));
+            quote!(#state #name #ty #into)
+        });
+        let rows: Vec<TokenStream> = rows.collect();
+        let name = ident(&definition.name);
+        if PARAMETERS.contains(&rows.len()) {
+            print::rows("builder", quote!(#name), rows)
+        } else {
+            String::new()
+        }
     }
 
     fn member_rows(&self, record: &Record) -> Vec<TokenStream> {

@@ -141,7 +141,7 @@ impl Rows<'_> {
         let kind = ident(match definition.traits {
             traits if traits.always_valid && is_number_or_boolean => "number_or_boolean",
             traits if traits.always_valid => "valid",
-            traits if traits.eq => "checked",
+            traits if traits.send => "checked",
             _ => "foreign",
         });
         let name = ident(&definition.name);

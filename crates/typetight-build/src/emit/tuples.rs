@@ -4,10 +4,13 @@ use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
 use super::{Emitter, ident};
-use crate::ir::{Tuple, TypeDef};
+use crate::ir::{Tuple, Ty, TypeDef};
 
 impl Emitter<'_> {
     pub(super) fn tuple(&self, definition: &TypeDef, tuple: &Tuple) -> TokenStream {
+        let exact = |ty: &Ty| {
+            self.program.is_replaced_in(&definition.shape, ty).then(|| self.exact_type(ty))
+        };
         let mut slots = Vec::new();
         let mut arms = Vec::new();
         let mut members = Vec::new();
@@ -16,7 +19,11 @@ impl Emitter<'_> {
             let slot = ident(&format!("item{index}"));
             let position = Literal::usize_unsuffixed(index);
             slots.push(quote!(let mut #slot = None;));
-            arms.push(quote!(#position => reader.field(&mut #slot),));
+            let exact = exact(&tuple.items[index]);
+            arms.push(match &exact {
+                Some(exact) => quote!(#position => reader.foreign_field::<#exact, _>(&mut #slot),),
+                None => quote!(#position => reader.field(&mut #slot),),
+            });
             let (member, write) = if index < tuple.required {
                 (quote!(#slot.ok_or(rt::Refused)?), "required")
             } else {
@@ -24,15 +31,28 @@ impl Emitter<'_> {
             };
             let write = ident(write);
             members.push(member);
-            writes.push(quote!(items.#write(&self.#position);));
+            writes.push(match exact {
+                Some(exact) if index < tuple.required => {
+                    quote!(rt::write_foreign_item::<#exact>(items, Some(&self.#position));)
+                }
+                Some(exact) => {
+                    quote!(rt::write_foreign_item::<#exact>(items, self.#position.as_ref());)
+                }
+                None => quote!(items.#write(&self.#position);),
+            });
         }
         let mut fallback = quote!(Err(rt::Refused));
-        if tuple.rest.is_some() {
+        if let Some(rest) = &tuple.rest {
             let position = Literal::usize_unsuffixed(tuple.items.len());
             slots.push(quote!(let mut rest = Vec::new();));
-            fallback = quote!(reader.item(&mut rest));
             members.push(quote!(rest));
-            writes.push(quote!(items.all(&self.#position);));
+            if let Some(exact) = exact(rest) {
+                fallback = quote!(reader.foreign::<#exact, _>().map(|item| rest.push(item)));
+                writes.push(quote!(self.#position.iter().for_each(|item| rt::write_foreign_item::<#exact>(items, Some(item)));));
+            } else {
+                fallback = quote!(reader.item(&mut rest));
+                writes.push(quote!(items.all(&self.#position);));
+            }
         }
         // A rest can only follow a prefix, so a tuple without arms is empty.
         let each = if arms.is_empty() {

@@ -42,7 +42,9 @@ impl Emitter<'_> {
                 .then(|| self.own_type(ty))
                 .into_iter();
             rows.push(match form {
-                Form::Plain | Form::Rest => (0, quote!(#name #((#from))* #stand_in)),
+                Form::Plain | Form::Rest | Form::Selected(..) => {
+                    (0, quote!(#name #((#from))* #stand_in))
+                }
                 Form::Constant(value) => {
                     let constant = literals::constant(value);
                     (1, quote!(@constant #name #constant))
@@ -51,6 +53,9 @@ impl Emitter<'_> {
                 Form::Tagged(key, text) => (3, quote!(@tagged #name #((#from))* #key #text)),
             });
             rows.extend((*form == Form::Rest).then(|| (4, quote!(@rest #name))));
+            if let Form::Selected(key, tags) = form {
+                rows.push((5, quote!(@selected #name #key [#(#tags),*])));
+            }
         }
         rows.sort_by_key(|row| row.0);
         rows.into_iter().map(|row| row.1).collect()
@@ -194,7 +199,7 @@ impl Emitter<'_> {
             let read = self.read_variant(variant);
             let ty = self.exact_type(&variant.ty);
             let outline = match &variant.form {
-                Form::Plain | Form::Rest => quote!(rt::outline::<#ty>()),
+                Form::Plain | Form::Rest | Form::Selected(..) => quote!(rt::outline::<#ty>()),
                 Form::Keyed(_) | Form::Tagged(..) | Form::Constant(_) => quote!(None),
             };
             quote!((#outline, |reader| #read))
@@ -206,7 +211,7 @@ impl Emitter<'_> {
         let name = ident(&variant.name);
         let read = self.read(&variant.ty);
         match &variant.form {
-            Form::Plain | Form::Rest => quote!(#read.map(Self::#name)),
+            Form::Plain | Form::Rest | Form::Selected(..) => quote!(#read.map(Self::#name)),
             Form::Keyed(key) => quote!(reader.keyed(#key, |reader| #read.map(Self::#name))),
             Form::Tagged(key, text) => quote!(reader.tagged(#key, #text).map(Self::#name)),
             Form::Constant(Value::Null) => quote!(reader.null().map(|()| Self::#name)),

@@ -8,11 +8,22 @@ use crate::{Draft, Problem};
 #[derive(Debug, Clone, Copy)]
 pub struct Dialect {
     pub draft: Draft,
+    pub flavor: Flavor,
     applicators: bool,
     validation: bool,
     unevaluated: bool,
     /// Whether the metaschema demands that formats be asserted.
     pub asserts_formats: bool,
+}
+
+/// Who has added keywords to the draft, or changed their meaning.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Flavor {
+    JsonSchema,
+    OpenApi31,
+    /// Swagger 2.0 too.
+    OpenApi30,
+    Kubernetes,
 }
 
 /// How a keyword holds subschemas.
@@ -121,7 +132,21 @@ impl Dialect {
 
     /// Up to draft 7, a `$ref` voids the keywords beside it.
     pub fn ref_stands_alone(self) -> bool {
-        self.draft <= Draft7
+        self.draft <= Draft7 || self.flavor == Flavor::OpenApi30
+    }
+
+    pub fn name(self) -> String {
+        match self.flavor {
+            Flavor::JsonSchema => format!("draft {}", self.draft.name()),
+            Flavor::OpenApi31 => "OpenAPI 3.1".into(),
+            Flavor::OpenApi30 => "OpenAPI before 3.1".into(),
+            Flavor::Kubernetes => "Kubernetes".into(),
+        }
+    }
+
+    /// That of a file which this one refers to, and which names none.
+    pub(super) fn inherited(self) -> Self {
+        Self { flavor: self.flavor, ..self.draft.into() }
     }
 }
 
@@ -129,6 +154,7 @@ impl From<Draft> for Dialect {
     fn from(draft: Draft) -> Self {
         Self {
             draft,
+            flavor: Flavor::JsonSchema,
             applicators: true,
             validation: true,
             unevaluated: true,
@@ -137,16 +163,31 @@ impl From<Draft> for Dialect {
     }
 }
 
+/// Each flavor gets every keyword of the current draft: one from elsewhere has only one meaning.
+impl From<Flavor> for Dialect {
+    fn from(flavor: Flavor) -> Self {
+        Self { flavor, ..Draft2020_12.into() }
+    }
+}
+
 impl<'a> Loader<'a> {
     /// The dialect that the site's `$schema` names, or else `inherited`.
     pub(super) fn dialect(&mut self, site: &Site<'a>, inherited: Dialect) -> Dialect {
-        let Some(uri) = site.tree.get("$schema").and_then(|uri| uri.as_str()) else {
+        let Some(uri) = site
+            .tree
+            .get("$schema")
+            .or_else(|| site.tree.get("openapi").and(site.tree.get("jsonSchemaDialect")))
+            .and_then(|uri| uri.as_str())
+        else {
             return inherited;
         };
         let bare = uri
             .trim_start_matches("https://")
             .trim_start_matches("http://")
             .trim_end_matches(['#', '/']);
+        if bare.starts_with("spec.openapis.org/oas/3.") && bare.contains("/dialect/") {
+            return Flavor::OpenApi31.into();
+        }
         let draft = match bare.strip_prefix("json-schema.org/") {
             Some("draft-04/schema") => Draft4,
             Some("draft-06/schema") => Draft6,
@@ -163,7 +204,14 @@ impl<'a> Loader<'a> {
                 });
             }
         };
-        draft.into()
+        Dialect {
+            flavor: if site.tree.get("openapi").is_some() {
+                inherited.flavor
+            } else {
+                Flavor::JsonSchema
+            },
+            ..draft.into()
+        }
     }
 
     fn custom_dialect(&mut self, site: &Site<'a>, uri: &str) -> Result<Dialect, String> {
@@ -175,6 +223,7 @@ impl<'a> Loader<'a> {
         };
         let mut dialect = Dialect {
             draft,
+            flavor: Flavor::JsonSchema,
             applicators: false,
             validation: false,
             unevaluated: false,

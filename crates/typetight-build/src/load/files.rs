@@ -15,7 +15,16 @@ pub trait Files: Sync {
     fn list(&self, folder: &Path) -> Result<Vec<Entry>, Problem>;
 
     fn read(&self, path: &Path) -> Result<File, Problem> {
-        File::parse(path, self.read_text(path)?).map_err(|error| Problem::unreadable(path, &error))
+        let text = self.read_text(path)?;
+        match super::kubernetes::stream(path, &text) {
+            Some(tree) => Ok(File { text, tree }),
+            None => File::parse(path, text).map_err(|error| Problem::unreadable(path, &error)),
+        }
+    }
+
+    /// The file that was given under this URI.
+    fn named(&self, _uri: &str) -> Option<PathBuf> {
+        None
     }
 }
 

@@ -48,6 +48,7 @@ impl<'a> Loader<'a> {
             name,
             uri: uri.to_owned(),
             is_built_in: true,
+            collection: None,
             file,
             line_starts: OnceLock::new(),
         };

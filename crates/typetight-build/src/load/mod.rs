@@ -1,17 +1,24 @@
 //! Finding and reading schema files, and resolving references among them. Never the network.
 
+mod collections;
 mod dialect;
 mod files;
 mod index;
+mod kubernetes;
+mod memory;
 mod metaschemas;
+mod openapi;
 mod resolve;
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-pub use dialect::Dialect;
+pub use collections::Listed;
+pub use dialect::{Dialect, Flavor};
 pub use files::{Disk, Entry, Files, absolute, normalize, schema_files};
+pub use memory::WithMemory;
+pub use openapi::components;
 use typed_arena::Arena;
 use typetight_runtime::__private::source::{File, Tree};
 use typetight_runtime::__private::{AsJson, pretty};
@@ -31,6 +38,8 @@ pub struct Document {
     /// The URI that it was looked up by.
     pub uri: String,
     pub is_built_in: bool,
+    /// For a file that is no schema itself but holds some, their flavor.
+    pub collection: Option<Flavor>,
     pub file: File,
     line_starts: OnceLock<Vec<usize>>,
 }
@@ -121,6 +130,7 @@ impl<'a> Loader<'a> {
                 name,
                 uri,
                 is_built_in: false,
+                collection: collections::flavor(&file.tree),
                 file,
                 line_starts: OnceLock::new(),
             },
@@ -134,10 +144,18 @@ impl<'a> Loader<'a> {
         let id = DocumentId(self.documents.len());
         let document = &*self.arena.alloc(document);
         self.documents.push(document);
-        let resource = self.add_resource(document.uri.clone(), id, String::new(), dialect);
+        let resource = self.add_resource(
+            document.uri.clone(),
+            id,
+            String::new(),
+            document.collection.map_or(dialect, Dialect::from),
+        );
         let root =
             Site { document: id, pointer: String::new(), tree: &document.file.tree, resource };
         self.index(root.clone(), true);
+        if document.collection.is_some() {
+            openapi::components(&root).into_iter().for_each(|site| self.index(site, true));
+        }
         root
     }
 

@@ -66,8 +66,8 @@ impl<'a> Loader<'a> {
         let resource = &self.resources[resource];
         let (root, _) = self.documents[resource.document.0].file.tree.find(&resource.pointer)?;
         let name = fragment.rsplit('/').next()?;
-        ["$defs", "definitions"].into_iter().find_map(|keyword| {
-            let definitions = root.get(keyword)?;
+        ["$defs", "definitions", "components/schemas"].into_iter().find_map(|keyword| {
+            let (definitions, _) = root.find(&format!("/{keyword}"))?;
             let names = definitions.members().iter().map(|member| member.key.as_ref());
             Some(format!(
                 "#/{keyword}/{}",
@@ -76,7 +76,7 @@ impl<'a> Loader<'a> {
         })
     }
 
-    fn find_resource(&mut self, from: &Site<'a>, address: &str) -> Option<usize> {
+    pub(super) fn find_resource(&mut self, from: &Site<'a>, address: &str) -> Option<usize> {
         let own = &self.resources[from.resource];
         let uri = join(&own.uri, address)?;
         let dialect = own.dialect;
@@ -90,7 +90,7 @@ impl<'a> Loader<'a> {
             Some(root) => root,
             None => {
                 let path = self.find_file(from, address, &uri)?;
-                self.open_as(&path, uri.clone(), dialect.draft.into())?
+                self.open_as(&path, uri.clone(), dialect.inherited())?
             }
         };
         Some(*self.by_uri.entry(uri).or_insert(root.resource))
@@ -108,9 +108,13 @@ impl<'a> Loader<'a> {
             .into_iter()
             .find_map(|name| self.mapped(name?));
         let beside_target = local.as_deref().and_then(Path::parent);
-        (mapped.or_else(|| local.clone().filter(|path| self.files.is_file(path))))
-            .or_else(|| self.neighbour(folder, uri))
-            .or_else(|| self.neighbour(beside_target?, uri))
+        (self
+            .files
+            .named(uri)
+            .or(mapped)
+            .or_else(|| local.clone().filter(|path| self.files.is_file(path))))
+        .or_else(|| self.neighbour(folder, uri))
+        .or_else(|| self.neighbour(beside_target?, uri))
     }
 
     /// The file under the longest matching prefix of the map. It cannot lie outside that folder.

@@ -33,8 +33,11 @@ impl Lowerer<'_> {
         let model = self.model;
         let mut entries = Vec::new();
         for (index, root) in model.roots.iter().enumerate() {
-            let node =
-                if self.runs(Pass::Rootless) { self.root_node(root) } else { Some(root.node) };
+            let node = if self.runs(Pass::Rootless) || !root.has_type {
+                self.root_node(root)
+            } else {
+                Some(root.node)
+            };
             let definitions =
                 root.definitions.iter().filter(|&&definition| Some(definition) != node);
             let Some(node) = node else {
@@ -87,7 +90,9 @@ impl Lowerer<'_> {
         let model = self.model;
         let type_count = self.program.types.len();
         let mut roots = vec![None; model.roots.len()];
+        let mut named = Vec::new();
         for Entry { origin, ty, root, .. } in entries {
+            let anchor = origin.anchor;
             let is_namesake = |id: &TypeId| {
                 self.origins[id.0].name == origin.name
                     && self.namespace(self.origins[id.0].anchor) == self.namespace(origin.anchor)
@@ -107,6 +112,7 @@ impl Lowerer<'_> {
                     self.origins.len() - 1
                 }
             };
+            named.push((anchor, index));
             root.into_iter().for_each(|root| roots[root] = Some(index));
         }
 
@@ -132,6 +138,10 @@ impl Lowerer<'_> {
                 self.origins[index].name = name;
             }
         }
+        self.program.definition_names = named
+            .into_iter()
+            .map(|(node, index)| (node, self.origins[index].name.clone()))
+            .collect();
         self.program.root_names =
             roots.iter().map(|&index| Some(self.origins[index?].name.clone())).collect();
         for (root, index) in model.roots.iter().zip(roots) {
@@ -251,7 +261,10 @@ impl Lowerer<'_> {
             {
                 definition.custom.derives.extend_from_slice(&custom.derives);
                 definition.custom.attributes.extend_from_slice(&custom.attributes);
-                definition.custom.replacement.clone_from(&custom.replacement);
+                if custom.replacement.is_some() {
+                    definition.custom.replacement.clone_from(&custom.replacement);
+                    definition.custom.parameters.clear();
+                }
                 continue;
             }
             let meant = closest(

@@ -7,6 +7,7 @@
 mod arrays;
 mod conditions;
 mod finish;
+mod foreign;
 mod layout;
 mod listed;
 mod objects;
@@ -25,10 +26,9 @@ use crate::Problem;
 use crate::choices::Choices;
 use crate::edition::Pass;
 use crate::ir::{Check, Custom, Guard, Program, Shape, Traits, Ty, TypeDef, TypeId, kinds};
-use crate::model::{Atom, Keyword, Model, NodeId};
+use crate::model::{Atom, Keyword, Model, NodeId, Role};
 use crate::names::{Namer, Rank, Trail, kind_label};
-use passes::Additions;
-pub use passes::prepare;
+pub use passes::{Additions, prepare};
 
 /// The most arrays, maps and unions that may hold one another without an object in between.
 const MAX_RECURSION: usize = 2_000;
@@ -42,7 +42,11 @@ pub fn lower(model: &Model, choices: &Choices, additions: &Additions) -> (Progra
         choices,
         additions,
         namer: Namer::new(model, choices, additions.key_holders()),
-        program: Program::default(),
+        program: Program {
+            map_type: choices.map_type,
+            has_plain_impls: choices.edition.runs(Pass::Impls),
+            ..Program::default()
+        },
         origins: Vec::new(),
         states: HashMap::new(),
         deferred: VecDeque::new(),
@@ -151,7 +155,8 @@ impl Lowerer<'_> {
     fn origin_at(&mut self, node: NodeId) -> Origin {
         let (trail, rank) = self.namer.trail(node);
         let name = if self.runs(Pass::TypeNames) { trail.short_name() } else { trail.long_name() };
-        Origin { name, rank, anchor: node, trail }
+        let origin = Origin { name, rank, anchor: node, trail };
+        if self.model[node].annotations.role == Role::Base { origin.part("Base") } else { origin }
     }
 
     /// The type for the values that all of `nodes` accept. `origin` names a merge of several.
@@ -196,6 +201,10 @@ impl Lowerer<'_> {
             return Ty::Any;
         }
 
+        if let Some(ty) = self.imported(&task) {
+            self.states.insert(goal, State::Done(ty.clone()));
+            return ty;
+        }
         self.states.insert(goal.clone(), State::Open(None));
         self.recursion += 1;
         let mut ty = self.choose_shape(task.clone());
@@ -206,10 +215,9 @@ impl Lowerer<'_> {
             || wants_name
             || ty.layers().count() > MAX_LAYERS
         {
-            ty = self.define(Task { atoms: Vec::new(), ..task }, Shape::Wrapper(ty));
+            ty = self.define(Task { atoms: Vec::new(), ..task.clone() }, Shape::Wrapper(ty));
         }
-        self.states.insert(goal, State::Done(ty.clone()));
-        ty
+        self.replaced(task, ty)
     }
 
     /// One spelling for each set of values, so that they share a type.
@@ -223,7 +231,10 @@ impl Lowerer<'_> {
         goal.nodes = nodes
             .iter()
             .copied()
-            .filter(|&node| !model[node].reach.sure.contains(goal.types))
+            .filter(|&node| {
+                !model[node].reach.sure.contains(goal.types)
+                    || model[node].annotations.foreign.is_some()
+            })
             .collect();
         if goal.nodes.is_empty() {
             // One that says only what `types` says is kept for its name and description.

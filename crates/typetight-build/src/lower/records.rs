@@ -46,6 +46,11 @@ impl Lowerer<'_> {
                 ty = self.loose(declarations, &origin);
                 nodes.extend(declarations);
             }
+            if ty != Ty::Any {
+                self.program
+                    .typed_properties
+                    .extend(nodes.iter().chain(conditional.get(key).into_iter().flatten()));
+            }
             let required = required.contains(key);
             if ty == Ty::Never && !required {
                 record.forbidden.push(key.to_owned());

@@ -83,8 +83,13 @@ impl Lowerer<'_> {
         };
         // Decoding takes the first branch that fits, so "exactly one" is left to check.
         let may_overlap = matches!(model[source], Keyword::OneOf(_)) && !union.is_dispatched();
+        let is_tag_unread = union.tag.is_none()
+            && union.variants.iter().any(|variant| matches!(variant.form, Form::Selected(..)));
         Some(self.define(
-            Task { atoms: may_overlap.then_some(source).into_iter().collect(), ..task.clone() },
+            Task {
+                atoms: (may_overlap || is_tag_unread).then_some(source).into_iter().collect(),
+                ..task.clone()
+            },
             Shape::Union(union),
         ))
     }
@@ -98,7 +103,11 @@ impl Lowerer<'_> {
         tag: Option<&str>,
     ) -> Variant {
         let types = goal.types.without(Types::NULL);
-        match self.runs(Pass::Tags).then(|| self.tagged(goal, origin, tag)).flatten() {
+        match self
+            .runs(Pass::Tags)
+            .then(|| self.tagged(goal, origin, tag).or_else(|| self.selected(goal, origin, tag?)))
+            .flatten()
+        {
             Some((form, ty)) => Variant { form, ..Variant::new(name, ty, types) },
             None => Variant::new(name, self.lower(goal.clone(), origin), types),
         }

@@ -6,9 +6,10 @@ use std::rc::Rc;
 
 use typed_arena::Arena;
 
-use super::{Model, NodeId, PatternId, Root, metaschema, soundness};
+use super::respell::Extended;
+use super::{Keyword, Model, NodeId, PatternId, Root, metaschema, selection, soundness};
 use crate::digest::digest;
-use crate::load::{DocumentId, Files, Loader, Reading, Site};
+use crate::load::{DocumentId, Files, Flavor, Listed, Loader, Reading, Site};
 use crate::{Error, Problem};
 
 /// For each dynamic anchor, the outermost resource that has it. Resolving `$dynamicRef` now, with
@@ -24,6 +25,10 @@ pub(super) struct Builder<'a> {
     pub pattern_ids: HashMap<String, PatternId>,
     /// What is wrong with single nodes. It matters only if a root depends on them.
     pub faults: Vec<(NodeId, Problem)>,
+    pub warnings: Vec<(NodeId, Problem)>,
+    pub extended: Extended,
+    /// The schemas of collections, with their names and keys.
+    labels: Vec<(NodeId, String, String)>,
     ids: HashMap<(DocumentId, String, Scope), NodeId>,
     scopes: HashMap<Scope, u32>,
     pending: VecDeque<(NodeId, Site<'a>, Scope)>,
@@ -37,7 +42,11 @@ pub(super) fn build(
 ) -> Result<Model, Error> {
     // All are opened before any is read, so that each can refer to the others by `$id`.
     build_from(files, base, options, |loader| {
-        paths.iter().filter_map(|path| loader.open(path)).collect()
+        let roots = paths.iter().filter_map(|path| loader.open(path)).collect();
+        if paths.len() > 1 {
+            loader.spread_flavors();
+        }
+        roots
     })
 }
 
@@ -54,6 +63,9 @@ pub(super) fn build_from(
         model: Model::default(),
         pattern_ids: HashMap::new(),
         faults: Vec::new(),
+        warnings: Vec::new(),
+        extended: Extended::default(),
+        labels: Vec::new(),
         ids: HashMap::new(),
         scopes: HashMap::new(),
         pending: VecDeque::new(),
@@ -64,11 +76,24 @@ pub(super) fn build_from(
     while let Some((id, site, scope)) = builder.pending.pop_front() {
         builder.parse(id, &site, &scope);
     }
-    let Builder { mut loader, mut model, faults, .. } = builder;
+    let Builder { mut loader, mut model, faults, mut warnings, extended, labels, .. } = builder;
     metaschema::check(&mut loader, &mut model.warnings);
     model.uris = loader.document_uris();
     let mut problems = loader.problems;
     model.set_documents(arena.into_vec());
+    for (node, name, key) in labels.into_iter().rev() {
+        model.nodes[node.0].annotations.name = Some(name);
+        model.nodes[node.0].annotations.key = Some(key);
+    }
+    extended.respell(&mut model, &mut warnings);
+    problems.extend(match &options.entry {
+        Some(entry) => selection::keep_one(&mut model, entry),
+        None => selection::keep_only(&mut model, &options.only),
+    });
+    let is_used = model.used();
+    model.warnings.extend(
+        warnings.into_iter().filter(|(node, _)| is_used[node.0]).map(|(_, warning)| warning),
+    );
     let found = soundness::check(&mut model, faults);
     // The metaschema's word on a place makes ours on the same place redundant.
     let fresh: Vec<Problem> = found
@@ -76,17 +101,42 @@ pub(super) fn build_from(
         .filter(|fault| !problems.iter().any(|known| known.place() == fault.place()))
         .collect();
     problems.extend(fresh);
-    model.warnings.sort();
-    model.warnings.dedup();
-    Error::check(problems).map(|()| model)
+    Error::check(problems)?;
+    model.warnings.extend(extended.review(&model));
+    model.warnings.extend(selection::strangers(&model));
+    Ok(model)
 }
 
 impl<'a> Builder<'a> {
     fn add_root(&mut self, site: Site<'a>) {
         let node = self.node(site.clone(), &Scope::default());
         let scope = self.enter(&Scope::default(), site.resource);
-        let mut definitions = Vec::new();
-        for keyword in ["$defs", "definitions"] {
+        if let Some(pointer) = self.options.entry.as_ref().filter(|entry| entry.starts_with('/')) {
+            let target = self
+                .loader
+                .resolve(&site, &format!("#{pointer}"))
+                .map(|target| self.node(target, &scope));
+            let file = self.loader.documents[site.document.0].path.as_path();
+            match target {
+                Ok(node) => self.model.roots.push(Root {
+                    document: site.document,
+                    node,
+                    definitions: Vec::new(),
+                    has_type: true,
+                }),
+                Err(dangling) => self
+                    .loader
+                    .problems
+                    .push(Problem::new(file, dangling.message).with_remedy(dangling.remedy)),
+            }
+            return;
+        }
+        let listed = self.loader.listed(&site);
+        let is_collection = self.loader.documents[site.document.0].collection.is_some();
+        let has_type = !is_collection || listed.iter().any(|own| own.is_root);
+        let mut definitions: Vec<NodeId> =
+            listed.into_iter().map(|own| self.labelled(own, &scope)).collect();
+        for keyword in ["$defs", "definitions"].into_iter().filter(|_| !is_collection) {
             let Some(holder) = site.tree.get(keyword).map(|tree| site.child(keyword, tree)) else {
                 continue;
             };
@@ -94,7 +144,25 @@ impl<'a> Builder<'a> {
                 definitions.push(self.child(holder.child(&member.key, &member.value), &scope));
             }
         }
-        self.model.roots.push(Root { document: site.document, node, definitions });
+        self.model.roots.push(Root { document: site.document, node, definitions, has_type });
+    }
+
+    fn labelled(&mut self, Listed { site, name, key, .. }: Listed<'a>, scope: &Scope) -> NodeId {
+        let node = self.child(site, scope);
+        self.labels.push((node, name, key));
+        node
+    }
+
+    /// A file with one CRD stands for its stored version. Any other collection asserts nothing.
+    pub fn parse_collection(&mut self, id: NodeId, site: &Site<'a>, scope: &Scope) {
+        let is_crd = self.loader.documents[site.document.0].collection == Some(Flavor::Kubernetes);
+        if let Some(stored) =
+            is_crd.then(|| self.loader.listed(site).into_iter().find(|own| own.is_root)).flatten()
+        {
+            self.model.nodes[id.0].annotations.name = Some(stored.name.clone());
+            let stored = self.labelled(stored, scope);
+            self.model.keywords_mut(id).push(Keyword::Ref(stored));
+        }
     }
 
     /// The node for a subschema of another, which may be a resource of its own.

@@ -97,6 +97,9 @@ impl Model {
             | Keyword::MaxProperties(count) => count.to_string(),
             Keyword::Pattern(pattern) => text(&self[*pattern].source),
             Keyword::Format(format) => format.id.to_owned(),
+            Keyword::UniqueKeys(keys) => {
+                sorted(keys.iter().map(|(key, absent)| text(key) + &canonical(absent)).collect())
+            }
             Keyword::Required(keys) => sorted(keys.iter().map(|key| text(key)).collect()),
             Keyword::DependentRequired { keys, .. } => sorted(
                 keys.iter()

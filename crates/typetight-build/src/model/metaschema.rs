@@ -8,14 +8,16 @@ use typetight_runtime::__private::{AsJson, Types, quoted};
 use typetight_runtime::Violation;
 
 use super::{Model, build};
-use crate::load::{Disk, DocumentId, Loader, Reading, Site};
+use crate::load::{Disk, DocumentId, Flavor, Loader, Reading, Site};
 use crate::{Draft, Formats, Problem};
 
 pub(super) fn check(loader: &mut Loader<'_>, warnings: &mut Vec<Problem>) {
     for document in (0..loader.documents.len()).map(DocumentId) {
-        if let Some(root) =
-            loader.site(document, "").filter(|_| !loader.documents[document.0].is_built_in)
-        {
+        if let Some(root) = loader.site(document, "").filter(|root| {
+            // The other flavors have slips that their metaschemas would refuse. Parsing checks them.
+            !loader.documents[document.0].is_built_in
+                && loader.resources[root.resource].dialect.flavor == Flavor::JsonSchema
+        }) {
             check_site(loader, &root, warnings);
         }
     }
@@ -56,7 +58,7 @@ fn metaschema(draft: Draft) -> &'static Model {
     MODELS[draft as usize].get_or_init(|| {
         let version = if draft < Draft::Draft2019_09 { "-0" } else { "/" };
         let uri = format!("https://json-schema.org/draft{version}{}/schema", draft.name());
-        let reading = Reading { draft, formats: Formats::Annotate, maps: Vec::new() };
+        let reading = Reading { draft, formats: Formats::Annotate, ..Reading::default() };
         let model = build::build_from(&Disk, Path::new(""), &reading, |loader| {
             Vec::from_iter(loader.built_in(&uri))
         });

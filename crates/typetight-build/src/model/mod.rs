@@ -2,18 +2,25 @@
 //!
 //! Everything after loading works on this model, and never on raw JSON.
 
+mod annotations;
 mod build;
+mod discriminators;
+mod extensions;
 mod fingerprint;
 mod join;
 mod metaschema;
 mod parse;
+mod respell;
+mod selection;
 mod soundness;
 mod structure;
+mod tags;
 mod twins;
 
 use std::ops::Index;
 use std::path::{Path, PathBuf};
 
+pub use annotations::{Annotations, Foreign, Role};
 pub use fingerprint::canonical;
 use serde_json::Value;
 pub use structure::Evaluated;
@@ -47,6 +54,8 @@ pub struct Model {
     /// Whether [`Reach::sure`] understates a union whose branches deserve variants, though
     /// together they accept all of their types.
     pub keeps_branches: bool,
+    /// Whether it asserts more than a validator of JSON Schema would read in the files.
+    pub is_respelled: bool,
 }
 
 pub struct Root {
@@ -54,6 +63,8 @@ pub struct Root {
     pub node: NodeId,
     /// The subschemas under `$defs`, which get types even if nothing refers to them.
     pub definitions: Vec<NodeId>,
+    /// Whether the file as a whole describes documents, and was asked for.
+    pub has_type: bool,
 }
 
 pub struct Node {
@@ -63,17 +74,6 @@ pub struct Node {
     pub scope: u32,
     pub annotations: Annotations,
     pub reach: Reach,
-}
-
-#[derive(Default)]
-pub struct Annotations {
-    pub title: Option<String>,
-    pub description: Option<String>,
-    pub default: Option<Value>,
-    pub deprecated: bool,
-    pub format: Option<String>,
-    /// `x-enum-varnames` or `x-enumNames`.
-    pub variant_names: Vec<String>,
 }
 
 /// What is known of a subschema by JSON type alone. For `null` the two sets agree.
@@ -171,13 +171,32 @@ impl Model {
 
     /// The edges from each node to its subschemas and the targets of its references.
     pub fn edges(&self) -> Vec<Vec<usize>> {
-        self.table
-            .subschemas
-            .iter()
-            .map(|node| {
-                node.keywords.iter().flat_map(Keyword::children).map(|child| child.0).collect()
-            })
-            .collect()
+        let edges = |(subschema, node): (&Subschema, &Node)| {
+            let parameters =
+                node.annotations.foreign.iter().flat_map(|foreign| foreign.parameters.clone());
+            subschema
+                .keywords
+                .iter()
+                .flat_map(Keyword::children)
+                .chain(parameters)
+                .map(|child| child.0)
+                .collect()
+        };
+        self.table.subschemas.iter().zip(&self.nodes).map(edges).collect()
+    }
+
+    /// The roots and their definitions.
+    pub fn entries(&self) -> impl Iterator<Item = NodeId> {
+        self.roots.iter().flat_map(|root| root.definitions.iter().copied().chain([root.node]))
+    }
+
+    /// Whether the entries depend on each node.
+    pub fn used(&self) -> Vec<bool> {
+        crate::graph::reachable(&self.edges(), self.entries().map(|node| node.0))
+    }
+
+    fn keywords_mut(&mut self, node: NodeId) -> &mut Vec<Keyword> {
+        &mut self.table.subschemas[node.0].keywords
     }
 
     /// The files that were read.
@@ -187,13 +206,6 @@ impl Model {
             .filter(|document| !document.is_built_in)
             .map(|document| document.path.clone())
             .collect()
-    }
-}
-
-impl Annotations {
-    /// The description, or else the title.
-    pub fn text(&self) -> Option<&str> {
-        self.description.as_deref().or(self.title.as_deref())
     }
 }
 
@@ -226,5 +238,12 @@ impl Index<DocumentId> for Model {
 
     fn index(&self, id: DocumentId) -> &Document {
         &self.documents[id.0]
+    }
+}
+
+impl Root {
+    /// Whether it stands for one kind of document, rather than for several definitions.
+    pub fn is_one_schema(&self, model: &Model) -> bool {
+        self.has_type && model[self.document].collection.is_none()
     }
 }

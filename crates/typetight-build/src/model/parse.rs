@@ -6,65 +6,50 @@
 use std::cmp::Ordering;
 
 use serde_json::Value;
-use typetight_runtime::__private::source::{Content, Tree};
+use typetight_runtime::__private::source::Content;
 use typetight_runtime::__private::{AsJson, Types, closest, formats, quoted};
 use typetight_runtime::Number;
 
+use super::annotations::is_true;
 use super::build::{Builder, Scope};
 use super::{Annotations, Bound, Keyword, NodeId, PatternId};
-use crate::load::{Dialect, Site};
+use crate::load::{Dialect, Flavor, Site};
 use crate::{Draft, Formats, Problem, pattern};
 
-type Parsed<T> = Result<T, Problem>;
+pub(super) type Parsed<T> = Result<T, Problem>;
 
-struct Parser<'b, 'a> {
-    builder: &'b mut Builder<'a>,
-    site: &'b Site<'a>,
-    scope: &'b Scope,
-    dialect: Dialect,
-    keywords: Vec<Keyword>,
+pub(super) struct Parser<'b, 'a> {
+    pub builder: &'b mut Builder<'a>,
+    pub id: NodeId,
+    pub site: &'b Site<'a>,
+    pub scope: &'b Scope,
+    pub dialect: Dialect,
+    pub keywords: Vec<Keyword>,
+    pub annotations: Annotations,
 }
 
 impl<'a> Builder<'a> {
     pub(super) fn parse(&mut self, id: NodeId, site: &Site<'a>, scope: &Scope) {
+        if site.pointer.is_empty() && self.loader.documents[site.document.0].collection.is_some() {
+            return self.parse_collection(id, site, scope);
+        }
         let dialect = self.loader.resources[site.resource].dialect;
-        let mut parser = Parser { builder: self, site, scope, dialect, keywords: Vec::new() };
-        let faults = parser.subschema();
-        let mut keywords = parser.keywords;
+        let annotations = Annotations::read(site.tree);
+        let mut parser =
+            Parser { builder: self, id, site, scope, dialect, keywords: Vec::new(), annotations };
+        let mut faults = parser.subschema();
+        faults.extend(parser.foreign_type().err());
+        let Parser { mut keywords, annotations, .. } = parser;
         keywords.sort_by_key(|keyword| {
             matches!(keyword, Keyword::UnevaluatedItems(_) | Keyword::UnevaluatedProperties(_))
         });
         self.faults.extend(faults.into_iter().map(|fault| (id, fault)));
-        let text = |keyword: &str| {
-            site.tree
-                .get(keyword)
-                .and_then(Tree::as_str)
-                .filter(|text| !text.trim().is_empty())
-                .map(str::to_owned)
-        };
-        self.model.table.subschemas[id.0].keywords = keywords;
-        self.model.nodes[id.0].annotations = Annotations {
-            title: text("title"),
-            description: text("description"),
-            default: site.tree.get("default").map(Tree::to_value),
-            deprecated: is_true(site.tree.get("deprecated")),
-            format: text("format"),
-            variant_names: variant_names(site.tree).unwrap_or_default(),
-        };
+        *self.model.keywords_mut(id) = keywords;
+        self.model.nodes[id.0].annotations = annotations;
+        if dialect.flavor != Flavor::JsonSchema {
+            self.extended.flavored.push(id);
+        }
     }
-}
-
-/// Names that are not one for each value cannot be told which value they mean.
-fn variant_names(schema: &Tree<'_>) -> Option<Vec<String>> {
-    let names =
-        ["x-enum-varnames", "x-enumNames"].iter().find_map(|keyword| schema.get(keyword))?.items();
-    let values = ["enum", "oneOf", "anyOf"].iter().find_map(|keyword| schema.get(keyword))?.items();
-    let names = names.iter().map(|name| name.as_str().map(str::to_owned));
-    (names.len() == values.len()).then(|| names.collect())?
-}
-
-fn is_true(tree: Option<&Tree<'_>>) -> bool {
-    matches!(tree, Some(Tree { content: Content::Bool(true), .. }))
 }
 
 impl<'a> Parser<'_, 'a> {
@@ -82,14 +67,13 @@ impl<'a> Parser<'_, 'a> {
         for member in members {
             let name = member.key.as_ref();
             let value = self.site.child(&member.key, &member.value);
-            if !self.dialect.has(name) {
+            if let Some(read) = self.extension(name, &value) {
+                faults.extend(read.err());
+            } else if !self.dialect.has(name) {
                 self.warn_of_unknown(name, &value);
             } else if only_ref && !matches!(name, "$ref" | "$defs" | "definitions" | "type") {
-                let message = format!(
-                    "draft {} ignores {} beside \"$ref\"",
-                    self.dialect.draft.name(),
-                    quoted(name)
-                );
+                let message =
+                    format!("{} ignores {} beside \"$ref\"", self.dialect.name(), quoted(name));
                 self.warn(&value, message, "move the reference into an \"allOf\"".into());
             } else if !only_ref || name == "$ref" {
                 match self.keyword(name, &value) {
@@ -134,7 +118,11 @@ impl<'a> Parser<'_, 'a> {
             "pattern" => Keyword::Pattern(self.pattern(&self.string(value)?, value)?),
             "format" => return Ok(self.format(&self.string(value)?, value)),
             "prefixItems" => Keyword::PrefixItems(self.schemas(value)?),
-            "items" if is_tuple(value) && draft < Draft::Draft2020_12 => {
+            "items"
+                if is_tuple(value)
+                    && (draft < Draft::Draft2020_12
+                        || self.dialect.flavor != Flavor::JsonSchema) =>
+            {
                 Keyword::PrefixItems(self.schemas(value)?)
             }
             "items" => Keyword::Items(self.schema(value)),
@@ -245,7 +233,8 @@ impl<'a> Parser<'_, 'a> {
 
     /// In draft 4, `exclusiveMinimum` and `exclusiveMaximum` are flags on their bounds.
     fn flag(&self, keyword: &str) -> bool {
-        self.dialect.draft == Draft::Draft4 && is_true(self.site.tree.get(keyword))
+        (self.dialect.draft == Draft::Draft4 || self.dialect.flavor != Flavor::JsonSchema)
+            && is_true(self.site.tree.get(keyword))
     }
 
     /// `inward` is how the values that the bound admits compare with it.
@@ -271,6 +260,11 @@ impl<'a> Parser<'_, 'a> {
     }
 
     fn pattern(&mut self, source: &str, site: &Site<'a>) -> Parsed<PatternId> {
+        let source = &if self.dialect.flavor == Flavor::Kubernetes {
+            pattern::from_go(source)
+        } else {
+            source.to_owned()
+        };
         if let Some(class) = pattern::posix_class(source) {
             let message =
                 format!("{class} is a POSIX class, which a pattern reads as single characters");
@@ -322,7 +316,7 @@ impl<'a> Parser<'_, 'a> {
         self.builder.child(value.clone(), self.scope)
     }
 
-    fn schemas(&mut self, value: &Site<'a>) -> Parsed<Vec<NodeId>> {
+    pub(super) fn schemas(&mut self, value: &Site<'a>) -> Parsed<Vec<NodeId>> {
         self.list(value, |this, item| Ok(this.schema(item)))
     }
 
@@ -330,7 +324,7 @@ impl<'a> Parser<'_, 'a> {
         self.map(value, |this, key, entry| Ok((key.to_owned(), this.schema(entry))))
     }
 
-    fn strings(&mut self, value: &Site<'a>) -> Parsed<Vec<String>> {
+    pub(super) fn strings(&mut self, value: &Site<'a>) -> Parsed<Vec<String>> {
         self.list(value, |this, item| this.string(item))
     }
 
@@ -363,7 +357,7 @@ impl<'a> Parser<'_, 'a> {
             .collect()
     }
 
-    fn string(&self, value: &Site<'a>) -> Parsed<String> {
+    pub(super) fn string(&self, value: &Site<'a>) -> Parsed<String> {
         value.tree.as_str().map(str::to_owned).ok_or_else(|| self.expected(value, "a string"))
     }
 
@@ -392,9 +386,9 @@ impl<'a> Parser<'_, 'a> {
             return;
         }
         let message = format!(
-            "{} means nothing in draft {}, so nothing enforces it",
+            "{} means nothing in {}, so nothing enforces it",
             quoted(name),
-            self.dialect.draft.name()
+            self.dialect.name()
         );
         if Dialect::all_keywords().any(|known| known == name) {
             self.warn(value, message, "name a draft that has it in \"$schema\"".into());
@@ -407,26 +401,26 @@ impl<'a> Parser<'_, 'a> {
         }
     }
 
-    fn warn(&mut self, site: &Site<'a>, message: String, remedy: String) {
-        const MAX_WARNINGS: usize = 100;
-        if self.builder.model.warnings.len() < MAX_WARNINGS
+    pub(super) fn warn(&mut self, site: &Site<'a>, message: String, remedy: String) {
+        const MAX_WARNINGS: usize = 2_000;
+        if self.builder.warnings.len() < MAX_WARNINGS
             && !self.builder.loader.documents[site.document.0].is_built_in
         {
             let warning = self.problem(site, message).with_remedy(remedy);
-            self.builder.model.warnings.push(warning);
+            self.builder.warnings.push((self.id, warning));
         }
     }
 
-    fn problem(&self, site: &Site<'a>, message: String) -> Problem {
+    pub(super) fn problem(&self, site: &Site<'a>, message: String) -> Problem {
         Problem::new(self.builder.loader.place(site.document, &site.pointer), message)
     }
 
-    fn expected(&self, site: &Site<'a>, what: &str) -> Problem {
+    pub(super) fn expected(&self, site: &Site<'a>, what: &str) -> Problem {
         self.problem(
             site,
             format!("invalid schema: expected {what}, found {}", site.tree.as_json().describe()),
         )
-        .with_remedy(format!("correct it to follow draft {}", self.dialect.draft.name()))
+        .with_remedy(format!("correct it to follow {}", self.dialect.name()))
     }
 }
 

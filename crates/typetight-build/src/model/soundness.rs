@@ -35,7 +35,14 @@ pub(super) fn check(model: &mut Model, mut faults: Vec<(NodeId, Problem)>) -> Ve
     }
 
     let edges = model.edges();
-    let needed = graph::reachable(&edges, model.roots.iter().map(|root| root.node.0));
+    let is_used = model.used();
+    faults.retain(|(node, _)| is_used[node.0]);
+    // The schemas of a collection, and those that were asked for by name, are what the user came for.
+    let wanted = model.roots.iter().flat_map(|root| {
+        let are_wanted = !root.is_one_schema(model);
+        root.definitions.iter().filter(move |_| are_wanted).chain([&root.node])
+    });
+    let needed = graph::reachable(&edges, wanted.map(|node| node.0));
     let tainted = graph::reachable(&graph::reversed(&edges), faults.iter().map(|(node, _)| node.0));
     model
         .roots

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use indexmap::IndexSet;
+use serde_json::Value;
 use typetight_runtime::__private::{Named, Types};
 
 use super::{Atom, Keyword, Model, NodeId, PatternId};
@@ -41,6 +42,17 @@ impl Model {
         }
     }
 
+    /// The nodes, and all that they apply by `$ref` and `allOf`, the nearest first.
+    pub fn conjuncts(&self, nodes: &[NodeId]) -> Vec<NodeId> {
+        let mut parts: IndexSet<NodeId> = nodes.iter().copied().collect();
+        let mut next = 0;
+        while let Some(&part) = parts.get_index(next) {
+            parts.extend(self.keywords(part).iter().filter_map(Keyword::conjuncts).flatten());
+            next += 1;
+        }
+        Vec::from_iter(parts)
+    }
+
     /// The keywords of all the subschemas that `start` may apply to its own value, in order.
     /// `applies` picks the subschemas of a keyword to go into.
     pub fn closure(
@@ -58,6 +70,20 @@ impl Model {
             }
         }
         atoms
+    }
+
+    /// The keywords that describe this value: those of the branches and consequences that it takes.
+    pub fn applied(&self, nodes: &[NodeId], value: &Value) -> Vec<Atom> {
+        let fits = |node: &NodeId| self.accepts(*node, value) == Some(true);
+        self.closure(nodes.to_vec(), |keyword| match keyword {
+            Keyword::AnyOf(branches) | Keyword::OneOf(branches) => {
+                Vec::from_iter(branches.iter().copied().find(fits))
+            }
+            Keyword::If { condition, then, otherwise } => {
+                Vec::from_iter(if fits(condition) { *then } else { *otherwise })
+            }
+            other => other.conjuncts().unwrap_or_default().to_vec(),
+        })
     }
 
     /// The keywords that these ones apply to their value only under some condition.
@@ -98,7 +124,11 @@ impl Model {
             keyword.conjuncts().is_some()
                 || self.reach_of(keyword).sure.contains(self[only].reach.possible)
         };
-        if keywords.iter().all(adds_nothing) { self.essence(only) } else { node }
+        if keywords.iter().all(adds_nothing) && self[node].annotations.foreign.is_none() {
+            self.essence(only)
+        } else {
+            node
+        }
     }
 
     pub fn properties(&self, node: NodeId) -> Option<&Named<NodeId>> {

@@ -12,7 +12,7 @@ use std::collections::HashSet;
 
 pub use places::{Namer, Rank, kind_label};
 pub use trail::Trail;
-pub use words::{Case, is_identifier, pascal, snake, value_words};
+pub use words::{Case, is_identifier, is_path, pascal, snake, value_words};
 
 use crate::digest::digest;
 

@@ -99,6 +99,12 @@ impl<'m> Namer<'m> {
     /// The name of a root or a definition.
     pub(super) fn own_name(&self, node: NodeId) -> (String, Rank) {
         let node = &self.model[node];
+        if let Some(name) = &node.annotations.name {
+            return (
+                name.clone(),
+                if node.pointer.is_empty() { Rank::Root } else { Rank::Definition },
+            );
+        }
         match tokens(&node.pointer).collect::<Vec<_>>()[..] {
             [] => {
                 let stem = self.model[node.document].stem().rsplit('/').next().unwrap_or_default();

@@ -31,6 +31,13 @@ impl Trail {
         self.steps.len()
     }
 
+    /// Whether it starts at another version of the other's definition: `RouteV1beta1` and `Route`.
+    pub fn is_in_version_of(&self, other: &Self) -> bool {
+        let version =
+            self.steps[0].strip_prefix(&other.steps[0]).and_then(|rest| rest.strip_prefix('V'));
+        version.is_some_and(|version| version.starts_with(char::is_numeric))
+    }
+
     pub fn is_titled(&self) -> bool {
         self.title.as_ref().is_some_and(|(step, _)| step + 1 == self.steps.len())
     }

@@ -78,6 +78,10 @@ pub fn is_identifier(text: &str) -> bool {
         && syn::parse_str::<syn::Ident>(text).is_ok()
 }
 
+pub fn is_path(text: &str) -> bool {
+    syn::parse::Parser::parse_str(syn::Path::parse_mod_style, text).is_ok()
+}
+
 /// The text with a word in place of each symbol.
 pub(super) fn spelled_out(text: &str) -> String {
     const SYMBOLS: &str = " !\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~";

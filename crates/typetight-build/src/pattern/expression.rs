@@ -2,7 +2,7 @@
 //!
 //! `regex-syntax` has neither, so the translation spells them as groups with telling names.
 
-use regex_syntax::hir::{Class, Hir, HirKind, Look};
+use regex_syntax::hir::{Class, Dot, Hir, HirKind, Look, Repetition};
 use typetight_runtime::__private::pattern::Expression;
 
 pub(super) fn convert(hir: &Hir) -> Expression {
@@ -44,5 +44,49 @@ pub(super) fn convert(hir: &Hir) -> Expression {
                 }
             }
         }
+    }
+}
+
+/// Regular languages that each match is in (`true`) or is not in: the whole without its look-around,
+/// and each plain look-ahead at its start.
+pub(super) fn consequences(hir: &Hir) -> Vec<(String, bool)> {
+    let mut found = vec![(widened(hir).to_string(), true)];
+    if let HirKind::Concat(parts) = hir.kind()
+        && let [first, rest @ ..] = &parts[..]
+        && *first.kind() == HirKind::Look(Look::Start)
+    {
+        for part in rest {
+            let (HirKind::Capture(capture), Expression::Look { is_behind: false, is_negated, .. }) =
+                (part.kind(), convert(part))
+            else {
+                break;
+            };
+            if !is_negated || capture.sub.properties().explicit_captures_len() == 0 {
+                found.push((format!("^(?:{})", widened(&capture.sub)), !is_negated));
+            }
+        }
+    }
+    found
+}
+
+fn widened(hir: &Hir) -> Hir {
+    let all = |parts: &[Hir]| parts.iter().map(widened).collect();
+    match hir.kind() {
+        HirKind::Concat(parts) => Hir::concat(all(parts)),
+        HirKind::Alternation(options) => Hir::alternation(all(options)),
+        HirKind::Repetition(repetition) => {
+            Hir::repetition(repetition.with(widened(&repetition.sub)))
+        }
+        HirKind::Capture(capture) => match convert(hir) {
+            Expression::Group(..) => widened(&capture.sub),
+            Expression::Look { .. } => Hir::empty(),
+            _ => Hir::repetition(Repetition {
+                min: 0,
+                max: None,
+                greedy: true,
+                sub: Hir::dot(Dot::AnyChar).into(),
+            }),
+        },
+        HirKind::Empty | HirKind::Literal(_) | HirKind::Class(_) | HirKind::Look(_) => hir.clone(),
     }
 }

@@ -37,11 +37,43 @@ pub fn regex_of(pattern: &Pattern) -> Option<String> {
     (!is_extended).then_some(translated)
 }
 
+/// For a pattern that `regex` cannot say: some that it can, and whether each match matches them.
+pub fn consequences_of(pattern: &Pattern) -> Vec<(String, bool)> {
+    let hir = translate::translate(&pattern.source)
+        .ok()
+        .and_then(|(text, _)| regex_syntax::parse(&text).ok());
+    hir.map(|hir| expression::consequences(&hir)).unwrap_or_default()
+}
+
 /// The first class such as `[:alpha:]` in a pattern. ECMA-262 has none of them.
 pub fn posix_class(source: &str) -> Option<String> {
     const NAMES: &str =
         "alnum alpha ascii blank cntrl digit graph lower print punct space upper word xdigit";
     NAMES.split(' ').map(|name| format!("[:{name}:]")).find(|class| source.contains(class))
+}
+
+/// Kubernetes matches with Go's regular expressions, which have POSIX classes and other anchors.
+pub fn from_go(source: &str) -> String {
+    const CLASSES: [(&str, &str); 12] = [
+        ("alnum", "0-9A-Za-z"),
+        ("alpha", "A-Za-z"),
+        ("ascii", r"\x00-\x7F"),
+        ("blank", r"\t "),
+        ("digit", "0-9"),
+        ("graph", "!-~"),
+        ("lower", "a-z"),
+        ("print", " -~"),
+        ("space", r"\t\n\v\f\r "),
+        ("upper", "A-Z"),
+        ("word", r"\w"),
+        ("xdigit", "0-9A-Fa-f"),
+    ];
+    let spell = |part: &str| {
+        let part =
+            part.replace(r"\A", "^").replace(r"\z", "$").replace("[:punct:]", r"!-/:-@\[-`{-~");
+        CLASSES.iter().fold(part, |part, (name, range)| part.replace(&format!("[:{name}:]"), range))
+    };
+    Vec::from_iter(source.split(r"\\").map(spell)).join(r"\\")
 }
 
 #[cfg(test)]
@@ -56,6 +88,7 @@ mod tests {
             (r"^\s$", &["\u{feff}", "\u{a0}"], &["\u{85}"]),
             (r"^.$", &["😀"], &["\r", "\u{2028}"]),
             (r"\bx\b", &["éxé"], &["ax"]),
+            (r"\B|a\W", &["aéa"], &["a"]),
             (r"^[\w-.]+$", &["a-b.c"], &["a,b"]),
             (r"^[^]$|^a[]", &["\n"], &["ab"]),
             (r"^[a&&b~~[]$", &["&", "[", "~"], &["c"]),

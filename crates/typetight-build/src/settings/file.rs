@@ -24,6 +24,11 @@ impl Settings {
         for relative in settings.map.values_mut().chain(&mut settings.package.path) {
             *relative = normalize(&folder.join(&*relative));
         }
+        let imports = settings
+            .imports
+            .drain(..)
+            .map(|(source, path)| (normalize(&folder.join(source)), path));
+        settings.imports = imports.collect();
         settings.text = text;
         settings.merge(self.clone());
         Ok(settings)

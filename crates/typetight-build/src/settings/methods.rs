@@ -61,6 +61,63 @@ macro_rules! settings_methods {
             self
         }
 
+        /// Generates only the definitions that are named so, and what they reach.
+        #[must_use]
+        pub fn only(mut self, name: impl Into<String>) -> Self {
+            self.own_settings().only.push(name.into());
+            self
+        }
+
+        /// Adds a schema as JSON text, or as YAML if its name ends in `.yaml`. References find it by
+        /// that name, which is a path or a URI. A `serde_json::Value` will do as the text.
+        #[must_use]
+        pub fn document(mut self, name: impl Into<String>, text: impl ToString) -> Self {
+            self.own_settings().documents.insert(name.into(), text.to_string());
+            self
+        }
+
+        /// The map that types hold.
+        #[must_use]
+        pub fn map_type(mut self, map: $crate::MapType) -> Self {
+            self.own_settings().map_type = Some(map);
+            self
+        }
+
+        /// Puts a type of your own wherever a value has this `format`. The schema still checks it.
+        #[must_use]
+        pub fn format_type(mut self, format: impl Into<String>, path: impl Into<String>) -> Self {
+            self.own_settings().format_types.insert(format.into(), path.into().into());
+            self
+        }
+
+        /// Lets `x-rust-type` name this crate. `version` is the one that you use, `*` for any or `!`
+        /// for none, after `ORIGINAL@` if you have renamed the crate.
+        #[must_use]
+        pub fn allow_crate(mut self, name: impl Into<String>, version: impl Into<String>) -> Self {
+            self.own_settings().crates.insert(name.into(), version.into().into());
+            self
+        }
+
+        /// What becomes of an `x-rust-type` that names any other crate.
+        #[must_use]
+        pub fn unknown_crates(mut self, policy: $crate::UnknownCrates) -> Self {
+            self.own_settings().unknown_crates = Some(policy);
+            self
+        }
+
+        /// Imports the types that were generated from `source`, instead of generating them again.
+        ///
+        /// `source` is a `typetight.toml` and `path` its crate, or it is a schema and `path` its module.
+        #[must_use]
+        pub fn import(
+            mut self,
+            source: impl Into<std::path::PathBuf>,
+            path: impl Into<String>,
+        ) -> Self {
+            self.own_settings().imports.insert(source.into(), path.into().into());
+            self
+        }
+
         /// Adds a derive to every type.
         #[must_use]
         pub fn derive(mut self, path: impl Into<String>) -> Self {

@@ -1,6 +1,8 @@
 //! All that a user can choose, from `typetight.toml` or from builder methods.
 
 mod file;
+#[warn(missing_docs)]
+mod foreign;
 mod methods;
 mod options;
 
@@ -8,6 +10,8 @@ use std::hash::{Hash, Hasher};
 use std::path::{Path, PathBuf};
 
 pub use file::FILE_NAME;
+pub(crate) use foreign::{CrateUse, Crates};
+pub use foreign::{MapType, UnknownCrates};
 use indexmap::IndexMap;
 pub(crate) use methods::settings_methods;
 pub use options::{Draft, Formats, Options, Reading};
@@ -45,6 +49,22 @@ pub struct Settings {
     pub(crate) derives: Vec<Text>,
     pub(crate) attributes: Vec<Text>,
     pub(crate) runtime_path: Option<Text>,
+    pub(crate) only: Vec<String>,
+    pub(crate) map_type: Option<MapType>,
+    pub(crate) format_types: IndexMap<String, Text>,
+    pub(crate) crates: IndexMap<String, Text>,
+    pub(crate) unknown_crates: Option<UnknownCrates>,
+    /// The Rust path of what was generated from a schema or a `typetight.toml`.
+    pub(crate) imports: IndexMap<PathBuf, Text>,
+    /// Schemas as text, by path or by URI.
+    #[serde(skip)]
+    pub(crate) documents: IndexMap<String, String>,
+    /// The edition of an entry point that edition 1 never had, unless a file or a method names one.
+    #[serde(skip)]
+    pub(crate) default_edition: Option<Edition>,
+    /// The JSON Pointer or the name of the one subschema that is wanted.
+    #[serde(skip)]
+    pub(crate) entry: Option<String>,
     #[serde(rename = "crate")]
     pub(crate) package: Package,
     /// By file. An empty name stands for the schema that is generated from.
@@ -111,15 +131,51 @@ impl Settings {
 
     #[doc(hidden)]
     pub fn reading(&self) -> Reading {
+        let plain = |texts: &IndexMap<String, Text>| {
+            texts.iter().map(|(key, text)| (key.clone(), text.value.clone())).collect()
+        };
         Reading {
             draft: self.draft.unwrap_or_default(),
             formats: self.formats.unwrap_or_default(),
             maps: self.map.clone().into_iter().collect(),
+            only: self.only.clone(),
+            entry: self.entry.clone(),
+            format_types: plain(&self.format_types),
+            crates: Crates {
+                listed: plain(&self.crates),
+                unknown: self.unknown_crates.unwrap_or_default(),
+            },
         }
+    }
+
+    /// For an entry point that edition 1 never had.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn or_newest_edition(self) -> Self {
+        Self { default_edition: Some(Edition::V2), ..self }
+    }
+
+    /// For checking and sampling. A configuration file keeps its edition, as its types do.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn for_subschema(self, entry: &str) -> Self {
+        let default_edition = self.file.is_none().then_some(Edition::V2);
+        Self { entry: Some(entry.to_owned()), default_edition, ..self }
     }
 
     pub(crate) fn note(&self) -> Option<&'static str> {
         self.edition.is_none().then_some(Edition::NOTE)
+    }
+
+    /// Those that a module which is imported from is taken to have been generated with.
+    pub(crate) fn for_import(&self) -> Self {
+        Self {
+            only: Vec::new(),
+            imports: IndexMap::new(),
+            schemas: IndexMap::new(),
+            file: None,
+            ..self.clone()
+        }
     }
 
     /// Where the crate for a folder of schemas goes.
@@ -161,9 +217,29 @@ impl Settings {
             derives,
             attributes,
             runtime_path,
+            only,
+            map_type,
+            format_types,
+            crates,
+            unknown_crates,
+            imports,
+            documents,
+            default_edition,
+            entry,
             package,
             schemas,
         } = other;
+        if !only.is_empty() {
+            self.only = only;
+        }
+        prefer(&mut self.entry, entry);
+        prefer(&mut self.map_type, map_type);
+        self.format_types.extend(format_types);
+        self.crates.extend(crates);
+        prefer(&mut self.unknown_crates, unknown_crates);
+        self.imports.extend(imports);
+        self.documents.extend(documents);
+        prefer(&mut self.default_edition, default_edition);
         prefer(&mut self.file, file);
         prefer(&mut self.edition, edition);
         prefer(&mut self.draft, draft);

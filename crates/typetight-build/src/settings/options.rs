@@ -1,7 +1,10 @@
 use std::path::PathBuf;
 use std::str::FromStr;
 
+use indexmap::IndexMap;
 use serde::Deserialize;
+
+use super::Crates;
 
 /// How schemas are read.
 ///
@@ -26,6 +29,10 @@ pub struct Reading {
     pub draft: Draft,
     pub formats: Formats,
     pub maps: Vec<(String, PathBuf)>,
+    pub only: Vec<String>,
+    pub entry: Option<String>,
+    pub format_types: IndexMap<String, String>,
+    pub crates: Crates,
 }
 
 /// A version of JSON Schema.

@@ -3,7 +3,6 @@
 //! Before one is written, each of its parts runs the very checks that reading it would. So what was
 //! read can be written, and what is written can be read.
 
-use std::collections::BTreeMap;
 use std::mem::discriminant;
 
 use serde::Serialize;
@@ -13,7 +12,7 @@ use crate::error::Error;
 use crate::limits;
 use crate::read::{Decode, Reader, Record, Role};
 use crate::value::{Loose, Maybe};
-use crate::view::{AsJson, Json, Members, Visit};
+use crate::view::{AsJson, Items, Json, Map, Members, Visit};
 use crate::write;
 
 pub(super) fn validate<T: Document>(value: &T) -> Result<(), Error> {
@@ -59,6 +58,10 @@ pub fn unmet_condition(is_met: bool) -> Option<&'static str> {
     (!is_met).then_some("the value breaks a condition of its type")
 }
 
+pub fn has_tag(value: &impl AsJson, key: &str, tags: &[&str]) -> bool {
+    value.as_json().get(key).and_then(Json::as_str).is_some_and(|tag| tags.contains(&tag))
+}
+
 /// For a variant that holds whatever the others do not.
 pub fn flaw_of_rest<T: Decode + AsJson>(value: &T) -> Option<&'static str> {
     let is_same = read_back::<T>(value.as_json())
@@ -83,15 +86,24 @@ pub fn write_foreign<'a, Exact: Decode>(
     members.json(key, flaw.map_or(json, Json::Unwritable));
 }
 
+/// `item` is `None` if it is absent.
+pub fn write_foreign_item<'a, Exact: Decode>(
+    items: &mut Items<'a, '_>,
+    item: Option<&'a impl Serialize>,
+) {
+    let flaw = item.filter(|_| items.visit == Visit::Strict).and_then(flaw_of_foreign::<Exact>);
+    items.json(item.map(|item| flaw.map_or(Json::Foreign(item), Json::Unwritable)));
+}
+
 /// Adds the entries of the map `name` of the struct `R`, where a key may be in the wrong place.
 #[inline]
-pub fn write_map<'a, R: Record, V>(
+pub fn write_map<'a, R: Record, V: 'a>(
     members: &mut Members<'a, '_>,
     name: &str,
-    entries: &'a BTreeMap<String, V>,
+    entries: &'a impl Map<Key = String, Value = V>,
     write: impl Fn(&mut Members<'a, '_>, &'a str, &'a V),
 ) {
-    for (key, value) in entries {
+    for (key, value) in entries.in_order() {
         match members.visit {
             Visit::Declared => return,
             Visit::Strict if R::role(key) != Role::Undeclared || R::map_for(key) != Some(name) => {
@@ -105,7 +117,7 @@ pub fn write_map<'a, R: Record, V>(
     }
 }
 
-fn read_back<T: Decode>(json: Json<'_>) -> Option<T> {
+pub fn read_back<T: Decode>(json: Json<'_>) -> Option<T> {
     Reader::new(&write::compact(json)).whole().ok()
 }
 

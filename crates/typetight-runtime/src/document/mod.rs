@@ -1,24 +1,29 @@
 //! The trait that every generated type implements.
 
 mod built;
+mod collections;
+mod lenient;
 mod reading;
 
 use std::borrow::Borrow;
+use std::io;
 use std::path::Path;
 
 pub use built::{
-    exactly_one, flaw_of_foreign, flaw_of_rest, nullable_or_default, or_default, unmet_condition,
-    write_foreign, write_map,
+    exactly_one, flaw_of_foreign, flaw_of_rest, has_tag, nullable_or_default, or_default,
+    read_back, unmet_condition, write_foreign, write_foreign_item, write_map,
 };
-pub(crate) use reading::read_unlocated;
-pub use reading::{Read, checked, refusal, violations_of};
+pub use collections::Guarded;
+pub use reading::{Read, checked, recheck, refusal, violations_of};
+pub(crate) use reading::{read_text_as, read_unlocated};
 use serde_json::Value;
 
+use crate::edit::Edit;
 use crate::error::{Error, Violation};
 use crate::evaluate::Check;
 use crate::read::Decode;
 use crate::schema::SchemaRef;
-use crate::source::{self, File};
+use crate::source::{self, File, Framing};
 use crate::view::{AsJson, Json, Visit};
 use crate::write;
 
@@ -56,10 +61,37 @@ pub trait Document: Described + Decode + AsJson {
     /// YAML needs the feature `yaml`.
     fn from_path(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
-        let text = source::read_text(path)?;
-        let document =
-            if File::is_yaml(path) { reading::read_yaml(&text) } else { Self::from_json(&text) };
-        document.map_err(|error| error.with_path(path))
+        read_text_as(&source::read_text(path)?, File::is_yaml(path))
+            .map_err(|error| error.with_path(path))
+    }
+
+    /// Reads one JSON document, to the end of the reader.
+    fn from_reader(reader: impl io::Read) -> Result<Self, Error> {
+        Self::from_json(&source::read_all(reader)?)
+    }
+
+    /// Reads a document from each line that is not blank, one at a time. It goes on after a bad one,
+    /// whose error counts lines from the start of the stream.
+    fn from_json_lines(reader: impl io::Read) -> impl Iterator<Item = Result<Self, Error>> {
+        reading::stream(reader, Framing::JsonLines)
+    }
+
+    /// The same for the documents of a YAML stream.
+    #[cfg(feature = "yaml")]
+    fn from_yaml_stream(reader: impl io::Read) -> impl Iterator<Item = Result<Self, Error>> {
+        reading::stream(reader, Framing::Yaml)
+    }
+
+    /// Reads JSON text that a newer producer may have written. Each property that a closed object
+    /// does not know is left out and returned as a warning. Anything else is refused as usual.
+    fn from_json_lenient(text: &str) -> Result<(Self, Vec<Violation>), Error> {
+        lenient::read(source::without_bom(text))
+    }
+
+    /// Reads a file as [`from_path`](Self::from_path) does, to change the value and then
+    /// [save](Edit::save) only what differs.
+    fn edit(path: impl AsRef<Path>) -> Result<Edit<Self>, Error> {
+        Edit::open(path.as_ref())
     }
 
     /// Checks the rules that a value built or changed in Rust could break, such as a condition
@@ -87,6 +119,25 @@ pub trait Document: Described + Decode + AsJson {
     #[cfg(feature = "yaml")]
     fn to_yaml(&self) -> Result<String, Error> {
         self.validate().map(|()| write::yaml::write(self.as_json()))
+    }
+
+    /// Writes compact JSON and a line break, so that several calls make JSON Lines. An invalid value
+    /// writes nothing.
+    fn to_writer(&self, mut writer: impl io::Write) -> Result<(), Error> {
+        writer
+            .write_all((self.to_json()? + "\n").as_bytes())
+            .map_err(|cause| Error::io("write", &cause))
+    }
+
+    /// Writes a file, all or nothing: as YAML if its name ends in `.yaml` or `.yml`, and otherwise as
+    /// indented JSON.
+    fn to_path(&self, path: impl AsRef<Path>) -> Result<(), Error> {
+        let path = path.as_ref();
+        self.validate().map_err(|error| error.with_path(path))?;
+        let json = self.as_json();
+        let text =
+            if File::is_yaml(path) { write::yaml::write(json) } else { write::pretty(json) + "\n" };
+        write::file::replace(path, text.as_bytes())
     }
 
     /// The `$id` of the schema file that declares this type.

@@ -4,7 +4,7 @@ use super::{Described, Document};
 use crate::error::{Error, ErrorKind, Violation};
 use crate::limits::{self, Limit};
 use crate::read::{Departure, Reader};
-use crate::source::Tree;
+use crate::source::{Framing, Record, Records, Tree};
 use crate::view::{AsJson, Json};
 use crate::write;
 
@@ -28,6 +28,21 @@ pub(super) fn read_json<T: Document>(text: &str) -> Result<T, Error> {
 /// For text that is our own rendering of the input, so that places in it would mislead.
 pub(crate) fn read_unlocated<T: Document>(text: &str) -> Result<T, Error> {
     read::<T, false>(text)
+}
+
+pub(crate) fn read_text_as<T: Document>(text: &str, is_yaml: bool) -> Result<T, Error> {
+    if is_yaml { read_yaml(text) } else { read_json(text) }
+}
+
+pub(super) fn stream<T: Document>(
+    reader: impl std::io::Read,
+    framing: Framing,
+) -> impl Iterator<Item = Result<T, Error>> {
+    Records::new(reader, framing).map(move |record| {
+        let Record { text, earlier_lines } = record?;
+        read_text_as(&text, framing == Framing::Yaml)
+            .map_err(|error| error.after_lines(earlier_lines))
+    })
 }
 
 pub(super) fn read_yaml<T: Document>(text: &str) -> Result<T, Error> {
@@ -113,8 +128,16 @@ pub fn checked<T: Described, V: AsJson>(
     value: V,
     accepts: impl FnOnce(&V) -> bool,
 ) -> Result<V, Error> {
-    match limits::as_document(|| accepts(&value)) {
-        (true, None) => Ok(value),
+    recheck::<T, V>(&value, accepts).map(|()| value)
+}
+
+#[inline]
+pub fn recheck<T: Described, V: AsJson>(
+    value: &V,
+    accepts: impl FnOnce(&V) -> bool,
+) -> Result<(), Error> {
+    match limits::as_document(|| accepts(value)) {
+        (true, None) => Ok(()),
         (_, exceeded) => Err(explain_value(value.as_json(), T::explain, exceeded)),
     }
 }

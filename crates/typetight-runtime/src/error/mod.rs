@@ -1,6 +1,7 @@
 //! What is wrong with a document, and where.
 
 mod excerpt;
+mod serialize;
 mod violation;
 
 use std::fmt;
@@ -41,6 +42,8 @@ pub enum ErrorKind {
     Io,
     /// The type refuses what its schema accepts, which is a bug in Typetight or in hand-written rules.
     Disagreement,
+    /// A change cannot be saved in place, and the file was left alone.
+    Edit,
 }
 
 impl Error {
@@ -99,8 +102,23 @@ impl Error {
         parts.join("\n")
     }
 
+    /// For a document that starts after this many lines of a stream.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn after_lines(mut self, count: usize) -> Self {
+        let excerpts =
+            self.0.violations.iter_mut().filter_map(|violation| violation.excerpt.as_mut());
+        excerpts.for_each(|excerpt| excerpt.position.line += count);
+        self
+    }
+
     pub(crate) fn of(kind: ErrorKind, violation: Violation) -> Self {
         Self(Box::new(Details { kind, violations: vec![violation], truncated: false, path: None }))
+    }
+
+    #[doc(hidden)]
+    pub fn io(action: &str, cause: &std::io::Error) -> Self {
+        Self::of(ErrorKind::Io, Violation::new("", "io", format!("cannot {action}: {cause}")))
     }
 
     pub(crate) fn invalid(

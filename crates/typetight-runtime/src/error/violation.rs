@@ -26,6 +26,8 @@ pub(crate) enum Subject {
     /// A value that would do if it were a string, as it would be in YAML with quotes around it.
     NonString,
     Key,
+    /// The key of a property that a closed object does not declare.
+    UnknownKey,
 }
 
 impl Violation {
@@ -145,7 +147,7 @@ impl Violation {
         let gutter =
             " ".repeat(self.position().map_or(1, |position| position.line.to_string().len()));
         let label = self.shown_pointer().map(|pointer| format!("at {pointer}"));
-        let mut lines = vec![format!("error: {}", self.message)];
+        let mut lines = vec![format!("error: {}", printable(&self.message))];
         lines.extend(self.place(file).map(|place| format!("{gutter}--> {place}")));
         match &self.excerpt {
             Some(excerpt) => lines.push(excerpt.render(label.as_deref())),
@@ -162,7 +164,7 @@ impl Violation {
 
 impl fmt::Display for Violation {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&self.message)?;
+        formatter.write_str(&printable(&self.message))?;
         self.help.as_ref().map_or(Ok(()), |help| write!(formatter, "; {help}"))
     }
 }

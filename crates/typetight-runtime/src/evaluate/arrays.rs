@@ -1,10 +1,13 @@
 //! The keywords for arrays.
 
+use serde_json::Value;
+
 use super::Evaluation;
 use super::place::{Seen, Site};
 use crate::schema::{NodeId, Schema};
-use crate::text::{Path, counted};
-use crate::view::first_repeat;
+use crate::text::{Path, counted, quoted};
+use crate::view::{AsJson, Json, first_repeat};
+use crate::write::Plain;
 
 impl Evaluation<'_> {
     /// Applies to each item the subschema that `select` gives for its index and whether it is seen.
@@ -48,6 +51,31 @@ impl Evaluation<'_> {
                 )
             })
         })
+    }
+
+    #[inline(never)]
+    pub(super) fn unique_keys(&mut self, site: Site<'_, '_>, keys: &[(String, Value)]) -> bool {
+        let items = site.node.json.items();
+        self.steps += items.len();
+        let identity = |item: Json<'_>| -> Value {
+            keys.iter()
+                .map(|(key, absent)| {
+                    item.get(key).map_or_else(
+                        || absent.clone(),
+                        |part| serde_json::to_value(Plain(part)).unwrap_or_default(),
+                    )
+                })
+                .collect()
+        };
+        let identities: Vec<Value> = items.iter().map(|item| item.resolved(identity)).collect();
+        first_repeat(items.len(), &|index| identities[index].as_json()).is_none_or(
+            |(first, second)| {
+                self.fail(site, || {
+     let keys = Vec::from_iter(keys.iter().map(|(key, _)| quoted(key))).join(" or ");
+     format!("expected items that differ in {keys}, found the same at both {first} and {second}")
+   })
+            },
+        )
     }
 
     pub(super) fn contains(

@@ -275,7 +275,11 @@ fn required_tags(schema: Schema<'_>) -> Vec<(&str, &[Value])> {
             .any(|keyword| matches!(keyword, Keyword::Required(keys) if keys.contains(key)))
     };
     let tags = schema.keywords().iter().flat_map(|keyword| match keyword {
-        Keyword::Ref(target) => required_tags(schema.child(*target)),
+        Keyword::Ref(_) | Keyword::AllOf(_) => keyword
+            .children()
+            .into_iter()
+            .flat_map(|part| required_tags(schema.child(part)))
+            .collect(),
         Keyword::Properties(properties) => (properties.iter().filter(|(key, _)| is_required(key)))
             .filter_map(|(key, property)| {
                 Some((key.as_str(), schema.child(*property).listed_values()?))

@@ -102,6 +102,7 @@ impl Evaluation<'_> {
                 seen.filter(|_| *evaluates),
             ),
             UniqueItems => self.unique_items(site),
+            UniqueKeys(keys) => self.unique_keys(site, keys),
             Properties(properties) => {
                 self.members(site, seen, &|key, _| properties.get(key).copied())
             }

@@ -109,7 +109,7 @@ pub(super) fn unknown_property(site: Site<'_, '_>, path: &Path<'_>, key: &str) -
     let message = format!("unknown property {}", quoted(key));
     site.violation(&Path::Key(path, key), site.keyword.name(), message)
         .with_help(help)
-        .about(Subject::Key)
+        .about(Subject::UnknownKey)
 }
 
 /// Says why a `then` or `else` applies, where its condition looks at just one property.

@@ -46,6 +46,13 @@ impl Schema<'_> {
         evaluation.violations
     }
 
+    /// Like [`violations`](Self::violations), with no limit on their number.
+    pub(crate) fn every_violation(self, json: Json<'_>) -> Vec<Violation> {
+        let mut evaluation = Evaluation { limit: usize::MAX, ..Evaluation::new(&[]) };
+        evaluation.schema(self, &Node::new(json, 0), Some(&Path::Root), None);
+        evaluation.violations
+    }
+
     fn holds(self, json: Json<'_>, keyword: Option<usize>) -> bool {
         json.resolved(|json| {
             let mut evaluation = Evaluation::new(&[]);
@@ -65,6 +72,7 @@ impl Schema<'_> {
 
 struct Evaluation<'c> {
     violations: Vec<Violation>,
+    limit: usize,
     skipped: &'c [Check],
     stack: Stack,
     is_out_of_stack: bool,
@@ -77,6 +85,7 @@ impl<'c> Evaluation<'c> {
     fn new(skipped: &'c [Check]) -> Self {
         Self {
             violations: Vec::new(),
+            limit: MAX_VIOLATIONS,
             skipped,
             stack: Stack::current(),
             is_out_of_stack: false,
@@ -215,7 +224,7 @@ impl<'c> Evaluation<'c> {
 
     /// Whether a failure ends the work. One violation past the limit shows that there are more.
     fn is_done(&self, path: Option<&Path<'_>>) -> bool {
-        path.is_none() || self.violations.len() > MAX_VIOLATIONS
+        path.is_none() || self.violations.len() > self.limit
     }
 
     /// Reports that the site's keyword refuses its value, and returns `false`.
@@ -234,7 +243,7 @@ impl<'c> Evaluation<'c> {
             let repeats = |other: &Violation| {
                 other.pointer() == violation.pointer() && other.message() == violation.message()
             };
-            if !self.violations.iter().any(repeats) {
+            if !self.violations.iter().rev().take(MAX_VIOLATIONS + 1).any(repeats) {
                 self.violations.push(violation);
             }
         }

@@ -33,7 +33,7 @@ macro_rules! __kind {
         $crate::__kind!(valid);
         const IS_NUMBER_OR_BOOLEAN: bool = true;
     };
-    // It holds a user's type, which may not be `Send`.
+    // It holds a user's type, which may not be `Send`, or too many types for the compiler to tell.
     (foreign) => {
         const GUARANTEE: $crate::__generated::Guarantee = $crate::__generated::Guarantee::FlawsShow;
     };

@@ -1,6 +1,8 @@
 //! The impls that are the same for every generated type of a kind. Keeping them here keeps
 //! generated code short enough to review.
 
+mod builders;
+mod collections;
 mod documents;
 mod newtypes;
 mod records;

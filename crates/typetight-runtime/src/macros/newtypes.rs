@@ -4,7 +4,20 @@
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __checked {
-    ($name:ident, $inner:ty) => {
+    // With `accepts` named, a change to one of its parts can break it.
+    ($name:ident, $inner:ty $(, $accepts:ident)?) => {
+        #[allow(dead_code)]
+        impl $name {
+            #[inline]
+            fn recheck(&self) -> ::std::result::Result<(), $crate::Error> {
+                $crate::__generated::recheck::<Self, _>(&self.0, |value| Self::accepts(value))
+            }
+        }
+
+        $crate::__checked!(@sealed $name, $inner);
+        $crate::__checked!(@core $name, $inner $(, $accepts)?);
+    };
+    (@sealed $name:ident, $inner:ty) => {
         #[allow(dead_code)]
         impl $name {
             /// The value without its guarantee.
@@ -29,10 +42,8 @@ macro_rules! __checked {
                 &self.0
             }
         }
-
-        $crate::__checked!(@core $name, $inner);
     };
-    (@core $name:ident, $inner:ty) => {
+    (@core $name:ident, $inner:ty $(, $accepts:ident)?) => {
         impl $crate::__generated::Decode for $name {
             #[inline]
             fn decode(reader: &mut $crate::__generated::Reader<'_>) -> $crate::__generated::Decoded<Self> {
@@ -51,6 +62,7 @@ macro_rules! __checked {
             #[inline]
             fn flaw(&self) -> ::std::option::Option<&'static str> {
                 $crate::__generated::AsJson::flaw(&self.0)
+                    $(.or_else(|| $crate::__generated::unmet_condition(Self::$accepts(&self.0))))?
             }
         }
 
@@ -115,6 +127,47 @@ macro_rules! __checked {
     };
 }
 
+/// A checked newtype that holds a user's types. `accepts` takes the generated ones, as `$exact`.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __checked_foreign {
+    ($name:ident, $inner:ty, $exact:ty) => {
+        impl $crate::__generated::Decode for $name {
+            fn decode(reader: &mut $crate::__generated::Reader<'_>) -> $crate::__generated::Decoded<Self> {
+                reader.foreign_if(|value: &$exact| Self::accepts(value)).map(Self)
+            }
+        }
+
+        impl $crate::__generated::AsJson for $name {
+            fn as_json(&self) -> $crate::__generated::Json<'_> {
+                $crate::__generated::Json::Foreign(&self.0)
+            }
+
+            fn flaw(&self) -> ::std::option::Option<&'static str> {
+                $crate::__generated::flaw_of_foreign::<Self>(&self.0)
+            }
+        }
+
+        #[allow(dead_code)]
+        impl $name {
+            fn recheck(&self) -> ::std::result::Result<(), $crate::Error> {
+                $crate::Document::validate(self)
+            }
+        }
+
+        impl ::std::convert::TryFrom<$inner> for $name {
+            type Error = $crate::Error;
+
+            fn try_from(value: $inner) -> ::std::result::Result<Self, $crate::Error> {
+                let value = Self(value);
+                value.recheck().map(|()| value)
+            }
+        }
+
+        $crate::__checked!(@sealed $name, $inner);
+    };
+}
+
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __checked_string {
@@ -172,6 +225,20 @@ macro_rules! __checked_string {
             }
         }
 
+        impl ::std::cmp::PartialEq<str> for $name {
+            #[inline]
+            fn eq(&self, other: &str) -> bool {
+                self.as_str() == other
+            }
+        }
+
+        impl ::std::cmp::PartialEq<$name> for &str {
+            #[inline]
+            fn eq(&self, other: &$name) -> bool {
+                *self == other.as_str()
+            }
+        }
+
         $crate::__checked!(@core $name, ::std::string::String);
         $crate::__checked!(@text $name);
     };
@@ -220,6 +287,34 @@ macro_rules! __checked_number {
         $crate::__checked!(@parse $name);
         $crate::__checked!(@core $name, $inner);
         $crate::__checked!(@display $name, |this| &this.0);
+    };
+}
+
+/// Comparisons of a checked number with a plain one.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __comparable {
+    ($name:ident, $plain:ty) => {
+        impl ::std::cmp::PartialEq<$plain> for $name {
+            #[inline]
+            fn eq(&self, other: &$plain) -> bool {
+                ::std::cmp::PartialOrd::partial_cmp(self, other)
+                    == Some(::std::cmp::Ordering::Equal)
+            }
+        }
+
+        impl ::std::cmp::PartialOrd<$plain> for $name {
+            #[inline]
+            #[allow(clippy::all)]
+            fn partial_cmp(&self, other: &$plain) -> ::std::option::Option<::std::cmp::Ordering> {
+                let other =
+                    <$crate::Number as ::std::convert::TryFrom<$plain>>::try_from(*other).ok()?;
+                Some(::std::cmp::Ord::cmp(
+                    &<$crate::Number as ::std::convert::From<_>>::from(self.0),
+                    &other,
+                ))
+            }
+        }
     };
 }
 

@@ -2,8 +2,8 @@
 ///
 /// A row is a variant that holds a value. It gives the type if no other variant has it, and `as`
 /// the generated type that a user's type stands in for. A `@keyed` variant is an object with one
-/// member, a `@tagged` one adds a member to its content, and a `@rest` one holds what no other
-/// variant does.
+/// member, a `@tagged` one adds a member to its content, a `@rest` one holds what no other
+/// variant does, and the content of a `@selected` one must have one of these tags.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __union {
@@ -14,6 +14,7 @@ macro_rules! __union {
         $(@keyed $keyed:ident $key:literal $(as $keyed_exact:ty)?,)*
         $(@tagged $tagged:ident $(($content:ty))? $tag:literal $text:literal,)*
         $(@rest $rest:ident,)*
+        $(@selected $selected:ident $selector:literal [$($value:literal),*],)*
         $(@check $check:ident,)?
     ) => {
         $($(impl ::std::convert::From<$from> for $name {
@@ -45,6 +46,9 @@ macro_rules! __union {
                 let flaw = match self {
                     $(Self::$rest(_) if $crate::__generated::flaw_of_rest(self).is_some() => {
                         $crate::__generated::flaw_of_rest(self)
+                    })*
+                    $(Self::$selected(value) if !$crate::__generated::has_tag(value, $selector, &[$($value),*]) => {
+                        Some("the tag of the value is not that of its variant")
                     })*
                     $(Self::$variant(value) => $crate::__member!(@flaw value $($exact)?),)*
                     _ => None,

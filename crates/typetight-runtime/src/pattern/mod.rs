@@ -46,7 +46,14 @@ impl Pattern {
             Engine::Steps(steps) => Some(steps::advance(steps, text.as_bytes()).is_some()),
             #[cfg(feature = "regex")]
             Engine::Regex(translated, compiled) => {
-                Some(compiled.get_or_init(|| regex(translated).ok()).as_ref()?.is_match(text))
+                let regex = compiled.get_or_init(|| regex(translated).ok()).as_ref()?;
+                // `is_match` can stop at a `\B` within a character, and then miss a match that began earlier.
+                Some(
+                    regex.is_match(text)
+                        || (!text.is_ascii()
+                            && translated.contains(r"\B")
+                            && regex.find(text).is_some()),
+                )
             }
             #[cfg(feature = "backtracking")]
             Engine::Extended(expression, programs) => {

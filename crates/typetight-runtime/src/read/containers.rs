@@ -1,12 +1,11 @@
 //! Objects and arrays. These methods are called by generated code.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
 
 use serde::de::DeserializeOwned;
 
 use super::{Decode, Decoded, Reader, Refused, require};
-use crate::view::MapKey;
+use crate::view::{Map, MapKey};
 
 /// The member that names the variant of the object at a depth, and that its struct must not get.
 pub(super) struct Tag {
@@ -55,17 +54,13 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    pub fn entry<K: MapKey + Ord, T: Decode>(
-        &mut self,
-        entries: &mut BTreeMap<K, T>,
-        key: &str,
-    ) -> Decoded<()> {
+    pub fn entry<M: Map<Value: Decode>>(&mut self, entries: &mut M, key: &str) -> Decoded<()> {
         if let Some(tag) = self.tag.as_mut().filter(|tag| tag.depth == self.depth && tag.key == key)
         {
             let text = tag.text;
             return require(!std::mem::replace(&mut tag.is_seen, true) && self.string()? == text);
         }
-        require(entries.insert(K::from_key(key).ok_or(Refused)?, T::decode(self)?).is_none())
+        require(entries.put(M::Key::from_key(key).ok_or(Refused)?, self.decode()?).is_none())
     }
 
     /// Reads a property that can only be this string, and so has no field.
@@ -81,9 +76,16 @@ impl<'a> Reader<'a> {
 
     /// Reads a value as the generated type `Exact`, and then as the user's type that replaces it.
     pub fn foreign<Exact: Decode, Own: DeserializeOwned>(&mut self) -> Decoded<Own> {
+        self.foreign_if(|_: &Exact| true)
+    }
+
+    pub fn foreign_if<Exact: Decode, Own: DeserializeOwned>(
+        &mut self,
+        accepts: fn(&Exact) -> bool,
+    ) -> Decoded<Own> {
         self.peek();
         let start = self.at;
-        Exact::decode(self)?;
+        require(accepts(&Exact::decode(self)?))?;
         serde_json::from_str(&self.text[start..self.at]).map_err(|error| {
             let cause = crate::text::printable(&error.to_string());
             let own = std::any::type_name::<Own>();
@@ -118,10 +120,10 @@ impl<'a> Reader<'a> {
 
     pub fn foreign_entry<Exact: Decode, Own: DeserializeOwned>(
         &mut self,
-        entries: &mut BTreeMap<String, Own>,
+        entries: &mut impl Map<Key = String, Value = Own>,
         key: &str,
     ) -> Decoded<()> {
-        require(entries.insert(key.to_owned(), self.foreign::<Exact, Own>()?).is_none())
+        require(entries.put(key.to_owned(), self.foreign::<Exact, Own>()?).is_none())
     }
 
     #[inline(always)]

@@ -1,7 +1,8 @@
 //! [`Decode`] for the types that generated types are built from.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
+use std::hash::Hash;
 
 use serde_json::Value;
 
@@ -69,13 +70,25 @@ impl<T: Decode + 'static, const N: usize> Decode for [T; N] {
     }
 }
 
-impl<K: MapKey + Ord, T: Decode> Decode for BTreeMap<K, T> {
-    #[inline]
-    fn decode(reader: &mut Reader<'_>) -> Decoded<Self> {
-        let mut entries = Self::new();
-        reader.object(|reader, key| reader.entry(&mut entries, key))?;
-        Ok(entries)
-    }
+macro_rules! map_decoders {
+    ($($(#[$attribute:meta])* $($type:ident)::+;)*) => {$(
+        $(#[$attribute])*
+        impl<K: MapKey + Ord + Hash, T: Decode> Decode for $($type)::+<K, T> {
+            #[inline]
+            fn decode(reader: &mut Reader<'_>) -> Decoded<Self> {
+                let mut entries = Self::new();
+                reader.object(|reader, key| reader.entry(&mut entries, key))?;
+                Ok(entries)
+            }
+        }
+    )*};
+}
+
+map_decoders! {
+    BTreeMap;
+    HashMap;
+    #[cfg(feature = "indexmap")]
+    indexmap::IndexMap;
 }
 
 impl Decode for Value {

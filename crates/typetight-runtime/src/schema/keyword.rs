@@ -37,6 +37,8 @@ pub enum Keyword {
     MinItems(u64),
     MaxItems(u64),
     UniqueItems,
+    /// No two items agree in all these properties. Each has the value that stands in where it is absent.
+    UniqueKeys(Vec<(String, Value)>),
     Properties(Named<NodeId>),
     PatternProperties(Vec<(PatternId, NodeId)>),
     AdditionalProperties(NodeId),
@@ -80,6 +82,7 @@ macro_rules! plain_keywords {
             | MinItems(_)
             | MaxItems(_)
             | UniqueItems
+            | UniqueKeys(_)
             | Required(_)
             | DependentRequired { .. }
             | MinProperties(_)
@@ -110,6 +113,7 @@ impl Keyword {
             Self::MinItems(_) => "minItems",
             Self::MaxItems(_) => "maxItems",
             Self::UniqueItems => "uniqueItems",
+            Self::UniqueKeys(_) => "x-kubernetes-list-map-keys",
             Self::Properties(_) => "properties",
             Self::PatternProperties(_) => "patternProperties",
             Self::AdditionalProperties(_) => "additionalProperties",
@@ -143,6 +147,7 @@ impl Keyword {
             | MinItems(_)
             | MaxItems(_)
             | UniqueItems
+            | UniqueKeys(_)
             | UnevaluatedItems(_) => Types::ARRAY,
             Properties(_)
             | PatternProperties(_)

@@ -4,12 +4,14 @@
 //! explains refusals, and checks the conditions that a Rust type cannot express.
 
 mod branch_index;
+mod export;
 mod keyword;
 mod operands;
 mod rows;
 mod types;
 
 use branch_index::BranchIndex;
+pub use export::Dialect;
 pub use keyword::Keyword;
 pub use operands::{Bound, Named, Values};
 pub use rows::{after_first_line, row};
@@ -68,7 +70,7 @@ pub struct Source {
 #[derive(Clone, Copy)]
 pub struct Schema<'t> {
     pub(crate) table: &'t Table,
-    pub(crate) id: NodeId,
+    pub id: NodeId,
 }
 
 /// A subschema of a generated module, whose table is read when it is first needed.
@@ -106,6 +108,11 @@ impl Table {
 impl<'t> Schema<'t> {
     pub(crate) fn subschema(self) -> &'t Subschema {
         &self.table.subschemas[self.id.0]
+    }
+
+    /// What tells it from the subschemas of every table.
+    pub fn identity(self) -> usize {
+        std::ptr::from_ref(self.subschema()).addr()
     }
 
     pub(crate) fn keywords(self) -> &'t [Keyword] {

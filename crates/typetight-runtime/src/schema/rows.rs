@@ -191,6 +191,7 @@ enums! {
         MinLength(limit), MaxLength(limit), Pattern(pattern), Format(format),
         PrefixItems(prefix), Items(rest), Contains { schema, min, max, evaluates },
         MinItems(limit), MaxItems(limit), UniqueItems,
+        UniqueKeys(keys),
         Properties(properties), PatternProperties(patterns), AdditionalProperties(rest),
         PropertyNames(schema), Required(keys), DependentRequired { keys, legacy },
         DependentSchemas(dependents), MinProperties(limit), MaxProperties(limit),

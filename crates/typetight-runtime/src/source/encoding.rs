@@ -20,11 +20,29 @@ pub fn decode_text(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
         [0xFF, 0xFE, ..] | [1..=0x7F, 0, ..] => utf16(bytes, u16::from_le_bytes),
         _ => match std::str::from_utf8(bytes) {
             Ok(text) => Ok(Cow::Borrowed(without_bom(text))),
-            Err(error) => {
-                Err(undecodable(&String::from_utf8_lossy(&bytes[..error.valid_up_to()]), "UTF-8"))
-            }
+            Err(error) => Err(not_utf8(bytes, error)),
         },
     }
+}
+
+pub(super) fn not_utf8(bytes: &[u8], error: std::str::Utf8Error) -> Error {
+    undecodable(&String::from_utf8_lossy(&bytes[..error.valid_up_to()]), "UTF-8")
+}
+
+/// `text` in the encoding, and with the byte order mark, in which `original` holds `decoded`.
+pub(crate) fn encode_like(text: &str, original: &[u8], decoded: &str) -> Vec<u8> {
+    let encoders: [fn(&str) -> Vec<u8>; 5] = [
+        |text| text.into(),
+        |text| text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        |text| text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        |text| text.chars().map(u32::from).flat_map(u32::to_le_bytes).collect(),
+        |text| text.chars().map(u32::from).flat_map(u32::to_be_bytes).collect(),
+    ];
+    let same = encoders.iter().find_map(|encode| {
+        let mark = original.strip_suffix(&encode(decoded)[..])?;
+        (mark.is_empty() || mark == encode("\u{feff}")).then(|| [mark, &encode(text)].concat())
+    });
+    same.unwrap_or_else(|| text.into())
 }
 
 fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<Cow<'static, str>, Error> {

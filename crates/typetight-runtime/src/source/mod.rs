@@ -1,7 +1,10 @@
 //! Documents as people write them: files, encodings, JSON and YAML, with the place of each value.
 
 mod encoding;
+#[warn(missing_docs)]
+mod findings;
 mod json;
+mod records;
 mod tree;
 #[cfg(feature = "yaml")]
 mod yaml;
@@ -12,7 +15,8 @@ use std::io::Read;
 use std::path::Path;
 
 pub use encoding::decode_text;
-pub(crate) use encoding::without_bom;
+pub(crate) use encoding::{encode_like, without_bom};
+pub use records::{Framing, Record, Records};
 pub use tree::{Content, Member, Tree};
 
 use crate::error::{Error, ErrorKind, Violation};
@@ -28,9 +32,9 @@ pub struct File {
 impl File {
     /// `path` decides between JSON and YAML.
     pub fn parse(path: &Path, text: String) -> Result<Self, Error> {
-        let tree =
-            if Self::is_yaml(path) { Tree::from_yaml(&text) } else { Tree::from_json(&text) };
-        let tree = tree.map_err(|error| error.with_path(path))?.into_owned();
+        let tree = Tree::parse(&text, Self::is_yaml(path))
+            .map_err(|error| error.with_path(path))?
+            .into_owned();
         Ok(Self { text, tree })
     }
 
@@ -38,6 +42,12 @@ impl File {
         path.extension().is_some_and(|extension| {
             ["yaml", "yml"].iter().any(|yaml| extension.eq_ignore_ascii_case(yaml))
         })
+    }
+}
+
+impl<'a> Tree<'a> {
+    pub fn parse(text: &'a str, is_yaml: bool) -> Result<Self, Error> {
+        if is_yaml { Self::from_yaml(text) } else { Self::from_json(text) }
     }
 }
 
@@ -51,26 +61,33 @@ impl Tree<'_> {
 
 /// The text of a file in UTF-8, UTF-16 or UTF-32, without its byte order mark.
 pub fn read_text(path: &Path) -> Result<String, Error> {
-    let mut bytes = Vec::new();
-    // The length that the file system reports is no limit for a pipe or a device.
-    let read = std::fs::File::open(path)
-        .and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes));
-    let text = match read {
-        Err(cause) => Err(Error::of(
-            ErrorKind::Io,
-            Violation::new("", "io", format!("cannot read the file: {cause}")),
-        )),
-        Ok(length) if length as u64 > MAX_FILE_BYTES => {
-            let message =
-                format!("the file is larger than the limit of {} MiB", MAX_FILE_BYTES >> 20);
-            Err(Error::of(ErrorKind::Limit, Violation::new("", "limit", message)))
-        }
-        Ok(_) => decode_text(&bytes).map(|text| text.into_owned()),
-    };
-    text.map_err(|error| error.with_path(path))
+    open(path).and_then(read_all).map_err(|error| error.with_path(path))
 }
 
-fn syntax_error(
+pub fn open(path: &Path) -> Result<std::fs::File, Error> {
+    std::fs::File::open(path).map_err(|cause| Error::io("read the file", &cause))
+}
+
+pub fn read_all(reader: impl Read) -> Result<String, Error> {
+    decode_text(&read_bytes(reader)?).map(|text| text.into_owned())
+}
+
+pub(crate) fn read_bytes(reader: impl Read) -> Result<Vec<u8>, Error> {
+    let mut bytes = Vec::new();
+    // The length that the file system reports is no limit for a pipe or a device.
+    reader
+        .take(MAX_FILE_BYTES + 1)
+        .read_to_end(&mut bytes)
+        .map_err(|cause| Error::io("read the file", &cause))?;
+    if bytes.len() as u64 > MAX_FILE_BYTES { Err(too_large("file")) } else { Ok(bytes) }
+}
+
+fn too_large(what: &str) -> Error {
+    let message = format!("the {what} is larger than the limit of {} MiB", MAX_FILE_BYTES >> 20);
+    Error::of(ErrorKind::Limit, Violation::new("", "limit", message))
+}
+
+pub fn syntax_error(
     text: &str,
     offset: usize,
     message: impl Into<String>,
@@ -80,6 +97,6 @@ fn syntax_error(
     Error::located(ErrorKind::Syntax, violation, text, Span { start: offset, end: offset + 1 })
 }
 
-fn empty_input(text: &str) -> Error {
+pub fn empty_input(text: &str) -> Error {
     syntax_error(text, 0, "expected a document, but the input is empty", None)
 }

@@ -2,10 +2,12 @@
 
 use std::borrow::Cow;
 use std::cmp::Ordering;
+use std::collections::HashMap;
 
 use serde_json::Value;
 
 use crate::error::{Error, ErrorKind, Excerpt, Subject, Violation};
+use crate::limits::MAX_VIOLATIONS;
 use crate::text::{Locator, Span, push_token, quoted, tokens};
 use crate::value::Number;
 use crate::view::{AsJson, Json, Members, Object, first_repeat};
@@ -163,14 +165,27 @@ impl<'a> Tree<'a> {
     /// Puts the violations in the order of the source. With the `text` that this tree was parsed
     /// from, each also gets its place.
     pub fn locate(&self, mut error: Error, text: Option<&str>, is_yaml: bool) -> Error {
+        *error.violations_mut() =
+            self.locate_all(std::mem::take(error.violations_mut()), text, is_yaml);
+        error
+    }
+
+    pub(crate) fn locate_all(
+        &self,
+        violations: Vec<Violation>,
+        text: Option<&str>,
+        is_yaml: bool,
+    ) -> Vec<Violation> {
         let mut marked: Vec<(Span, Violation)> = Vec::new();
-        for mut violation in std::mem::take(error.violations_mut()) {
-            let (tree, key_span) = self.find(violation.pointer()).unwrap_or((self, None));
+        let mut finder = Finder::new(violations.len());
+        for mut violation in violations {
+            let (tree, key_span) = finder.find(self, violation.pointer()).unwrap_or((self, None));
             let is_container = matches!(tree.content, Content::Array(_) | Content::Object(_));
             let spelling =
                 text.and_then(|text| text.get(tree.span.start..tree.span.end)).unwrap_or_default();
-            let marks_key =
-                violation.subject == Subject::Key || is_container || spelling.is_empty();
+            let marks_key = matches!(violation.subject, Subject::Key | Subject::UnknownKey)
+                || is_container
+                || spelling.is_empty();
             if is_yaml
                 && violation.subject == Subject::NonString
                 && matches!(tree.content, Content::Number(_) | Content::Bool(_))
@@ -181,11 +196,33 @@ impl<'a> Tree<'a> {
         }
         marked.sort_by_key(|(span, _)| span.start);
         let mut locator = text.map(Locator::new);
-        for (span, mut violation) in marked {
+        let placed = |(span, mut violation): (Span, Violation)| {
             violation.excerpt = locator.as_mut().map(|locator| Excerpt::new(locator, span));
-            error.violations_mut().push(violation);
-        }
-        error
+            violation
+        };
+        marked.into_iter().map(placed).collect()
+    }
+}
+
+/// Follows pointers. For many of them, it indexes the objects on the way.
+struct Finder<'t, 'a>(Option<HashMap<*const Tree<'a>, HashMap<&'t str, &'t Member<'a>>>>);
+
+impl<'t, 'a> Finder<'t, 'a> {
+    fn new(count: usize) -> Self {
+        Self((count > MAX_VIOLATIONS).then(HashMap::new))
+    }
+
+    fn find(&mut self, root: &'t Tree<'a>, pointer: &str) -> Option<(&'t Tree<'a>, Option<Span>)> {
+        let Some(indices) = &mut self.0 else { return root.find(pointer) };
+        tokens(pointer).try_fold((root, None), |(tree, _), token| {
+            if let Content::Array(items) = &tree.content {
+                return Some((items.get(token.parse::<usize>().ok()?)?, None));
+            }
+            let index = indices.entry(tree).or_insert_with(|| {
+                tree.members().iter().map(|member| (&*member.key, member)).collect()
+            });
+            index.get(&*token).map(|member| (&member.value, Some(member.key_span)))
+        })
     }
 }
 

@@ -18,43 +18,43 @@ const NODE_WEIGHT: usize = 8;
 
 impl<'a> Tree<'a> {
     pub fn from_yaml(text: &'a str) -> Result<Self, Error> {
-        // The parser would take this character for the end of the input.
-        if let Some(offset) = text.find('\0') {
-            return Err(syntax_error(text, offset, "YAML cannot hold a NUL character", None));
+        let mut documents = Self::from_yaml_stream(text);
+        let first = documents.next().ok_or_else(|| empty_input(text))??;
+        match documents.next().transpose()? {
+            None => Ok(first),
+            Some(second) => Err(syntax_error(
+                text,
+                second.span.start,
+                "expected one YAML document, but the input has several",
+                Some("keep one document to a file"),
+            )),
         }
+    }
+
+    /// Each document of a stream. Nothing follows an error.
+    pub fn from_yaml_stream(text: &'a str) -> impl Iterator<Item = Result<Self, Error>> {
+        let allowance = COPY_ALLOWANCE + text.len().saturating_mul(20);
         let mut builder = Builder {
             text,
             events: Parser::new_from_str(text),
             anchors: BTreeMap::new(),
-            allowance: COPY_ALLOWANCE + text.len().saturating_mul(20),
+            allowance,
+            end: 0,
         };
-        let mut document = None;
-        loop {
-            match builder.next()? {
-                (Event::StreamEnd { .. }, _) => return document.ok_or_else(|| empty_input(text)),
-                (
-                    Event::StreamStart { .. }
-                    | Event::DocumentStart { .. }
-                    | Event::DocumentEnd { .. },
-                    _,
-                ) => {}
-                // A `---` with nothing after it starts no document worth the name.
-                (
-                    Event::Scalar { value, style: ScalarStyle::Plain { .. }, tag: None, .. },
-                    span,
-                ) if is_void(&value, text, span) => {}
-                (_, span) if document.is_some() => {
-                    let message = "expected one YAML document, but the input has several";
-                    return Err(syntax_error(
-                        text,
-                        span.start,
-                        message,
-                        Some("keep one document to a file"),
-                    ));
+        // The parser would take this character for the end of the input.
+        let nul = text.find('\0');
+        let mut has_failed = false;
+        std::iter::from_fn(move || {
+            let document = match nul {
+                _ if has_failed => return None,
+                Some(offset) => {
+                    Err(syntax_error(text, offset, "YAML cannot hold a NUL character", None))
                 }
-                (event, span) => document = Some(builder.node(event, span, &Path::Root, 0)?),
-            }
-        }
+                None => builder.document().transpose()?,
+            };
+            has_failed = document.is_err();
+            Some(document)
+        })
     }
 }
 
@@ -72,16 +72,55 @@ struct Builder<'a> {
     events: Parser<'a, StrInput<'a>>,
     anchors: BTreeMap<usize, Tree<'a>>,
     allowance: usize,
+    /// Where the last scalar, alias or bracket ended.
+    end: usize,
 }
 
 impl<'a> Builder<'a> {
+    fn document(&mut self) -> Result<Option<Tree<'a>>, Error> {
+        loop {
+            match self.next()? {
+                (Event::StreamEnd { .. }, _) => return Ok(None),
+                (
+                    Event::StreamStart { .. }
+                    | Event::DocumentStart { .. }
+                    | Event::DocumentEnd { .. },
+                    _,
+                ) => self.anchors.clear(),
+                // A `---` with nothing after it starts no document worth the name.
+                (
+                    Event::Scalar { value, style: ScalarStyle::Plain { .. }, tag: None, .. },
+                    span,
+                ) if is_void(&value, self.text, span) => {}
+                (event, span) => return self.node(event, span, &Path::Root, 0).map(Some),
+            }
+        }
+    }
+
     fn next(&mut self) -> Result<(Event<'a>, Span), Error> {
         match self.events.next_event() {
             None => {
                 Err(syntax_error(self.text, self.text.len(), "invalid YAML: the input ends", None))
             }
             Some(Ok((event, span))) => {
-                Ok((event, Span { start: self.offset(span.start), end: self.offset(span.end) }))
+                let span = Span { start: self.offset(span.start), end: self.offset(span.end) };
+                let spelling = self.text.get(span.start..span.end).unwrap_or_default();
+                let is_content = match &event {
+                    Event::Scalar { value, style, .. } => {
+                        !is_plain(*style) || !is_void(value, self.text, span)
+                    }
+                    Event::SequenceEnd { .. } | Event::MappingEnd { .. } => {
+                        spelling.starts_with([']', '}'])
+                    }
+                    other => matches!(other, Event::Alias { .. }),
+                };
+                let is_bracket = !matches!(event, Event::Scalar { .. } | Event::Alias { .. });
+                if is_content {
+                    self.end = self.end.max(
+                        span.start + if is_bracket { 1 } else { spelling.trim_ascii_end().len() },
+                    );
+                }
+                Ok((event, span))
             }
             Some(Err(error)) => {
                 let offset = self.offset(*error.marker());
@@ -146,6 +185,9 @@ impl<'a> Builder<'a> {
                 ));
             }
         };
+        if matches!(content, Content::Array(_) | Content::Object(_)) {
+            span.end = self.end.max(span.start);
+        }
         let tree = Tree { span, content };
         if anchor != 0 {
             self.spend(measure(&tree).0, span)?;
@@ -304,7 +346,7 @@ impl<'a> Builder<'a> {
             ));
         }
         self.spend(weight, span)?;
-        Ok(self.anchors[&anchor].clone())
+        Ok(Tree { span, ..self.anchors[&anchor].clone() })
     }
 
     fn spend(&mut self, weight: usize, span: Span) -> Result<(), Error> {

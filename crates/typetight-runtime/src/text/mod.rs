@@ -26,7 +26,7 @@ pub fn at_most_chars(text: &str, count: u64) -> bool {
 }
 
 /// Whether a terminal or an editor would act on this character instead of showing it.
-pub(crate) fn is_unprintable(character: char) -> bool {
+pub fn is_unprintable(character: char) -> bool {
     character.is_control()
         || matches!(
             character,

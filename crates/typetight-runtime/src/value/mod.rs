@@ -2,9 +2,11 @@
 
 mod fields;
 mod integer;
+mod maybe;
 mod number;
 
-pub use fields::{Loose, Maybe, Never};
+pub use fields::{Loose, Missing, Never};
 pub use integer::Integer;
+pub use maybe::Maybe;
 pub use number::Number;
 pub(crate) use number::Repr;

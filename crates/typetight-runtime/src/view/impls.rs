@@ -1,18 +1,9 @@
 //! The views of the types that generated types are built from.
 
-use std::collections::BTreeMap;
-
 use serde_json::Value;
 
 use super::{Array, AsJson, Items, Json, Members, Object};
 use crate::value::{Integer, Never, Number};
-
-/// A string type that can be the key of a map.
-pub trait MapKey: Sized {
-    /// `None` if the type's schema refuses the key.
-    fn from_key(key: &str) -> Option<Self>;
-    fn as_key(&self) -> &str;
-}
 
 /// A JSON value in a `static`.
 #[derive(Debug, Clone, Copy)]
@@ -23,18 +14,6 @@ pub enum Constant {
     String(&'static str),
     Array(&'static [Constant]),
     Object(&'static [(&'static str, Constant)]),
-}
-
-impl MapKey for String {
-    #[inline]
-    fn from_key(key: &str) -> Option<Self> {
-        Some(key.to_owned())
-    }
-
-    #[inline]
-    fn as_key(&self) -> &str {
-        self
-    }
 }
 
 macro_rules! views {
@@ -65,7 +44,6 @@ views! {
     impl for Never: |_| Json::Unwritable("the schema accepts no value");
     impl[T: AsJson] for Vec<T>: |items| Json::Array(items);
     impl[T: AsJson, const N: usize] for [T; N]: |items| Json::Array(items);
-    impl[K: MapKey, T: AsJson] for BTreeMap<K, T>: |entries| Json::Object(entries);
     impl for Value: |value| match value {
         Value::Null => Json::Null,
         Value::Bool(value) => Json::Bool(*value),
@@ -126,12 +104,6 @@ impl<T: AsJson, const N: usize> Array for [T; N] {
 impl Array for &[Constant] {
     fn items<'a>(&'a self, items: &mut Items<'a, '_>) {
         items.all(self);
-    }
-}
-
-impl<K: MapKey, T: AsJson> Object for BTreeMap<K, T> {
-    fn members<'a>(&'a self, members: &mut Members<'a, '_>) {
-        members.entries(self);
     }
 }
 

@@ -3,11 +3,13 @@
 
 mod compare;
 mod impls;
+mod maps;
 mod parts;
 
 pub use compare::{at_least, at_most, equal, unique};
 pub(crate) use compare::{first_repeat, hash};
-pub use impls::{Constant, MapKey};
+pub use impls::Constant;
+pub use maps::{Map, MapKey};
 pub(crate) use parts::Visit;
 pub use parts::{Items, Members};
 use serde::Serialize;

@@ -18,7 +18,7 @@ pub(crate) enum Visit {
 /// Receives the items of an [`Array`](super::Array).
 pub struct Items<'a, 'f> {
     receive: &'f mut dyn FnMut(Json<'a>),
-    visit: Visit,
+    pub(crate) visit: Visit,
     has_ended: bool,
 }
 
@@ -106,14 +106,21 @@ impl<'a, 'f> Items<'a, 'f> {
 
     #[inline]
     pub fn required(&mut self, item: &'a impl AsJson) {
-        let gap = Json::Unwritable("an item cannot follow an absent one");
-        (self.receive)(if self.has_ended { gap } else { self.visit.view(item) });
+        self.json(Some(self.visit.view(item)));
+    }
+
+    pub fn optional(&mut self, item: &'a Option<impl AsJson>) {
+        self.json(item.as_ref().map(|item| self.visit.view(item)));
     }
 
     /// An absent item ends the array.
-    pub fn optional(&mut self, item: &'a Option<impl AsJson>) {
+    #[inline]
+    pub(crate) fn json(&mut self, item: Option<Json<'a>>) {
         match item {
-            Some(item) => self.required(item),
+            Some(_) if self.has_ended => {
+                (self.receive)(Json::Unwritable("an item cannot follow an absent one"))
+            }
+            Some(item) => (self.receive)(item),
             None => self.has_ended = true,
         }
     }

@@ -1,8 +1,8 @@
 //! Writing a [`Json`] view as JSON or YAML text.
 
 mod faults;
+pub(crate) mod file;
 mod serializer;
-#[cfg(feature = "yaml")]
 pub(crate) mod yaml;
 
 use std::fmt::Write;

@@ -8,7 +8,7 @@ use crate::view::Json;
 /// YAML limits a key on the same line as its value to 1,024 characters.
 const LONGEST_IMPLICIT_KEY: usize = 1000;
 
-pub(crate) fn write(json: Json<'_>) -> String {
+pub fn write(json: Json<'_>) -> String {
     let mut text = String::new();
     push_node(&mut text, json, 0);
     text
@@ -78,7 +78,7 @@ fn string(value: &str) -> String {
     quoted + "\""
 }
 
-#[cfg(test)]
+#[cfg(all(test, feature = "yaml"))]
 mod tests {
     use serde_json::json;
 

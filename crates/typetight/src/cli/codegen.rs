@@ -14,6 +14,9 @@ pub struct Codegen {
     /// List what enforces each constraint that the types alone do not
     #[arg(long)]
     explain: bool,
+    /// Generate only this definition or component, and what it reaches; may be repeated
+    #[arg(long, value_name = "NAME")]
+    only: Vec<String>,
     /// The configuration file [default: schemas/typetight.toml, here or in a parent folder]
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
@@ -27,8 +30,8 @@ impl Codegen {
             .as_ref()
             .map(|path| format!(" --config {}", shown(path)))
             .unwrap_or_default();
-        let generated =
-            Project::new(self.config.or(config).map_or_else(find_config, Ok)?).generate()?;
+        let project = Project::new(self.config.or(config).map_or_else(find_config, Ok)?);
+        let generated = self.only.into_iter().fold(project, Project::only).generate()?;
         warn(generated.warnings());
         generated.note().into_iter().for_each(|line| note(format_args!("note: {line}")));
         if self.explain {

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use super::codegen::find_config;
-use super::{Outcome, Reading, print};
+use super::{Format, Outcome, Reading, print};
 use crate::diff::{Bump, Comparison, Report, Verdict};
 use crate::{Edition, Error};
 
@@ -35,16 +35,6 @@ struct Reporting {
     /// What else makes the exit status 1, besides a backward break and a removed schema
     #[arg(long, value_enum, value_delimiter = ',', value_name = "FINDING")]
     fail_on: Vec<Finding>,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
-    /// For people
-    Text,
-    /// For programs
-    Json,
-    /// Annotations for GitHub Actions
-    Github,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]

@@ -1,15 +1,20 @@
 use std::path::PathBuf;
 
+use typetight_runtime::__private::source::read_all;
+
 use super::{Outcome, note, print, warn};
-use crate::{Draft, Edition, Error, Formats, Generator, Settings};
+use crate::{Draft, Edition, Error, Formats, Generator, Problem, Settings};
 
 #[derive(clap::Args)]
 pub struct Generate {
-    /// The schema, in JSON or YAML
+    /// A JSON Schema, an OpenAPI description or a CRD, in JSON or YAML; - is standard input
     schema: PathBuf,
     /// The name of the type for the whole schema [default: from the file's name]
     #[arg(long, value_name = "NAME")]
     root: Option<String>,
+    /// Generate only this definition or component, and what it reaches; may be repeated
+    #[arg(long, value_name = "NAME")]
+    only: Vec<String>,
     /// Take names, derives and other settings from this typetight.toml; flags win over it
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
@@ -42,7 +47,17 @@ pub struct Reading {
 
 impl Generate {
     pub fn run(self) -> Result<Outcome, Error> {
-        let generator = Generator::new(self.schema).settings(self.reading.settings());
+        let generator = match self.schema.as_os_str() == "-" {
+            true => {
+                let text = read_all(std::io::stdin())
+                    .map_err(|error| Problem::unreadable(&self.schema, &error))?;
+                // JSON is YAML too.
+                Generator::from_memory("schema.yaml", text)
+            }
+            false => Generator::new(self.schema),
+        };
+        let generator = generator.settings(self.reading.settings());
+        let generator = self.only.into_iter().fold(generator, Generator::only);
         let generator = self.config.into_iter().fold(generator, Generator::config);
         let generated = self.root.into_iter().fold(generator, Generator::root).generate()?;
         warn(generated.warnings());

@@ -2,16 +2,21 @@
 
 mod codegen;
 mod diff;
+mod example;
 mod generate;
 mod init;
 mod interrupts;
+mod subschema;
+mod validate;
 
 use std::io::Write;
 use std::process::ExitCode;
 
 pub use codegen::Codegen;
 pub use diff::Diff;
+pub use example::Example;
 pub use generate::Reading;
+pub use validate::Validate;
 
 use crate::{Error, Problem};
 
@@ -27,9 +32,28 @@ pub enum Command {
     Generate(generate::Generate),
     /// Tell which documents and which Rust code a change of schemas breaks
     Diff(Diff),
+    /// Check documents against a schema, with nothing compiled
+    Validate(Validate),
+    /// Print a valid document to start from
+    Example(Example),
+    /// Print a script that completes these commands in a shell
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
 }
 
-pub const EXIT_STATUS: &str = "Exit status: 0 for success, 1 for a finding (drift, a breaking change), 2 for input that cannot be used.";
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Format {
+    /// For people
+    Text,
+    /// For programs
+    Json,
+    /// Annotations for GitHub Actions
+    Github,
+}
+
+pub const EXIT_STATUS: &str = "Exit status: 0 for success, 1 for a finding (drift, a breaking change, an invalid document), 2 for input that cannot be used.";
 
 /// How a command that ran to its end came out.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -45,6 +69,18 @@ impl Command {
             Self::Codegen(codegen) => codegen.run(None, "typetight codegen"),
             Self::Generate(generate) => generate.run(),
             Self::Diff(diff) => diff.run(None),
+            Self::Validate(validate) => validate.run(None),
+            Self::Example(example) => example.run(None),
+            Self::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(
+                    shell,
+                    &mut <Self as clap::CommandFactory>::command(),
+                    "typetight",
+                    &mut script,
+                );
+                print(&String::from_utf8_lossy(&script)).map(|()| Outcome::Clean)
+            }
         }
     }
 }
@@ -63,11 +99,16 @@ pub fn exit(result: Result<Outcome, impl std::fmt::Display>) -> ExitCode {
 
 /// Writes to standard output. A reader that has gone away, such as `head`, is no error.
 fn print(text: &str) -> Result<(), Error> {
+    is_read(text).map(drop)
+}
+
+/// Prints, and tells whether anyone still reads.
+fn is_read(text: &str) -> Result<bool, Error> {
     match std::io::stdout().write_all(text.as_bytes()).and_then(|()| std::io::stdout().flush()) {
         Err(cause) if cause.kind() != std::io::ErrorKind::BrokenPipe => {
             Err(Problem::io("standard output".as_ref(), "write", &cause).into())
         }
-        _ => Ok(()),
+        written => Ok(written.is_ok()),
     }
 }
 

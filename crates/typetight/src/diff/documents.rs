@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use serde_json::Value;
 use typetight_build::__private::Lowered;
-use typetight_build::__private::model::{Atom, Keyword, Model, NodeId};
+use typetight_build::__private::model::{Atom, Keyword, Model, NodeId, Root};
 
 use super::blame::{blame, relaxed};
 use super::judge::Judge;
@@ -24,6 +24,7 @@ struct Comparer {
     judges: [Judge; 2],
     /// How many of the model's documents are the old version's.
     old_documents: usize,
+    old_nodes: usize,
     /// A node that accepts every value.
     anything: NodeId,
 }
@@ -43,31 +44,72 @@ pub(super) fn compare(old: Lowered, new: Lowered, pairs: &[(usize, usize)]) -> V
     let judges = [Judge::of(&old), Judge::of(&new)];
     let old_roots = old.model.roots.len();
     let old_documents = old.model.documents.len();
+    let old_nodes = old.model.nodes.len();
     let mut model = old.model.join(new.model);
     let Some(root) = model.roots.first() else { return Vec::new() };
     let anything = model.add(root.document, String::new(), 0);
     model.refresh();
     let mut comparer =
-        Comparer { facts: Facts::of(&model), model, judges, old_documents, anything };
+        Comparer { facts: Facts::of(&model), model, judges, old_documents, old_nodes, anything };
     let mut schemas = Vec::new();
     let mut definitions = Vec::new();
     for &(before, after) in pairs {
         let [old, new] = [before, old_roots + after].map(|index| comparer.model.roots[index].node);
+        let roots = [before, old_roots + after];
+        if roots.iter().any(|&index| !comparer.model.roots[index].is_one_schema(&comparer.model)) {
+            schemas.extend(comparer.collection(roots));
+            continue;
+        }
         let schema = comparer.diff(old, new);
-        definitions.extend(comparer.definitions([before, old_roots + after], &schema));
+        definitions.extend(comparer.definitions(roots, &schema));
         schemas.push(schema);
     }
     [schemas, definitions].concat()
 }
 
+/// What a definition is known by in every version of its file.
+pub(super) fn key(model: &Model, node: NodeId) -> &str {
+    model[node].annotations.key.as_deref().unwrap_or(&model[node].pointer)
+}
+
+pub(super) fn name(model: &Model, node: NodeId) -> String {
+    let key = key(model, node);
+    format!("{}{}{key}", model[model[node].document].stem(), if key.is_empty() { "" } else { "#" })
+}
+
+fn paired(model: &Model, old: &Root, new: &Root) -> Vec<(NodeId, NodeId)> {
+    let earlier: HashMap<&str, NodeId> =
+        old.definitions.iter().map(|&node| (key(model, node), node)).collect();
+    new.definitions
+        .iter()
+        .filter_map(|&node| Some((*earlier.get(key(model, node))?, node)))
+        .collect()
+}
+
 impl Comparer {
     fn diff(&mut self, old: NodeId, new: NodeId) -> SchemaDiff {
-        let node = &self.model[new];
-        let separator = if node.pointer.is_empty() { "" } else { "#" };
         SchemaDiff {
-            name: format!("{}{separator}{}", self.model[node.document].stem(), node.pointer),
+            name: name(&self.model, new),
             backward: self.verdict(Direction { writer: old, reader: new, new }),
             forward: self.verdict(Direction { writer: new, reader: old, new }),
+        }
+    }
+
+    /// The definitions that have changed, or else one verdict for the file.
+    fn collection(&mut self, roots: [usize; 2]) -> Vec<SchemaDiff> {
+        let model = &self.model;
+        let [old, new] = roots.map(|index| &model.roots[index]);
+        let unchanged = SchemaDiff {
+            name: name(model, new.node),
+            backward: Verdict::Compatible,
+            forward: Verdict::Compatible,
+        };
+        let mut pairs = paired(model, old, new);
+        pairs.retain(|&(old, new)| !self.facts.are_alike(old, new));
+        if pairs.is_empty() {
+            vec![unchanged]
+        } else {
+            pairs.into_iter().map(|(old, new)| self.diff(old, new)).collect()
         }
     }
 
@@ -78,12 +120,7 @@ impl Comparer {
         let [old, new] = roots.map(|index| &model.roots[index]);
         let used: HashSet<NodeId> =
             self.reachable(old.node).into_iter().chain(self.reachable(new.node)).collect();
-        let earlier: HashMap<&str, NodeId> =
-            old.definitions.iter().map(|&node| (model[node].pointer.as_str(), node)).collect();
-        let pairs = new
-            .definitions
-            .iter()
-            .filter_map(|&node| Some((*earlier.get(model[node].pointer.as_str())?, node)));
+        let pairs = paired(model, old, new).into_iter();
         let is_told = |old, new| used.contains(&old) && used.contains(&new);
         let changed: Vec<_> = pairs
             .filter(|&(old, new)| !self.facts.are_alike(old, new))
@@ -164,8 +201,12 @@ impl Comparer {
                 .example()
         });
         let [accepting, refusing] = [writer, reader].map(|node| {
-            self.judges[usize::from(node == new)]
-                .validator(&model[model[node].document].uri, &model[node].pointer)
+            let index = if node == new { node.0 - self.old_nodes } else { node.0 };
+            self.judges[usize::from(node == new)].validator(
+                index,
+                &model[model[node].document].uri,
+                &model[node].pointer,
+            )
         });
         let is_confirmed = |example: &Value| {
             matches!((&accepting, &refusing), (Some(accepting), Some(refusing)) if accepting.is_valid(example) && !refusing.is_valid(example))

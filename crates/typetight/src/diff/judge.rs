@@ -1,16 +1,22 @@
 use std::collections::HashMap;
+use std::sync::Arc;
 
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 use typetight_build::__private::Lowered;
 use typetight_build::__private::load::Reading;
+
+use typetight_build::__private::model::{Model, NodeId};
+use typetight_runtime::__private::Dialect;
 
 use crate::{Draft, Formats};
 
 /// The `jsonschema` crate, with one version's files. It shares no logic with the search.
 #[derive(Clone)]
 pub(super) struct Judge {
-    schemas: std::sync::Arc<HashMap<String, Value>>,
+    schemas: Arc<HashMap<String, Value>>,
     options: Reading,
+    /// Every subschema as plain JSON Schema, by index, if the files say more than that can.
+    exported: Option<Arc<[(Value, Vec<usize>)]>>,
 }
 
 impl Judge {
@@ -23,11 +29,28 @@ impl Judge {
         Self {
             schemas: schemas.collect::<HashMap<_, _>>().into(),
             options: side.settings.reading(),
+            exported: side.model.is_respelled.then(|| export(&side.model).into()),
         }
     }
 
-    /// For the subschema at a pointer in the document with this URI.
-    pub fn validator(&self, uri: &str, pointer: &str) -> Option<jsonschema::Validator> {
+    /// For the subschema with this index, which stands at a pointer in the document with this URI.
+    pub fn validator(
+        &self,
+        index: usize,
+        uri: &str,
+        pointer: &str,
+    ) -> Option<jsonschema::Validator> {
+        if let Some(all) = &self.exported {
+            let mut definitions = Map::new();
+            let mut pending = vec![index];
+            while let Some(next) = pending.pop() {
+                if definitions.insert(next.to_string(), all[next].0.clone()).is_none() {
+                    pending.extend(&all[next].1);
+                }
+            }
+            let schema = json!({"$ref": format!("#/$defs/{index}"), "$defs": definitions});
+            return jsonschema::options().should_validate_formats(true).build(&schema).ok();
+        }
         let document = self.schemas.get(uri)?;
         let draft = match self.options.draft {
             Draft::Draft4 => jsonschema::Draft::Draft4,
@@ -54,6 +77,20 @@ impl Judge {
         }
         options.build(&reference).ok()
     }
+}
+
+/// Each subschema, and the indices of those that it refers to.
+fn export(model: &Model) -> Vec<(Value, Vec<usize>)> {
+    let one = |index: usize| {
+        let mut object = Map::new();
+        let mut children = Vec::new();
+        model.table.schema(NodeId(index)).export(Dialect::Current, &mut object, &mut |child, _| {
+            children.push(child.id.0);
+            json!({"$ref": format!("#/$defs/{}", child.id.0)})
+        });
+        (object.into(), children)
+    };
+    (0..model.nodes.len()).map(one).collect()
 }
 
 impl jsonschema::Retrieve for Judge {

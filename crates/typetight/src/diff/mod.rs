@@ -22,8 +22,11 @@ mod report;
 mod rules;
 mod surface;
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
+#[cfg(feature = "cli")]
+pub(crate) use render::annotation;
 pub use report::{ApiChange, ApiChangeKind, Break, Bump, Report, RuleReview, SchemaDiff, Verdict};
 
 use typetight_build::__private::load::{Disk, Document, Files};
@@ -151,8 +154,12 @@ fn compare(old: Lowered, new: Lowered) -> Report {
         let roots = model.roots.iter().enumerate().filter(|(index, _)| !paired.contains(index));
         roots.map(|(_, root)| model[root.document].stem().to_owned()).collect()
     };
-    let removed = unpaired(&old.model, pairs.iter().map(|pair| pair.0).collect());
-    let added = unpaired(&new.model, pairs.iter().map(|pair| pair.1).collect());
+    let mut removed: Vec<String> = unpaired(&old.model, pairs.iter().map(|pair| pair.0).collect());
+    let mut added: Vec<String> = unpaired(&new.model, pairs.iter().map(|pair| pair.1).collect());
+    for &(before, after) in &pairs {
+        removed.extend(missing((&old.model, before), (&new.model, after)));
+        added.extend(missing((&new.model, after), (&old.model, before)));
+    }
     let api = api::changes(&old, &new, &pairs);
     let rules = rules::to_review(&old, &new, &pairs);
     let bump = api.iter().map(|change| change.bump).max().unwrap_or(Bump::None);
@@ -165,6 +172,21 @@ fn compare(old: Lowered, new: Lowered) -> Report {
         rules,
         repository: None,
     }
+}
+
+/// The names of the schemas in a collection that its other version lacks.
+fn missing((model, root): (&Model, usize), (other, counterpart): (&Model, usize)) -> Vec<String> {
+    let kept: HashSet<&str> = other.roots[counterpart]
+        .definitions
+        .iter()
+        .map(|&node| documents::key(other, node))
+        .collect();
+    let root = &model.roots[root];
+    let lacking = root
+        .definitions
+        .iter()
+        .filter(|&&node| !root.is_one_schema(model) && !kept.contains(documents::key(model, node)));
+    lacking.map(|&node| documents::name(model, node)).collect()
 }
 
 /// The indices of the roots that are versions of one another: by `$id`, or else by file name.

@@ -194,7 +194,7 @@ fn place_json(place: &Place) -> Value {
 }
 
 /// One workflow command. Text from a schema cannot end it, or start another.
-fn annotation(
+pub(crate) fn annotation(
     repository: Option<&Path>,
     level: &str,
     place: Option<&Place>,

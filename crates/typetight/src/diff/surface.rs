@@ -124,7 +124,7 @@ impl Speller<'_> {
             Shape::Union(union) => {
                 let variants = union.variants.iter().map(|variant| {
                     let identity = match &variant.form {
-                        Form::Plain | Form::Rest => self.spell(&variant.ty),
+                        Form::Plain | Form::Rest | Form::Selected(..) => self.spell(&variant.ty),
                         Form::Keyed(text) | Form::Tagged(_, text) => text.clone(),
                         Form::Constant(value) => canonical(value),
                     };
@@ -243,7 +243,11 @@ impl Speller<'_> {
             Ty::Vec(_) => format!("Vec<{inner}>"),
             Ty::Array(_, length) => format!("[{inner}; {length}]"),
             Ty::Map(key, _) => {
-                format!("BTreeMap<{}, {inner}>", self.spell(&key.map_or(Ty::String, Ty::Named)))
+                format!(
+                    "{:?}<{}, {inner}>",
+                    self.side.program.map_type,
+                    self.spell(&key.map_or(Ty::String, Ty::Named))
+                )
             }
             Ty::Loose(_) => format!("Loose<{inner}>"),
             Ty::Boxed(_) => format!("Box<{inner}>"),

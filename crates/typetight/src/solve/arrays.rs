@@ -72,7 +72,7 @@ impl<'m> Solver<'m> {
                 (Keyword::Items(rest) | Keyword::UnevaluatedItems(rest), false) => {
                     plan.needs.push(need(prefix, refusing(*rest)))
                 }
-                (Keyword::UniqueItems, true) => plan.is_unique = true,
+                (Keyword::UniqueItems | Keyword::UniqueKeys(_), true) => plan.is_unique = true,
                 (Keyword::UniqueItems, false) => plan.needs.extend([false, true].map(|second| {
                     Need { follows: second, repeats: second, ..need(0, Query::default()) }
                 })),

@@ -1,7 +1,7 @@
 //! The strings that match some patterns and not others, as a graph of characters.
 
 use std::collections::{BTreeSet, HashMap};
-use std::rc::Rc;
+use std::sync::Arc;
 
 use fastrand::Rng;
 use indexmap::{IndexMap, IndexSet};
@@ -19,7 +19,7 @@ pub(super) type Demands = BTreeSet<(String, bool)>;
 
 #[derive(Default)]
 pub(super) struct Automata {
-    compiled: HashMap<String, Option<Rc<Compiled>>>,
+    compiled: HashMap<String, Option<Arc<Compiled>>>,
     languages: HashMap<Demands, Option<Language>>,
 }
 
@@ -57,7 +57,7 @@ impl Automata {
     }
 }
 
-fn compile(pattern: &str) -> Option<Rc<Compiled>> {
+fn compile(pattern: &str) -> Option<Arc<Compiled>> {
     let limit = Some(MAX_AUTOMATON_BYTES);
     let config = dense::Config::new()
         .match_kind(MatchKind::LeftmostFirst)
@@ -70,7 +70,7 @@ fn compile(pattern: &str) -> Option<Rc<Compiled>> {
         .ok()?;
     let mut boundaries = BTreeSet::new();
     add_boundaries(&regex_syntax::parse(pattern).ok()?, &mut boundaries);
-    Some(Rc::new(Compiled { automaton, boundaries }))
+    Some(Arc::new(Compiled { automaton, boundaries }))
 }
 
 fn add_boundaries(hir: &Hir, boundaries: &mut BTreeSet<u32>) {
@@ -110,7 +110,7 @@ impl Compiled {
 }
 
 impl Language {
-    fn product(parts: &[(Rc<Compiled>, bool)]) -> Option<Self> {
+    fn product(parts: &[(Arc<Compiled>, bool)]) -> Option<Self> {
         // Word boundaries need the word characters apart, and examples read best made of them.
         let usual = "\0 !0:A[_`a{\u{7f}\u{a1}\u{1f600}\u{1f650}"
             .chars()

@@ -117,6 +117,7 @@ impl<'m> Formula<'m> {
             | Keyword::MinItems(_)
             | Keyword::MaxItems(_)
             | Keyword::UniqueItems
+            | Keyword::UniqueKeys(_)
             | Keyword::Properties(_)
             | Keyword::PatternProperties(_)
             | Keyword::AdditionalProperties(_)

@@ -107,7 +107,7 @@ impl<'m> Solver<'m> {
         formulas.iter().any(|formula| matches!(formula, Formula::Node(node, true) if !self.model[*node].reach.sure.contains(types)))
     }
 
-    pub(super) fn solve_for(&mut self, types: Types, formulas: Vec<Formula<'m>>) -> Answer {
+    pub fn solve_for(&mut self, types: Types, formulas: Vec<Formula<'m>>) -> Answer {
         let case = Case {
             types,
             literals: Vec::new(),

@@ -5,6 +5,7 @@ use serde_json::Value;
 use super::automata::Demands;
 use super::search::Case;
 use super::{Answer, Formula, Solver};
+use typetight_build::__private::consequences_of;
 use typetight_build::__private::model::Keyword;
 
 /// The longest example, and the longest random one.
@@ -64,7 +65,8 @@ impl<'m> Solver<'m> {
         self.string_in(case, wide, lengths)
     }
 
-    /// Patterns with look-around have no automaton. They are left out, and examples tested on them.
+    /// Patterns with look-around have no automaton. What follows from them stands in,
+    /// and examples are tested on them.
     fn demands(&mut self, case: &Case<'m>, narrow: bool) -> Demands {
         let model = self.model;
         let patterns = case.literals.iter().filter_map(|literal| {
@@ -73,18 +75,19 @@ impl<'m> Solver<'m> {
                 Formula::Keyword(atom, holds) => match model[atom] {
                     Keyword::Pattern(pattern) => (pattern, holds),
                     Keyword::Format(format) => {
-                        return Some((
+                        return Some(vec![(
                             enclosing_patterns(format.name)[usize::from(holds != narrow)].clone(),
                             holds,
-                        ));
+                        )]);
                     }
                     _ => return None,
                 },
                 _ => return None,
             };
-            Some((self.facts.regex(model, pattern)?, holds))
+            let exact = self.facts.regex(model, pattern).map(|regex| vec![(regex, holds)]);
+            exact.or_else(|| holds.then(|| consequences_of(&model[pattern])))
         });
-        patterns.collect()
+        patterns.flatten().collect()
     }
 
     fn string_in(&mut self, case: &Case<'m>, mut demands: Demands, lengths: (u64, u64)) -> Answer {

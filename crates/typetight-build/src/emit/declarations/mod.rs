@@ -38,7 +38,7 @@ impl Emitter<'_> {
         let mut settings = TypeSpaceSettings::default();
         settings
             .with_unknown_crates(UnknownPolicy::Allow)
-            .with_map_type("std::collections::BTreeMap");
+            .with_map_type(self.program.map_type.path());
         for (name, path) in &outsiders {
             settings.with_replacement(name, path, std::iter::empty());
         }

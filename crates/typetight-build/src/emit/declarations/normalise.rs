@@ -139,7 +139,10 @@ impl<'e> Normaliser<'e> {
                 json!({"type": "integer", "format": format!("{}int{bits}", if *is_signed { "" } else { "u" })})
             }
             Ty::String => json!({"type": "string"}),
-            Ty::Named(id) => self.reference(*id, self.replace),
+            Ty::Named(id) => self.reference(
+                *id,
+                self.replace || self.emitter.program[*id].custom.replaces_everywhere,
+            ),
             Ty::Nullable(_) => json!({"oneOf": [inner, {"type": "null"}]}),
             Ty::Vec(_) => json!({"type": "array", "items": inner}),
             Ty::Array(_, length) => {
@@ -147,7 +150,7 @@ impl<'e> Normaliser<'e> {
             }
             Ty::Map(None, _) => json!({"type": "object", "additionalProperties": inner}),
             Ty::Map(Some(key), _) => given(
-                "std::collections::BTreeMap",
+                self.emitter.program.map_type.path(),
                 [self.reference(*key, false)].into_iter().chain(inner),
             ),
             Ty::Any | Ty::Never | Ty::Integer | Ty::Number => {

@@ -51,7 +51,7 @@ impl Lowerer<'_> {
         let held = variant
             .ty
             .solid()
-            .filter(|&held| variant.form == Form::Plain && self.is_inline(held))?;
+            .filter(|&held| variant.form == Form::Plain && self.is_absorbable(held))?;
         let unit = |listed: &Listed| Variant {
             name: listed.name.clone(),
             form: Form::Constant(listed.value.clone()),

@@ -34,6 +34,7 @@ pub(super) fn add_limits(model: &mut Model, nodes: &[NodeId]) {
             Keyword::Maximum(bound((max as u64).into())),
         ];
         let limits = model.invent(node, format!("{}/format", model[node].pointer), limits);
+        model.is_respelled = true;
         // An `unevaluated*` must stay the last keyword.
         model.table.subschemas[node.0].keywords.insert(0, Keyword::AllOf(vec![limits]));
     }

@@ -42,7 +42,7 @@ impl Lowerer<'_> {
             let Ty::Named(held) = variant.ty else { return None };
             let field = self
                 .sole_field(held)
-                .filter(|_| variant.form == Form::Plain && self.is_inline(held))?;
+                .filter(|_| variant.form == Form::Plain && self.is_absorbable(held))?;
             variant.form = form_of(field);
             variant.ty = field.ty.clone();
             variant.description = variant.description.take().or_else(|| field.description.clone());

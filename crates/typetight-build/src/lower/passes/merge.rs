@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use indexmap::IndexMap;
 
-use crate::ir::{Shape, Ty, TypeDef, TypeId};
+use crate::ir::{Custom, Shape, Ty, TypeDef, TypeId};
 use crate::lower::Lowerer;
 use crate::lower::finish::Entry;
 use crate::model::{Twins, canonical};
@@ -118,7 +118,9 @@ fn signature(definition: &TypeDef, stand_ins: &[TypeId], twins: &mut Twins<'_>) 
         None => twins.of_node(check.node),
     });
     let checks = sorted(checks.map(|class| class.to_string()).collect());
-    format!("{:?} {shape} {checks:?}", definition.types)
+    let Custom { replacement, parameters, import, .. } = &definition.custom;
+    let import = import.as_ref().map(|import| &import.path);
+    format!("{:?} {shape} {checks:?} {replacement:?} {parameters:?} {import:?}", definition.types)
 }
 
 /// What is said of only one of the places would mislead at the other.

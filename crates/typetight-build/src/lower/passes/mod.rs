@@ -22,7 +22,7 @@ pub(super) use arrays::take_length;
 use super::Lowerer;
 use super::finish::Entry;
 use crate::edition::Pass;
-use crate::ir::{Shape, Ty, TypeId, Union};
+use crate::ir::{Shape, Ty, TypeDef, TypeId, Union};
 use crate::model::{Model, NodeId, PatternId};
 use crate::names::Rank;
 use crate::{Formats, Settings, graph};
@@ -45,8 +45,7 @@ pub fn prepare(model: &mut Model, settings: &Settings) -> Additions {
     let runs = |pass| settings.edition.unwrap_or_default().runs(pass);
     let count = model.nodes.len();
     // The others may refer to one another without end.
-    let entries = model.roots.iter().flat_map(|root| root.definitions.iter().chain([&root.node]));
-    let is_used = graph::reachable(&model.edges(), entries.map(|node| node.0));
+    let is_used = model.used();
     let used: Vec<NodeId> = (0..count).filter(|&node| is_used[node]).map(NodeId).collect();
     let mut additions = Additions::default();
     model.keeps_branches = runs(Pass::Constants);
@@ -91,15 +90,26 @@ impl Lowerer<'_> {
     }
 
     fn edges(&self) -> Vec<Vec<usize>> {
-        let held = |shape: &Shape| {
-            shape.members().into_iter().flat_map(Ty::type_ids).map(|id| id.0).collect()
+        let held = |own: &TypeDef| {
+            own.shape
+                .members()
+                .into_iter()
+                .chain(&own.custom.parameters)
+                .flat_map(Ty::type_ids)
+                .map(|id| id.0)
+                .collect()
         };
-        self.program.types.iter().map(|definition| held(&definition.shape)).collect()
+        self.program.types.iter().map(held).collect()
     }
 
     /// Whether neither the schema nor the user gave the type a name of its own.
     fn is_inline(&self, id: TypeId) -> bool {
         self.origins[id.0].rank > Rank::Definition
+    }
+
+    /// Whether the type can be taken apart, as nothing else knows of it.
+    fn is_absorbable(&self, id: TypeId) -> bool {
+        self.is_inline(id) && self.program[id].custom.replacement.is_none()
     }
 
     fn union(&self, id: TypeId) -> Option<&Union> {
@@ -118,8 +128,9 @@ impl Lowerer<'_> {
     }
 
     fn renumber(&mut self, entries: &mut [Entry], new: impl Fn(TypeId) -> TypeId) {
-        let members =
-            self.program.types.iter_mut().flat_map(|definition| definition.shape.members_mut());
+        let members = self.program.types.iter_mut().flat_map(|definition| {
+            definition.shape.members_mut().into_iter().chain(&mut definition.custom.parameters)
+        });
         members
             .chain(entries.iter_mut().map(|entry| &mut entry.ty))
             .for_each(|ty| ty.renumber(&new));

@@ -66,7 +66,7 @@ impl Lowerer<'_> {
             listings(model, &model.flatten(&[*refused]), &mut 0)
                 .is_some_and(|(_, listed)| listed.iter().all(|(value, ..)| has_variant(value)))
         };
-        self.is_inline(id)
+        self.is_absorbable(id)
             && matches!(&self.program[id].shape, Shape::Checked { inner: Ty::String, guards } if guards.is_empty())
             && self.program[id].checks.iter().all(only_rules_out_known)
     }

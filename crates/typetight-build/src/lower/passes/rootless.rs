@@ -6,12 +6,15 @@ use crate::model::{NodeId, Root};
 impl Lowerer<'_> {
     /// The subschema whose type is the root. A name that the user gives it may pick a definition.
     pub(in crate::lower) fn root_node(&mut self, root: &Root) -> Option<NodeId> {
-        if root.definitions.is_empty() || !self.model.accepts_anything(root.node) {
-            return Some(root.node);
+        let model = self.model;
+        let own = root.has_type.then_some(root.node);
+        let is_bare = !root.definitions.is_empty() && model.accepts_anything(root.node);
+        if !is_bare && model[root.document].collection.is_none() {
+            return own;
         }
-        let name = self.choices.type_name(self.model, root.node)?;
-        let namesake =
-            root.definitions.iter().copied().find(|&node| self.origin_at(node).name == name);
-        namesake.or(Some(root.node))
+        let Some(name) = self.choices.type_name(model, root.node) else {
+            return own.filter(|_| !is_bare);
+        };
+        root.definitions.iter().copied().find(|&node| self.origin_at(node).name == name).or(own)
     }
 }

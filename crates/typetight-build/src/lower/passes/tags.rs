@@ -6,7 +6,7 @@ use typetight_runtime::__private::Types;
 use crate::ir::{Form, Shape, Ty, TypeId};
 use crate::lower::listed::listings;
 use crate::lower::{Goal, Lowerer, Origin};
-use crate::model::{Atom, Keyword, NodeId};
+use crate::model::{Atom, Keyword, NodeId, Role};
 use crate::names::Rank;
 
 impl Lowerer<'_> {
@@ -16,6 +16,7 @@ impl Lowerer<'_> {
         let Shape::Listed(values) = &self.program[id].shape else { return None };
         let [only] = &values[..] else { return None };
         let is_named = self.origins[id.0].rank == Rank::Chosen
+            || self.program.is_replaced(ty)
             || nodes.iter().any(|&node| self.choices.field_name(self.model, node).is_some());
         only.value.as_str().filter(|_| !is_named).map(str::to_owned)
     }
@@ -51,7 +52,8 @@ impl Lowerer<'_> {
         let (tag, content): (Vec<Atom>, Vec<Atom>) =
             atoms.iter().partition(|&&atom| self.is_only_about(atom, key));
         let is_definition = |node: NodeId| self.namer.is_definition(node);
-        let mut parts = self.parts(&goal.nodes).into_iter().filter(|&node| is_definition(node));
+        let parts: Vec<NodeId> =
+            model.conjuncts(&goal.nodes).into_iter().filter(|&node| is_definition(node)).collect();
         // A definition that says the tag itself has a type of its own.
         if !content.iter().all(|&atom| self.ignores(atom, key))
             || (content.is_empty()
@@ -62,30 +64,48 @@ impl Lowerer<'_> {
         let is_required = |atom: &Atom| matches!(model[*atom], Keyword::Required(_));
         tag.iter().find(|atom| is_required(atom))?;
         let form = Form::Tagged(key.to_owned(), text);
+
         if content.is_empty() {
             return Some((form, Ty::Map(None, Ty::Any.into())));
         }
         let is_whole =
             |node: NodeId| model.flatten(&[node]).iter().all(|atom| !goal.settled.contains(atom));
-        let definition = parts.find(|&node| demands(&[node]) == content && is_whole(node))?;
-        let name = self.origin_at(definition).name;
-        let is_replaced = self
-            .choices
-            .customs
-            .iter()
-            .any(|(_, chosen, custom)| chosen.name == name && custom.replacement.is_some());
-        (!is_replaced).then(|| {
+        let definition =
+            parts.into_iter().find(|&node| demands(&[node]) == content && is_whole(node))?;
+        self.program
+            .typed_properties
+            .extend(tag.iter().flat_map(|&atom| model.property_schemas(atom, key)));
+        (!self.is_replaced(definition)).then(|| {
             (form, self.lower(Goal { types: Types::OBJECT, ..Goal::of(vec![definition]) }, origin))
         })
     }
 
-    /// The nodes, and all that they apply by `$ref` and `allOf`.
-    fn parts(&self, nodes: &[NodeId]) -> Vec<NodeId> {
-        let conjuncts = |keyword: &Keyword| keyword.conjuncts().unwrap_or_default().to_vec();
-        let mut parts: Vec<NodeId> =
-            self.model.closure(nodes.to_vec(), conjuncts).iter().map(|atom| atom.node).collect();
-        parts.dedup();
-        parts
+    /// For a branch that only says which tags select a definition: a variant that holds that.
+    pub(in crate::lower) fn selected(
+        &mut self,
+        goal: &Goal,
+        origin: &Origin,
+        key: &str,
+    ) -> Option<(Form, Ty)> {
+        let model = self.model;
+        let (&[branch], Types::OBJECT) = (&goal.nodes[..], goal.types) else { return None };
+        let Role::Selects(target) = model[branch].annotations.role else { return None };
+        let tags = model
+            .tag_values(&[branch], key)?
+            .into_iter()
+            .map(|tag| tag.as_str().map(str::to_owned));
+        let form = Form::Selected(key.to_owned(), tags.collect::<Option<_>>()?);
+        (!self.is_replaced(target)).then(|| {
+            (form, self.lower(Goal { types: Types::OBJECT, ..Goal::of(vec![target]) }, origin))
+        })
+    }
+
+    fn is_replaced(&mut self, definition: NodeId) -> bool {
+        let name = self.origin_at(definition).name;
+        let mut customs = self.choices.customs.iter();
+        self.model[definition].annotations.foreign.is_some()
+            || customs
+                .any(|(_, chosen, custom)| chosen.name == name && custom.replacement.is_some())
     }
 
     /// The one string that the keywords allow under `key`.
@@ -139,7 +159,11 @@ impl Lowerer<'_> {
             let is_bare = record.fields.is_empty()
                 && record.maps.is_empty()
                 && self.program[held].checks.is_empty();
-            if is_bare && !record.fixed.is_empty() && self.origins[held.0].rank != Rank::Chosen {
+            if is_bare
+                && !self.program.is_replaced(&variant.ty)
+                && !record.fixed.is_empty()
+                && self.origins[held.0].rank != Rank::Chosen
+            {
                 let members =
                     record.fixed.iter().map(|fixed| (fixed.key.clone(), fixed.text.clone()));
                 variant.form = Form::Constant(members.collect());

@@ -14,7 +14,9 @@ impl Lowerer<'_> {
     /// the name describes the type, rather than one of the places that have it.
     pub(super) fn name_group(&mut self, group: &[TypeId]) -> bool {
         let first = group[0];
-        let trails: Vec<&Trail> = group.iter().map(|id| &self.origins[id.0].trail).collect();
+        let trails = group.iter().map(|id| &self.origins[id.0].trail);
+        let trails: Vec<&Trail> =
+            trails.filter(|trail| !trail.is_in_version_of(&self.origins[first.0].trail)).collect();
         let is_shared = trails.iter().any(|trail| trail.short_name() != trails[0].short_name());
         let described = self.format_name(first).or_else(|| {
             is_shared.then(|| self.scalars_name(first).or_else(|| self.structure_name(first)))?

@@ -1,5 +1,8 @@
 //! Documents for tests, built from a schema by the search that `diff` uses.
 
+mod example;
+mod typed;
+
 use std::path::Path;
 
 use fastrand::Rng;
@@ -8,7 +11,7 @@ use serde_json::{Value, json};
 use crate::solve::{Facts, Formula, Solver};
 use typetight_build::__private::load::Disk;
 use typetight_build::__private::model::{Atom, Keyword, Model, NodeId};
-use typetight_build::__private::{Input, with_room};
+use typetight_build::__private::{Input, Prepared, with_room};
 
 use crate::{Error, Options, Settings};
 
@@ -35,7 +38,35 @@ impl Sampler {
     pub fn new(path: impl AsRef<Path>, options: &Options, seed: u64) -> Result<Self, Error> {
         let input = Input::Schema(path.as_ref());
         let model = with_room(|| input.load(&Disk, &Settings::new().options(options.clone())))?;
-        Ok(Self { facts: Facts::of(&model), model, random: Rng::with_seed(seed) })
+        Ok(Self::of(model, seed))
+    }
+
+    /// A sampler for a subschema. `at` is its JSON Pointer, the name of a definition, or empty.
+    pub fn at(
+        path: impl AsRef<Path>,
+        at: &str,
+        settings: &Settings,
+        seed: u64,
+    ) -> Result<Self, Error> {
+        crate::validate::load(path.as_ref(), at, settings).map(|model| Self::of(model, seed))
+    }
+
+    fn of(model: Model, seed: u64) -> Self {
+        Self { facts: Facts::of(&model), model, random: Rng::with_seed(seed) }
+    }
+
+    /// For [`select`](Self::select).
+    #[doc(hidden)]
+    pub fn of_definitions(path: &Path, seed: u64) -> Result<Self, Error> {
+        let prepared = with_room(|| Prepared::new(&Disk, Input::Schema(path), &Settings::new()))?;
+        Ok(Self::of(prepared.model, seed))
+    }
+
+    /// Turns to the definition at a JSON Pointer, if there is one.
+    #[doc(hidden)]
+    pub fn select(&mut self, pointer: &str) -> bool {
+        let found = self.model.entries().find(|&node| self.model[node].pointer == pointer);
+        found.map(|node| self.model.roots[0].node = node).is_some()
     }
 
     /// A document that the schema accepts, often with values at their bounds.

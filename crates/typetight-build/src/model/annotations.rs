@@ -1,0 +1,90 @@
+//! What is known of a subschema besides what it asserts.
+
+use serde_json::Value;
+use typetight_runtime::__private::source::{Content, Tree};
+
+use super::NodeId;
+
+#[derive(Clone, Default)]
+pub struct Annotations {
+    pub title: Option<String>,
+    pub description: Option<String>,
+    pub default: Option<Value>,
+    pub examples: Vec<Value>,
+    pub deprecated: bool,
+    pub read_only: bool,
+    pub write_only: bool,
+    pub format: Option<String>,
+    /// `x-enum-varnames` or `x-enumNames`.
+    pub variant_names: Vec<String>,
+    /// Rules in another language, which nothing here enforces.
+    pub unenforced: Vec<String>,
+    /// For a schema in a collection: its name, and what it is known by in another version.
+    pub name: Option<String>,
+    pub key: Option<String>,
+    pub role: Role,
+    pub foreign: Option<Foreign>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Role {
+    #[default]
+    Plain,
+    /// What the children of a definition have in common, where that stands for any of them.
+    Base,
+    /// A branch that only says which tags select this definition.
+    Selects(NodeId),
+}
+
+/// A user's type for the values of a subschema.
+#[derive(Clone)]
+pub struct Foreign {
+    pub path: String,
+    pub parameters: Vec<NodeId>,
+    /// The format that it is the type of, unless the subschema itself names it.
+    pub format: Option<String>,
+}
+
+impl Annotations {
+    pub(super) fn read(schema: &Tree<'_>) -> Self {
+        let text = |keyword: &str| {
+            schema
+                .get(keyword)
+                .and_then(Tree::as_str)
+                .filter(|text| !text.trim().is_empty())
+                .map(str::to_owned)
+        };
+        let examples =
+            schema.get("examples").map_or(&[][..], Tree::items).iter().chain(schema.get("example"));
+        Self {
+            title: text("title"),
+            description: text("description"),
+            default: schema.get("default").map(Tree::to_value),
+            examples: examples.map(Tree::to_value).collect(),
+            deprecated: is_true(schema.get("deprecated")),
+            read_only: is_true(schema.get("readOnly")),
+            write_only: is_true(schema.get("writeOnly")),
+            format: text("format"),
+            variant_names: variant_names(schema).unwrap_or_default(),
+            ..Self::default()
+        }
+    }
+
+    /// The description, or else the title.
+    pub fn text(&self) -> Option<&str> {
+        self.description.as_deref().or(self.title.as_deref())
+    }
+}
+
+/// Names that are not one for each value cannot be told which value they mean.
+fn variant_names(schema: &Tree<'_>) -> Option<Vec<String>> {
+    let names =
+        ["x-enum-varnames", "x-enumNames"].iter().find_map(|keyword| schema.get(keyword))?.items();
+    let values = ["enum", "oneOf", "anyOf"].iter().find_map(|keyword| schema.get(keyword))?.items();
+    let names = names.iter().map(|name| name.as_str().map(str::to_owned));
+    (names.len() == values.len()).then(|| names.collect())?
+}
+
+pub(super) fn is_true(tree: Option<&Tree<'_>>) -> bool {
+    matches!(tree, Some(Tree { content: Content::Bool(true), .. }))
+}

@@ -1,0 +1,164 @@
+mod inputs;
+mod report;
+
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{SyncSender, sync_channel};
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use inputs::Syntax;
+use report::Tally;
+use typetight_runtime::__private::source::Record;
+use typetight_runtime::Error as Refusal;
+
+use super::subschema::Subschema;
+use super::{Format, Outcome, is_read, note, print, warn};
+use crate::{Error, Problem, Validator};
+
+/// How much text a worker gets at once. A few batches for each core are all that memory holds.
+const BATCH_BYTES: usize = 128 << 10;
+
+#[derive(clap::Args)]
+pub struct Validate {
+    #[command(flatten)]
+    subschema: Subschema,
+    /// Files of JSON, JSON Lines, YAML or TOML, folders of them, or - for standard input
+    #[arg(required = true, value_name = "FILE|FOLDER|-")]
+    documents: Vec<PathBuf>,
+    /// How to print the report
+    #[arg(long, value_enum, default_value = "text")]
+    format: Format,
+    /// The syntax of the documents [default: by extension, or else by their first lines]
+    #[arg(long, value_enum)]
+    input: Option<Syntax>,
+}
+
+/// A document on its way to a worker.
+struct Job<'p> {
+    file: &'p Path,
+    index: usize,
+    syntax: Syntax,
+    record: Result<Record, Refusal>,
+}
+
+impl Validate {
+    /// `config` applies without `--config`.
+    pub fn run(self, config: Option<PathBuf>) -> Result<Outcome, Error> {
+        let (schema, at) = self.subschema.place();
+        let validator = Validator::new(schema, at, &self.subschema.settings(config))?;
+        warn(validator.warnings());
+        let mut files = Vec::new();
+        let mut problems = Vec::new();
+        for path in &self.documents {
+            match inputs::files(path, schema) {
+                Ok(found) if found.is_empty() => problems.push(
+                    Problem::new(path.as_path(), "there is no document in this folder")
+                        .with_remedy(
+                            "name a folder with files that end in .json, .jsonl, .yaml or .toml",
+                        ),
+                ),
+                Ok(found) => files.extend(found),
+                Err(problem) => problems.push(problem),
+            }
+        }
+        let tally = self.check(&validator, &files)?;
+        // Standard output has nothing but lines for programs.
+        if self.format == Format::Json {
+            note(&tally)
+        } else {
+            print(&format!("{tally}\n"))?
+        }
+        problems.extend(
+            tally
+                .unread
+                .iter()
+                .map(|file| Problem::new(file.as_path(), "this file could not be checked")),
+        );
+        Error::check(problems)?;
+        Ok(if tally.invalid == 0 { Outcome::Clean } else { Outcome::Finding })
+    }
+
+    /// Batches go to the workers in turn and are collected in turn, which keeps their order.
+    fn check(&self, validator: &Validator, files: &[PathBuf]) -> Result<Tally, Error> {
+        let progress = progress(files);
+        std::thread::scope(|scope| {
+            let worker = |_| {
+                let (jobs, queue) = sync_channel::<Vec<Job<'_>>>(2);
+                let (done, results) = sync_channel(2);
+                scope.spawn(move || {
+                    queue.iter().try_for_each(|batch| done.send(self.judge(validator, batch)))
+                });
+                (jobs, results)
+            };
+            let (queues, results): (Vec<_>, Vec<_>) = (0..std::thread::available_parallelism()
+                .map_or(1, usize::from))
+                .map(worker)
+                .unzip();
+            let progress = &progress;
+            scope.spawn(move || self.hand_out(files, &queues, progress));
+            let mut tally = Tally::default();
+            for (text, part) in results.iter().cycle().map_while(|results| results.recv().ok()) {
+                tally.add(part);
+                if !text.is_empty() && !progress.suspend(|| is_read(&text))? {
+                    break;
+                }
+            }
+            Ok(tally)
+        })
+    }
+
+    /// It stops early if nobody takes the results any more.
+    fn hand_out<'p>(
+        &self,
+        files: &'p [PathBuf],
+        queues: &[SyncSender<Vec<Job<'p>>>],
+        progress: &ProgressBar,
+    ) -> Option<()> {
+        let mut queues = queues.iter().cycle();
+        let mut batch = Vec::new();
+        let mut bytes = 0;
+        for file in files {
+            let (syntax, documents) = inputs::documents(file, self.input, progress);
+            for (index, record) in documents.enumerate() {
+                bytes += 64 + record.as_ref().map_or(0, |record| record.text.len());
+                batch.push(Job { file, index, syntax, record });
+                if bytes >= BATCH_BYTES {
+                    queues.next()?.send(std::mem::take(&mut batch)).ok()?;
+                    bytes = 0;
+                }
+            }
+        }
+        queues.next()?.send(batch).ok()
+    }
+
+    fn judge(&self, validator: &Validator, batch: Vec<Job<'_>>) -> (String, Tally) {
+        let mut text = String::new();
+        let mut tally = Tally::default();
+        for Job { file, index, syntax, record } in batch {
+            let verdict = record.and_then(|Record { text, earlier_lines }| {
+                let verdict = match syntax {
+                    Syntax::Json | Syntax::Jsonl => validator.check_json(&text),
+                    Syntax::Yaml => validator.check_yaml(&text),
+                    Syntax::Toml => validator.check_toml(&text),
+                };
+                verdict.map_err(|error| error.after_lines(earlier_lines))
+            });
+            let error = verdict.err().map(|error| error.with_path(file));
+            tally.count(file, error.as_ref());
+            report::write(&mut text, self.format, file, index, error.as_ref());
+        }
+        (text, tally)
+    }
+}
+
+/// It shows only on a terminal.
+fn progress(files: &[PathBuf]) -> ProgressBar {
+    let sizes = files
+        .iter()
+        .map(|file| file.metadata().ok().filter(|own| own.is_file()).map(|own| own.len()));
+    let (bar, template) = match sizes.sum::<Option<u64>>() {
+        Some(total) => (ProgressBar::new(total), "[{bar:40}] {bytes} of {total_bytes}, {eta} left"),
+        None => (ProgressBar::no_length(), "{bytes} in {elapsed}"),
+    };
+    bar.with_style(ProgressStyle::with_template(template).unwrap_or(ProgressStyle::default_bar()))
+        .with_finish(ProgressFinish::AndClear)
+}

@@ -1,0 +1,81 @@
+//! Checking documents against a schema, with nothing compiled.
+
+mod integers;
+mod toml;
+
+use std::path::Path;
+
+use typetight_build::__private::load::Disk;
+use typetight_build::__private::model::{Model, NodeId};
+use typetight_build::__private::{Input, Prepared, with_room};
+use typetight_runtime::__private::source::Tree;
+use typetight_runtime::__private::{AsJson, violations_of};
+use typetight_runtime::Error as Refusal;
+
+use crate::{Error, Problem, Settings};
+
+/// Gives the verdicts and the reports that a schema's generated type gives.
+///
+/// ```no_run
+/// use typetight::{Settings, Validator};
+///
+/// let orders = Validator::new("openapi.yaml", "/components/schemas/Order", &Settings::new())?;
+/// if let Err(error) = orders.check_json(r#"{"count": -1}"#) {
+///     eprintln!("{}", error.report());
+/// }
+/// # Ok::<(), typetight::Error>(())
+/// ```
+pub struct Validator {
+    model: Model,
+    root: NodeId,
+}
+
+/// The model whose one root is a subschema of a file.
+pub(crate) fn load(path: &Path, at: &str, settings: &Settings) -> Result<Model, Error> {
+    let settings = settings.clone().for_subschema(at);
+    with_room(|| Prepared::new(&Disk, Input::Schema(path), &settings)).map(Prepared::into_model)
+}
+
+impl Validator {
+    /// `at` is the JSON Pointer of a subschema, the name of a definition, or empty for the whole file.
+    pub fn new(path: impl AsRef<Path>, at: &str, settings: &Settings) -> Result<Self, Error> {
+        let model = load(path.as_ref(), at, settings)?;
+        Ok(Self { root: model.roots[0].node, model })
+    }
+
+    /// Likely slips in the schema.
+    pub fn warnings(&self) -> &[Problem] {
+        &self.model.warnings
+    }
+
+    /// Checks one JSON document.
+    pub fn check_json(&self, text: &str) -> Result<(), Refusal> {
+        let text = text.trim_start_matches('\u{feff}');
+        self.check(&Tree::from_json(text)?, text, false)
+    }
+
+    /// Checks one YAML document.
+    pub fn check_yaml(&self, text: &str) -> Result<(), Refusal> {
+        let text = text.trim_start_matches('\u{feff}');
+        self.check(&Tree::from_yaml(text)?, text, true)
+    }
+
+    /// Checks one TOML document. Its dates and times are strings.
+    pub fn check_toml(&self, text: &str) -> Result<(), Refusal> {
+        let text = text.trim_start_matches('\u{feff}');
+        self.check(&toml::parse(text)?, text, false)
+    }
+
+    fn check(&self, tree: &Tree<'_>, text: &str, is_yaml: bool) -> Result<(), Refusal> {
+        let schema = self.model.table.schema(self.root);
+        let has_huge_number = integers::has_huge_number(tree);
+        if !has_huge_number && schema.verdict(tree.as_json(), None) == Some(true) {
+            return Ok(());
+        }
+        let verdict = tree
+            .check_integers()
+            .and_then(|()| violations_of(tree, |json| schema.violations(json, &[])))
+            .and_then(|()| integers::check(&self.model, vec![self.root], tree, String::new()));
+        verdict.map_err(|error| tree.locate(error, Some(text), is_yaml))
+    }
+}
