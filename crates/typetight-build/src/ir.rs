@@ -74,6 +74,7 @@ pub struct TypeDef {
     pub checks: Vec<Check>,
     /// The checks of a struct, as tests on its fields where that is possible.
     pub condition: Option<Condition>,
+    pub shortcuts: Shortcuts,
     pub traits: Traits,
     pub custom: Custom,
 }
@@ -167,6 +168,34 @@ pub struct Variant {
     /// The types of value that are tried as this variant.
     pub types: Types,
     pub description: Option<String>,
+    /// The branch of the union's `source` that it stands for as a whole.
+    pub branch: Option<NodeId>,
+}
+
+/// What makes a union quicker to read.
+#[derive(Default)]
+pub struct Shortcuts {
+    pub selector: Option<Selector>,
+    /// Whether a value that two variants accept is refused, so that any one that does will do.
+    pub is_exclusive: bool,
+    /// For each variant, what is left of "exactly one". Without an entry, all of it is.
+    pub rivals: Option<Vec<Option<Rivals>>>,
+}
+
+/// A property that narrows down the object variants. Each mask has a bit for each that is left.
+pub struct Selector {
+    pub key: String,
+    /// The mask for some strings, integers and booleans.
+    pub arms: Vec<(u64, Vec<Value>)>,
+    pub otherwise: u64,
+    pub if_absent: u64,
+}
+
+/// A value that has none of the keys fits no other branch, unless it fits one of these.
+#[derive(Default, Clone, PartialEq, Eq, Hash)]
+pub struct Rivals {
+    pub keys: Vec<String>,
+    pub branches: Vec<NodeId>,
 }
 
 /// How a variant stands for a value.
@@ -539,7 +568,7 @@ impl Variant {
     /// A variant that holds a value, or the unit variant for `null`.
     pub fn new(name: String, ty: Ty, types: Types) -> Self {
         let form = if ty == Ty::Null { Form::Constant(Value::Null) } else { Form::Plain };
-        Self { name, form, ty, types, description: None }
+        Self { name, form, ty, types, description: None, branch: None }
     }
 
     pub fn is_unit(&self) -> bool {

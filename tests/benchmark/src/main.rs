@@ -47,7 +47,8 @@ impl Measurement for Speed {
         );
 
         let on_text = S::text_validator()?;
-        let [floor, ours, serde, plain, macro_value, macro_text, text_text] = race([
+        let corvus = S::corvus()?;
+let [floor, ours, serde, plain, macro_value, macro_text, text_text, corvus_text] = race([
             pass(documents, |text| from_str::<IgnoredAny>(text)),
             pass(documents, |text| S::Ours::from_json(text)),
             pass(documents, |text| from_str::<S::Ours>(text)),
@@ -63,8 +64,9 @@ impl Measurement for Speed {
                     .is_ok_and(|parsed| on_text.is_valid(parsed.root()))
                     .then(|| from_str::<S::Plain>(text))
             }),
+pass(documents, |text| corvus.validate_json(text).is_ok_and(|is_valid| is_valid).then(|| from_str::<S::Plain>(text))),
         ]);
-        let pair = macro_value.min(macro_text).min(text_text);
+        let pair = macro_value.min(macro_text).min(text_text).min(corvus_text);
         println!("reading, against the fastest pair");
         row("skipping the text (IgnoredAny)", floor, pair);
         row("from_json", ours, pair);
@@ -73,7 +75,9 @@ impl Measurement for Speed {
         row("pair: macro validator, then from_value", macro_value, pair);
         row("pair: macro validator, then from_str", macro_text, pair);
         row("pair: json-text validator, then from_str", text_text, pair);
-        let bars = [("from_json", ours), ("plain typify", plain), ("validate, then parse", pair)];
+        row("pair: Corvus, then from_str", corvus_text, pair);
+println!("  through serde, against plain typify types: {:.2}×", plain / serde);
+let bars = [("from_json", ours), ("plain typify", plain), ("validate, then parse", pair)];
         self.0.push((S::NAME, bars.map(|(label, seconds)| (label, pair / seconds))));
 
         let typed: Vec<S::Ours> =

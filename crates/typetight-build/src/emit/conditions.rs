@@ -1,10 +1,11 @@
 //! The method `meets_conditions`, which both reading and writing call.
 
+use indexmap::IndexMap;
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
 use super::{Emitter, ident};
-use crate::ir::{Check, Condition, Field, Record, Shape, Ty, TypeDef, ValueTest};
+use crate::ir::{Check, Condition, Field, Record, Rivals, Shape, Ty, TypeDef, Union, ValueTest};
 
 impl Emitter<'_> {
     pub(super) fn conditions_method(&self, definition: &TypeDef) -> Option<TokenStream> {
@@ -13,9 +14,53 @@ impl Emitter<'_> {
             (Some(condition), Shape::Record(record)) => {
                 Tests { emitter: self, definition, record }.condition(condition)
             }
+            (_, Shape::Union(union)) => self.exclusion(definition, union),
             _ => self.evaluation(definition, &quote!(self)),
         };
         Some(quote!(#[allow(clippy::all)] fn meets_conditions(&self) -> bool { #body }))
+    }
+
+    /// "Exactly one", where it is the only check: most variants have few rivals, or none.
+    fn exclusion(&self, definition: &TypeDef, union: &Union) -> TokenStream {
+        let Some(rivals) = &definition.shortcuts.rivals else {
+            return self.evaluation(definition, &quote!(self));
+        };
+        let mut groups: IndexMap<Option<&Rivals>, Vec<TokenStream>> = IndexMap::new();
+        for (variant, rivals) in union.variants.iter().zip(rivals) {
+            let name = ident(&variant.name);
+            let content = (!variant.is_unit()).then(|| quote!((_)));
+            groups.entry(rivals.as_ref()).or_default().push(quote!(Self::#name #content));
+        }
+        let whole = || {
+            let check = self.check(definition, definition.checks[0]);
+            quote!(#check.holds(self))
+        };
+        let test = |rivals: Option<&Rivals>| {
+            let Some(Rivals { keys, branches }) = rivals else { return whole() };
+            let checks =
+                branches.iter().map(|&node| self.check(definition, Check { node, keyword: None }));
+            let alone =
+                if branches.is_empty() { quote!(true) } else { quote!(#(!#checks.holds(self))&&*) };
+            if keys.is_empty() {
+                return alone;
+            }
+            let whole = whole();
+            quote!(if rt::has_any(self, &[#(#keys),*]) { #whole } else { #alone })
+        };
+        let tests: Vec<TokenStream> = groups.keys().map(|rivals| test(*rivals)).collect();
+        let patterns = groups.values();
+        if let [only] = &tests[..] {
+            only.clone()
+        } else {
+            quote!(match self { #(#(#patterns)|* => #tests,)* })
+        }
+    }
+
+    fn check(&self, definition: &TypeDef, check: Check) -> TokenStream {
+        let mut checks = self.checks.borrow_mut();
+        let index = checks.entry(definition.name.clone()).or_default().insert_full(check).0;
+        let index = Literal::usize_unsuffixed(index);
+        quote!(<Self as rt::Described>::CHECKS[#index])
     }
 
     /// Whether the evaluator finds that `value`, a reference, passes all the checks of its type.
@@ -144,9 +189,6 @@ impl Tests<'_> {
     }
 
     fn check(&self, check: Check) -> TokenStream {
-        let mut checks = self.emitter.checks.borrow_mut();
-        let index = checks.entry(self.definition.name.clone()).or_default().insert_full(check).0;
-        let index = Literal::usize_unsuffixed(index);
-        quote!(<Self as rt::Described>::CHECKS[#index])
+        self.emitter.check(self.definition, check)
     }
 }

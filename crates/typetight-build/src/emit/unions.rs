@@ -3,14 +3,14 @@
 use std::collections::HashMap;
 
 use indexmap::{IndexMap, IndexSet};
-use proc_macro2::TokenStream;
+use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 use serde_json::Value;
 use typetight_runtime::__private::Types;
 
 use super::markdown::line;
 use super::{Emitter, Printed, ident, literals, print};
-use crate::ir::{Form, KINDS, Ty, TypeDef, Union, Variant};
+use crate::ir::{Form, KINDS, Selector, Shortcuts, Ty, TypeDef, Union, Variant};
 use crate::names::{self, Case, Rank, Request};
 
 impl Emitter<'_> {
@@ -19,7 +19,7 @@ impl Emitter<'_> {
         let accessors = self.variant_accessors(union);
         let conditions = self.conditions_method(definition);
         let methods = self.methods(definition, quote!(#accessors #conditions));
-        let decode = self.decode_impl(definition, self.dispatch(union));
+        let decode = self.decode_impl(definition, self.dispatch(union, &definition.shortcuts));
         let mut rows = self.variant_rows(union);
         rows.extend(conditions.map(|_| quote!(@check meets_conditions)));
         let open = open_enum_rows(union).map(|rows| print::rows("open_enum", quote!(#name), rows));
@@ -102,7 +102,7 @@ impl Emitter<'_> {
     }
 
     /// An expression that decodes the variant for the kind of the next value.
-    fn dispatch(&self, union: &Union) -> TokenStream {
+    fn dispatch(&self, union: &Union, shortcuts: &Shortcuts) -> TokenStream {
         let mut by_candidates: IndexMap<(Vec<usize>, Types), Vec<_>> = IndexMap::new();
         for (name, kind) in KINDS {
             let candidates = union.candidates(kind);
@@ -118,7 +118,7 @@ impl Emitter<'_> {
             let variants: Vec<&Variant> =
                 candidates.iter().map(|&index| &union.variants[index]).collect();
             let choice = match *kind {
-                Types::OBJECT => self.choose_object(union, candidates),
+                Types::OBJECT => self.choose_object(union, candidates, shortcuts),
                 Types::STRING => self.choose_string(&variants),
                 _ => self.first_of(&variants),
             };
@@ -134,7 +134,12 @@ impl Emitter<'_> {
         }
     }
 
-    fn choose_object(&self, union: &Union, candidates: &[usize]) -> TokenStream {
+    fn choose_object(
+        &self,
+        union: &Union,
+        candidates: &[usize],
+        shortcuts: &Shortcuts,
+    ) -> TokenStream {
         let variants: Vec<&Variant> =
             candidates.iter().map(|&index| &union.variants[index]).collect();
         let key_of = |variant: &&Variant| {
@@ -148,7 +153,7 @@ impl Emitter<'_> {
             (None, Some(keys)) if keys.len() == variants.len() => {
                 (quote!(first_key()), keys.into_iter().map(|key| vec![key]).collect())
             }
-            _ => return self.best_of(&variants),
+            _ => return self.best_of(&variants, shortcuts),
         };
         let arms = variants.iter().zip(labels).filter(|(_, labels)| !labels.is_empty()).map(
             |(variant, labels)| {
@@ -194,17 +199,42 @@ impl Emitter<'_> {
         }
     }
 
-    fn best_of(&self, variants: &[&Variant]) -> TokenStream {
+    fn best_of(&self, variants: &[&Variant], shortcuts: &Shortcuts) -> TokenStream {
         let branches = variants.iter().map(|variant| {
             let read = self.read_variant(variant);
             let ty = self.exact_type(&variant.ty);
             let outline = match &variant.form {
-                Form::Plain | Form::Rest | Form::Selected(..) => quote!(rt::outline::<#ty>()),
-                Form::Keyed(_) | Form::Tagged(..) | Form::Constant(_) => quote!(None),
+                Form::Plain | Form::Rest | Form::Selected(..) => quote!(rt::outline::<#ty>),
+                Form::Keyed(_) | Form::Tagged(..) | Form::Constant(_) => quote!(rt::outline::<()>),
             };
             quote!((#outline, |reader| #read))
         });
-        quote!(reader.best_of(&[#(#branches),*]))
+        let method = ident(if shortcuts.is_exclusive { "sole_of" } else { "best_of" });
+        let Some(Selector { key, arms, otherwise, if_absent }) = &shortcuts.selector else {
+            return quote!(reader.#method(rt::Sieve::ALL, &[#(#branches),*]));
+        };
+        let mask = |mask: &u64| Literal::u64_unsuffixed(*mask);
+        let arms = arms.iter().filter(|arm| arm.0 != *otherwise).map(|(possible, values)| {
+            let patterns = values.iter().map(|value| match (value, value.as_i64()) {
+                (Value::String(text), _) => quote!(rt::Selected::Text(#text)),
+                (_, Some(integer)) => {
+                    let integer = literals::integer(integer.into());
+                    quote!(rt::Selected::Integer(#integer))
+                }
+                _ => {
+                    let flag = *value == Value::Bool(true);
+                    quote!(rt::Selected::Bool(#flag))
+                }
+            });
+            let possible = mask(possible);
+            quote!(#(#patterns)|* => #possible,)
+        });
+        let [otherwise, if_absent] = [otherwise, if_absent].map(mask);
+        quote!({
+            #[allow(clippy::match_single_binding)]
+            let sieve = reader.sieve(#key, #if_absent, |value| match value { #(#arms)* _ => #otherwise })?;
+            reader.#method(sieve, &[#(#branches),*])
+        })
     }
 
     fn read_variant(&self, variant: &Variant) -> TokenStream {

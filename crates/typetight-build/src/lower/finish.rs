@@ -78,6 +78,7 @@ impl Lowerer<'_> {
         layout::add_boxes(&mut self.program);
         traits::infer(&mut self.program, self.model);
         conditions::compile(&mut self.program, self.model);
+        super::shortcuts::find(&mut self.program, self.model);
         (self.program, self.problems)
     }
 

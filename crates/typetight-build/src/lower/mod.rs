@@ -14,6 +14,7 @@ mod objects;
 mod passes;
 mod records;
 mod scalars;
+mod shortcuts;
 mod traits;
 mod unions;
 
@@ -25,7 +26,9 @@ use typetight_runtime::__private::Types;
 use crate::Problem;
 use crate::choices::Choices;
 use crate::edition::Pass;
-use crate::ir::{Check, Custom, Guard, Program, Shape, Traits, Ty, TypeDef, TypeId, kinds};
+use crate::ir::{
+    Check, Custom, Guard, Program, Shape, Shortcuts, Traits, Ty, TypeDef, TypeId, kinds,
+};
 use crate::model::{Atom, Keyword, Model, NodeId, Role};
 use crate::names::{Namer, Rank, Trail, kind_label};
 pub use passes::{Additions, prepare};
@@ -358,6 +361,7 @@ impl Lowerer<'_> {
             shape,
             checks: Vec::new(),
             condition: None,
+            shortcuts: Shortcuts::default(),
             traits: Traits::default(),
             custom: Custom::default(),
         });

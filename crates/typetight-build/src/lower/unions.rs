@@ -68,7 +68,10 @@ impl Lowerer<'_> {
             if variant.ty != Ty::Never {
                 self.choices.grant(model[branch].document, &model[branch].pointer, &variant.name);
                 let description = model[branch].annotations.text().map(str::to_owned);
-                variants.push((Variant { description, ..variant }, model.address(branch)));
+                variants.push((
+                    Variant { description, branch: Some(branch), ..variant },
+                    model.address(branch),
+                ));
                 goals.push(goal);
             }
         }

@@ -9,6 +9,7 @@ mod extensions;
 mod fingerprint;
 mod join;
 mod metaschema;
+mod overlap;
 mod parse;
 mod respell;
 mod selection;
@@ -22,6 +23,7 @@ use std::path::{Path, PathBuf};
 
 pub use annotations::{Annotations, Foreign, Role};
 pub use fingerprint::canonical;
+pub use overlap::{Absent, Prover};
 use serde_json::Value;
 pub use structure::Evaluated;
 pub use twins::Twins;

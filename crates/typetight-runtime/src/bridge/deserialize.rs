@@ -5,7 +5,8 @@ use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
 use super::expectation::Expected;
-use super::transcribe::transcribe;
+use super::raw::json_text;
+use super::transcribe::{is_json, transcribe};
 use crate::document::{Document, read_unlocated};
 use crate::read::{Decode, Reader, Refused};
 use crate::schema::Types;
@@ -13,8 +14,11 @@ use crate::value::{Integer, Loose, Never, Number};
 
 pub fn deserialize<'de, T: Document, D: Deserializer<'de>>(deserializer: D) -> Result<T, D::Error> {
     let expected = Expected::Schema(T::SCHEMA);
-    read_unlocated(&transcribe(deserializer, expected, T::IS_NUMBER_OR_BOOLEAN)?)
-        .map_err(D::Error::custom)
+    let text = match is_json::<D::Error>() && !T::IS_NUMBER_OR_BOOLEAN {
+        true => json_text(deserializer, expected)?,
+        false => transcribe(deserializer, expected, T::IS_NUMBER_OR_BOOLEAN)?.into(),
+    };
+    read_unlocated(&text).map_err(D::Error::custom)
 }
 
 fn decode_plain<'de, T: Decode, D: Deserializer<'de>>(

@@ -5,6 +5,7 @@ mod deserialize;
 mod expectation;
 #[cfg(feature = "schemars")]
 mod json_schema;
+mod raw;
 mod serialize;
 mod transcribe;
 

@@ -28,8 +28,7 @@ pub(super) fn transcribe<'de, D: Deserializer<'de>>(
     expected: Expected,
     is_number_or_boolean: bool,
 ) -> Result<String, D::Error> {
-    let is_json = type_name::<D::Error>() == type_name::<serde_json::Error>();
-    let asking = match is_json {
+    let asking = match is_json::<D::Error>() {
         true if is_number_or_boolean && !numbers_come_as_maps() => Asking::ForJsonKey,
         false if deserializer.is_human_readable() => Asking::ForTypes,
         _ => Asking::ForAnything,
@@ -126,6 +125,10 @@ impl<'de> DeserializeSeed<'de> for Part<'_> {
             _ => self.ask(deserializer),
         }
     }
+}
+
+pub(super) fn is_json<E>() -> bool {
+    type_name::<E>() == type_name::<serde_json::Error>()
 }
 
 fn is_csv<E>() -> bool {

@@ -156,3 +156,14 @@ pub fn nullable_or_default<T: Decode + Clone + 'static>(
 pub fn exactly_one<const N: usize>(conditions: [bool; N]) -> bool {
     conditions.into_iter().filter(|&holds| holds).count() == 1
 }
+
+/// Whether the value is an object with one of these keys.
+#[inline]
+pub fn has_any(value: &impl AsJson, keys: &[&str]) -> bool {
+    fn has(json: Json<'_>, keys: &[&str]) -> bool {
+        let mut found = false;
+        json.resolved(|plain| plain.for_each_member(|key, _| found |= keys.contains(&key)));
+        found
+    }
+    has(value.as_json(), keys)
+}

@@ -10,7 +10,7 @@ use std::io;
 use std::path::Path;
 
 pub use built::{
-    exactly_one, flaw_of_foreign, flaw_of_rest, has_tag, nullable_or_default, or_default,
+    exactly_one, flaw_of_foreign, flaw_of_rest, has_any, has_tag, nullable_or_default, or_default,
     read_back, unmet_condition, write_foreign, write_foreign_item, write_map,
 };
 pub use collections::Guarded;

@@ -5,10 +5,12 @@
 
 mod containers;
 mod decode;
+mod lookahead;
 mod records;
 mod scalars;
 mod unions;
 
+pub use lookahead::{Selected, Sieve};
 pub use records::{Outline, Record, Role, presence};
 
 use crate::limits::{MAX_DEPTH, Stack};
@@ -42,6 +44,7 @@ pub struct Reader<'a> {
     stack: Stack,
     trials: unions::Trials,
     tag: Option<containers::Tag>,
+    search: Option<lookahead::Search>,
     /// Why a value that its schema may well accept was refused.
     pub(crate) departure: Option<Box<Departure>>,
 }
@@ -72,6 +75,7 @@ impl<'a> Reader<'a> {
             stack: Stack::current(),
             trials: unions::Trials::default(),
             tag: None,
+            search: None,
             departure: None,
         }
     }

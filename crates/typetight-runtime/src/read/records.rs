@@ -19,9 +19,10 @@ pub enum Role {
     Undeclared,
 }
 
+#[derive(Clone, Copy)]
 pub struct Outline {
     role: fn(&str) -> Role,
-    required_count: usize,
+    pub(super) required_count: usize,
     /// Whether it refuses every undeclared key.
     is_closed: bool,
 }
@@ -42,19 +43,12 @@ impl Outline {
         Self { role, required_count, is_closed: maps.is_empty() }
     }
 
-    /// How many of the keys the struct declares, unless they rule it out.
-    pub(super) fn declared_count(&self, keys: &[impl AsRef<str>]) -> Option<usize> {
-        let mut required = 0;
-        let mut optional = 0;
-        for key in keys {
-            match (self.role)(key.as_ref()) {
-                Role::Required => required += 1,
-                Role::Optional => optional += 1,
-                Role::Undeclared if !self.is_closed => {}
-                Role::Undeclared | Role::Forbidden => return None,
-            }
+    /// What a key is to the struct, which forbids an undeclared one if it is closed.
+    pub(super) fn role(self, key: &str) -> Role {
+        match (self.role)(key) {
+            Role::Undeclared if self.is_closed => Role::Forbidden,
+            role => role,
         }
-        (required >= self.required_count).then_some(required + optional)
     }
 }
 

@@ -1,23 +1,33 @@
 //! Choosing a variant. Text can be read twice, so no choice needs a buffer.
 
 use std::any::TypeId;
-use std::borrow::Cow;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use serde_json::Value;
 
+use super::lookahead::Sieve;
 use super::{Decoded, Outline, Reader, Refused, require};
-use crate::text::scan::plain_run;
 use crate::view::{AsJson, Constant, Json, Kind, Visit, equal};
 
 /// Reads one variant of a union.
 pub type Branch<T> = fn(&mut Reader<'_>) -> Decoded<T>;
 
+/// A variant that is a struct has an outline, which spares most attempts.
+pub type Outlined<T> = (fn() -> Option<Outline>, Branch<T>);
+
+/// Reads the variant at an index, and keeps the value if the last argument wants it.
+type Attempt<'f> =
+    &'f mut dyn FnMut(&mut Reader<'_>, usize, &mut dyn FnMut(Json<'_>) -> bool) -> Decoded<()>;
+
 #[derive(Default)]
 pub(super) struct Trials {
     /// How many trials are under way, and so could rewind the reader.
     open: usize,
+    /// How many have begun.
+    count: usize,
+    /// Whether the reader has been rewound past an inner trial, which makes choices worth keeping.
+    is_rereading: bool,
     /// The branch that a union took at an offset. Without this, each level of nested unions
     /// would multiply the attempts of the levels below it.
     taken: BTreeMap<(usize, TypeId), Option<usize>>,
@@ -25,8 +35,25 @@ pub(super) struct Trials {
     is_confirmed: bool,
 }
 
+/// Where a trial began.
+#[derive(Clone, Copy)]
+struct Start {
+    at: usize,
+    depth: usize,
+    count: usize,
+}
+
+/// A variant that the keys of an object have not ruled out.
+pub(super) struct Candidate {
+    pub index: usize,
+    pub outline: Option<Outline>,
+    pub required: usize,
+    /// How many of the keys it declares; without an outline, how many it might.
+    pub declared: usize,
+}
+
 #[doc(hidden)]
-impl<'a> Reader<'a> {
+impl Reader<'_> {
     /// Demands that a decoded value passes a check.
     #[inline]
     pub fn check(&self, passes: impl FnOnce() -> bool) -> Decoded<()> {
@@ -35,85 +62,166 @@ impl<'a> Reader<'a> {
 
     /// The value from the first branch that accepts the text.
     pub fn first_of<T: 'static>(&mut self, branches: &[Branch<T>]) -> Decoded<T> {
-        self.trial(&|index| branches[index], &|reader, rewind| {
-            branches.iter().enumerate().find_map(|(index, branch)| {
-                rewind(reader);
-                Some((index, branch(reader).ok()?))
-            })
-        })
+        let mut found = None;
+        self.first(TypeId::of::<T>(), branches.len(), &mut |reader, index, _| {
+            found = Some(branches[index](reader)?);
+            Ok(())
+        })?;
+        found.ok_or(Refused)
     }
 
     /// The object from the accepting branch that declares most of its members, and the first of
-    /// equals. A branch that is a struct has an outline, which spares most attempts.
+    /// equals.
+    #[inline]
     pub fn best_of<T: AsJson + 'static>(
         &mut self,
-        branches: &[(Option<Outline>, Branch<T>)],
+        sieve: Sieve,
+        branches: &[Outlined<T>],
     ) -> Decoded<T> {
-        self.trial(&|index| branches[index].1, &|reader, rewind| {
-            let mut best: Option<(Score, T, usize)> = None;
-            for bound in bounds(&reader.keys().ok()?, &mut branches.iter().map(|branch| &branch.0))
-            {
-                if best.as_ref().is_some_and(|best| best.0 > bound) {
+        self.object_of(sieve, false, branches)
+    }
+
+    /// The object from any accepting branch, where a check refuses one that two accept.
+    #[inline]
+    pub fn sole_of<T: AsJson + 'static>(
+        &mut self,
+        sieve: Sieve,
+        branches: &[Outlined<T>],
+    ) -> Decoded<T> {
+        self.object_of(sieve, true, branches)
+    }
+
+    fn object_of<T: AsJson + 'static>(
+        &mut self,
+        sieve: Sieve,
+        is_exclusive: bool,
+        branches: &[Outlined<T>],
+    ) -> Decoded<T> {
+        if let Some(only) = sieve.only() {
+            require(self.stack.has_room())?;
+            return branches[only].1(self);
+        }
+        let mut found = None;
+        let outlines = &mut branches.iter().map(|branch| branch.0);
+        self.best(
+            TypeId::of::<T>(),
+            sieve,
+            is_exclusive,
+            outlines,
+            &mut |reader, index, wants| {
+                let value = branches[index].1(reader)?;
+                if wants(value.as_json()) {
+                    found = Some(value);
+                }
+                Ok(())
+            },
+        )?;
+        found.ok_or(Refused)
+    }
+
+    fn first(&mut self, union: TypeId, count: usize, attempt: Attempt<'_>) -> Decoded<()> {
+        self.trial(union, attempt, |reader, start, attempt| {
+            (0..count).find(|&index| attempt(reader.rewind(start), index, &mut |_| true).is_ok())
+        })
+    }
+
+    fn best(
+        &mut self,
+        union: TypeId,
+        sieve: Sieve,
+        is_exclusive: bool,
+        outlines: &mut dyn Iterator<Item = fn() -> Option<Outline>>,
+        attempt: Attempt<'_>,
+    ) -> Decoded<()> {
+        self.trial(union, attempt, |reader, start, attempt| {
+            let likely = sieve.likely().filter(|_| is_exclusive);
+            if likely.is_some_and(|index| attempt(reader, index, &mut |_| true).is_ok()) {
+                return likely;
+            }
+            let left = outlines
+                .enumerate()
+                .filter(|&(index, _)| sieve.passes(index) && Some(index) != likely);
+            let left = left.map(|(index, outline)| Candidate {
+                index,
+                outline: outline(),
+                required: 0,
+                declared: 0,
+            });
+            let mut candidates = Vec::with_capacity(8);
+            candidates.extend(left);
+            reader.rewind(start).sift(&mut candidates).ok()?;
+            candidates.sort_by_key(|candidate| Reverse(candidate.declared));
+
+            let is_settled = is_exclusive || candidates.len() == 1;
+            let mut best: Option<(usize, Reverse<usize>)> = None;
+            let mut end = 0;
+            for Candidate { index, outline, declared, .. } in candidates {
+                if best.is_some() && (is_settled || best > Some((declared, Reverse(index)))) {
                     break;
                 }
-                let (outline, branch) = &branches[bound.1.0];
-                rewind(reader);
-                let Ok(value) = branch(reader) else { continue };
-                let score = if outline.is_some() {
-                    bound
-                } else {
-                    (declared_count(value.as_json()), bound.1)
-                };
-                if best.as_ref().is_none_or(|best| best.0 < score) {
-                    best = Some((score, value, reader.at));
+                let before = best;
+                let _ = attempt(reader.rewind(start), index, &mut |json| {
+                    let declared = if is_settled || outline.is_some() {
+                        declared
+                    } else {
+                        declared_count(json)
+                    };
+                    best = best.max(Some((declared, Reverse(index))));
+                    best != before
+                });
+                if best != before {
+                    end = reader.at;
                 }
             }
-            let (score, value, end) = best?;
-            rewind(reader);
+            let (_, Reverse(index)) = best?;
             reader.at = end;
-            Some((score.1.0, value))
+            reader.depth = start.depth;
+            Some(index)
         })
     }
 
     /// Lets `choose` try branches, unless its choice at this place is known.
     #[inline]
-    fn trial<T: 'static>(
+    fn trial(
         &mut self,
-        branch: &impl Fn(usize) -> Branch<T>,
-        choose: &impl Fn(&mut Self, &dyn Fn(&mut Self)) -> Option<(usize, T)>,
-    ) -> Decoded<T> {
+        union: TypeId,
+        attempt: Attempt<'_>,
+        choose: impl FnOnce(&mut Self, Start, Attempt<'_>) -> Option<usize>,
+    ) -> Decoded<()> {
         self.peek();
-        let start = self.at;
-        let depth = self.depth;
-        let place = (start, TypeId::of::<T>());
-        if let Some(&taken) = self.trials.taken.get(&place) {
-            let branch = branch(taken.ok_or(Refused)?);
+        self.trials.count += 1;
+        let start = Start { at: self.at, depth: self.depth, count: self.trials.count };
+        if let Some(&taken) = self.trials.taken.get(&(start.at, union)) {
+            let index = taken.ok_or(Refused)?;
             let was_confirmed = std::mem::replace(&mut self.trials.is_confirmed, true);
-            let value = branch(self);
+            let outcome = attempt(self, index, &mut |_| true);
             self.trials.is_confirmed = was_confirmed;
-            return value;
+            return outcome;
         }
         // Unions nest without a bracket between them, so they too must look at the stack.
         require(self.stack.has_room())?;
         self.trials.open += 1;
-        let found = choose(self, &|reader| {
-            reader.at = start;
-            reader.depth = depth;
-        });
-        self.trials.close(place, found.as_ref().map(|(index, _)| *index));
-        found.map(|(_, value)| value).ok_or(Refused)
+        // Attempts that are only tried must pass their checks, even within a value that has.
+        let was_confirmed = std::mem::take(&mut self.trials.is_confirmed);
+        let taken = choose(self, start, attempt);
+        let trials = &mut self.trials;
+        trials.is_confirmed = was_confirmed;
+        trials.open -= 1;
+        if trials.is_rereading && trials.open == 0 {
+            trials.is_rereading = false;
+            trials.taken.clear();
+        } else if trials.is_rereading && trials.count > start.count {
+            trials.taken.insert((start.at, union), taken);
+        }
+        require(taken.is_some())
     }
 
-    /// Reads the keys of an object, and passes over its values.
-    fn keys(&mut self) -> Decoded<Vec<Cow<'a, str>>> {
-        let mut keys = Vec::with_capacity(8);
-        let mut more = self.begin(b'{', b'}')?;
-        while more {
-            keys.push(self.key()?);
-            self.skip()?;
-            more = self.proceed(b'}')?;
-        }
-        Ok(keys)
+    #[inline]
+    fn rewind(&mut self, start: Start) -> &mut Self {
+        self.trials.is_rereading |= self.trials.count > start.count;
+        self.at = start.at;
+        self.depth = start.depth;
+        self
     }
 
     /// The variant for a string that has one of its own. Any other value is left to be read.
@@ -131,33 +239,6 @@ impl<'a> Reader<'a> {
         require(equal(self.decode::<Value>()?.as_json(), variant.as_json())).map(|()| variant)
     }
 
-    /// Looks ahead in an object for its first key.
-    pub fn first_key(&mut self) -> Decoded<Cow<'a, str>> {
-        let start = self.at;
-        require(self.eat(b'{'))?;
-        let key = self.string();
-        self.at = start;
-        key
-    }
-
-    /// Looks ahead in an object for the string under `key`.
-    pub fn tag(&mut self, key: &str) -> Decoded<Cow<'a, str>> {
-        let start = self.at;
-        let depth = self.depth;
-        let mut more = self.begin(b'{', b'}')?;
-        while more {
-            if self.key()? == key {
-                let tag = self.string();
-                self.at = start;
-                self.depth = depth;
-                return tag;
-            }
-            self.skip()?;
-            more = self.proceed(b'}')?;
-        }
-        Err(Refused)
-    }
-
     /// Reads a value and returns its index among `constants`.
     pub fn constant(&mut self, constants: &[Constant]) -> Decoded<usize> {
         let index = |json: Json<'_>| {
@@ -169,56 +250,6 @@ impl<'a> Reader<'a> {
             _ => index(self.decode::<Value>()?.as_json()),
         }
     }
-
-    /// Passes over a value, up to the comma or bracket after it. Decoding checks its syntax later.
-    fn skip(&mut self) -> Decoded<()> {
-        let bytes = self.text.as_bytes();
-        let mut open = 0usize;
-        loop {
-            match *bytes.get(self.at).ok_or(Refused)? {
-                b',' | b'}' | b']' if open == 0 => return Ok(()),
-                b'{' | b'[' => open += 1,
-                b'}' | b']' => open -= 1,
-                b'"' => {
-                    self.at = plain_run(bytes, self.at + 1);
-                    while self.byte() == b'\\' {
-                        self.at = plain_run(bytes, bytes.len().min(self.at + 2));
-                    }
-                }
-                _ => {}
-            }
-            self.at += 1;
-        }
-    }
-}
-
-impl Trials {
-    fn close(&mut self, place: (usize, TypeId), taken: Option<usize>) {
-        self.open -= 1;
-        if self.open > 0 {
-            self.taken.insert(place, taken);
-        } else {
-            self.taken.clear();
-        }
-    }
-}
-
-/// How many members a branch declares, and its index.
-type Score = (usize, Reverse<usize>);
-
-/// The best score that each branch could reach, the highest first.
-fn bounds(
-    keys: &[Cow<'_, str>],
-    outlines: &mut dyn Iterator<Item = &Option<Outline>>,
-) -> Vec<Score> {
-    let bound = |(index, outline): (usize, &Option<Outline>)| {
-        let count =
-            outline.as_ref().map_or(Some(keys.len()), |outline| outline.declared_count(keys));
-        Some((count?, Reverse(index)))
-    };
-    let mut bounds: Vec<Score> = outlines.enumerate().filter_map(bound).collect();
-    bounds.sort_unstable_by_key(|&bound| Reverse(bound));
-    bounds
 }
 
 fn declared_count(json: Json<'_>) -> usize {

@@ -58,6 +58,7 @@ impl Lowerer<'_> {
             ty: Ty::Null,
             types: Types::of(listed.value.as_json()),
             description: listed.description.clone(),
+            branch: None,
         };
         let parts: Vec<Variant> = match &self.program[held].shape {
             Shape::Listed(values)
@@ -83,6 +84,7 @@ impl Lowerer<'_> {
         let parts = parts.into_iter().filter(|part| part.types.overlaps(variant.types));
         let narrowed = |part: Variant| Variant {
             types: part.types.and(variant.types),
+            branch: None,
             description: part
                 .description
                 .clone()

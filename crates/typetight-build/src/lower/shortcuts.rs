@@ -1,0 +1,184 @@
+//! What spares a union attempts at its variants, and the evaluator its "exactly one".
+//!
+//! None of it changes a verdict or a choice.
+
+use std::collections::{HashMap, HashSet};
+
+use indexmap::{IndexMap, IndexSet};
+use serde_json::Value;
+use typetight_runtime::__private::Types;
+
+use crate::ir::{Form, Program, Rivals, Selector, Shape, Shortcuts, TypeDef, Union, Variant};
+use crate::model::{Absent, Atom, Keyword, Model, NodeId, Prover};
+
+/// The keywords that the proofs for one union may look at.
+const BUDGET: usize = 30_000;
+
+/// A selector's masks have a bit for each variant.
+const MAX_VARIANTS: usize = 64;
+
+/// The most keys that are tried as the selector.
+const MAX_KEYS: usize = 6;
+
+pub(super) fn find(program: &mut Program, model: &Model) {
+    // Merging copies a union, so all of them share a budget that is linear in the schema.
+    let mut shares = 200 + model.nodes.len() / 10;
+    for definition in &mut program.types {
+        let Shape::Union(union) = &definition.shape else { continue };
+        let Some(source) = union.source.filter(|_| shares > 0 && !union.is_dispatched()) else {
+            continue;
+        };
+        shares -= 1;
+        let mut finder = Finder {
+            model,
+            prover: Prover::new(model, BUDGET),
+            source,
+            context: context(model, definition),
+        };
+        let is_one_of = matches!(model[source], Keyword::OneOf(_));
+        let selector = finder.selector(union);
+        let is_checked = is_one_of
+            && definition.checks == [source.into()]
+            && !union.variants.iter().any(|variant| matches!(variant.form, Form::Selected(..)));
+        let rivals = is_checked
+            .then(|| union.variants.iter().map(|variant| finder.rivals(variant)).collect());
+        definition.shortcuts = Shortcuts { selector, is_exclusive: is_checked, rivals };
+    }
+}
+
+/// The keywords around a union that each of its variants enforces.
+fn context(model: &Model, definition: &TypeDef) -> Vec<Atom> {
+    let mut atoms = model.flatten(&definition.nodes);
+    atoms.retain(|&atom| {
+        matches!(model[atom], Keyword::Required(_) | Keyword::MinItems(_) | Keyword::MaxItems(_))
+    });
+    atoms
+}
+
+struct Finder<'m> {
+    model: &'m Model,
+    prover: Prover<'m>,
+    source: Atom,
+    context: Vec<Atom>,
+}
+
+impl<'m> Finder<'m> {
+    fn branches(&self) -> &'m [NodeId] {
+        self.model[self.source].branches().unwrap_or_default()
+    }
+
+    /// A variant that came from an inner union has a branch of that one.
+    fn branch(&self, variant: &Variant) -> Option<NodeId> {
+        variant.branch.filter(|branch| self.branches().contains(branch))
+    }
+
+    /// The `properties` that a branch may apply to its own value.
+    fn declarations(&self, branch: NodeId) -> impl Iterator<Item = &'m (String, NodeId)> + use<'m> {
+        let model = self.model;
+        model.closure(vec![branch], Keyword::in_place).into_iter().flat_map(|atom| {
+            if let Keyword::Properties(all) = &model[atom] { all.as_slice() } else { &[] }
+        })
+    }
+
+    fn rivals(&mut self, variant: &Variant) -> Option<Rivals> {
+        let model = self.model;
+        if let Form::Constant(value) = &variant.form {
+            return (model.atom_accepts(self.source, value) == Some(true)).then(Rivals::default);
+        }
+        let own = self.branch(variant)?;
+        let atoms = [&self.context[..], &model.flatten(&[own])].concat();
+        let required =
+            model.closure(vec![own], Keyword::in_place).into_iter().chain(self.context.clone());
+        let required = required.flat_map(|atom| {
+            if let Keyword::Required(keys) = &model[atom] { keys.as_slice() } else { &[] }
+        });
+        let declared: HashSet<&str> = self
+            .declarations(own)
+            .map(|entry| &entry.0)
+            .chain(required)
+            .map(String::as_str)
+            .collect();
+        let mut rivals = Rivals::default();
+        let mut absent = Absent { declared: &declared, picked: IndexSet::new() };
+        for &other in self.branches().iter().filter(|&&other| other != own) {
+            let types = model[own].reach.possible.and(model[other].reach.possible);
+            let both = || [&atoms[..], &model.flatten(&[other])].concat();
+            if types != Types::NONE && !self.prover.is_empty(&both(), types, Some(&mut absent)) {
+                rivals.branches.push(other);
+            }
+        }
+        rivals.keys = absent.picked.into_iter().map(str::to_owned).collect();
+        // A long list would cost more to compile than it saves.
+        (rivals.branches.len() + rivals.keys.len() <= 16).then_some(rivals)
+    }
+
+    /// The property whose value leaves the fewest variants to try.
+    fn selector(&mut self, union: &Union) -> Option<Selector> {
+        let objects = union.candidates(Types::OBJECT);
+        if union.tag.is_some() || !(2..=MAX_VARIANTS).contains(&objects.len()) {
+            return None;
+        }
+        let branches: Vec<NodeId> = objects
+            .iter()
+            .map(|&index| self.branch(&union.variants[index]))
+            .collect::<Option<_>>()?;
+        let mut listings: IndexMap<&str, usize> = IndexMap::new();
+        for (key, node) in branches.iter().flat_map(|&branch| self.declarations(branch)) {
+            if self.model.flatten(&[*node]).iter().any(|&atom| self.model[atom].values().is_some())
+            {
+                *listings.entry(key).or_default() += 1;
+            }
+        }
+        listings.sort_by(|_, left, _, right| right.cmp(left));
+        let selectors =
+            listings.keys().take(MAX_KEYS).filter_map(|key| self.selector_on(key, &branches));
+        let left = |selector: &Selector| {
+            let total: u32 = selector.arms.iter().map(|(mask, _)| mask.count_ones()).sum();
+            (total as usize * 16 / selector.arms.len(), selector.if_absent.count_ones())
+        };
+        selectors.filter(|selector| left(selector).0 < branches.len() * 16).min_by_key(left)
+    }
+
+    fn selector_on(&mut self, key: &str, branches: &[NodeId]) -> Option<Selector> {
+        let model = self.model;
+        let listings: Vec<Option<Vec<&Value>>> =
+            branches.iter().map(|&branch| model.tag_values(&[branch], key)).collect();
+        let mask = |has: &mut dyn FnMut(usize) -> bool| {
+            (0..branches.len())
+                .filter(|&index| has(index))
+                .fold(0u64, |mask, index| mask | 1 << index)
+        };
+        let is_plain = |value: &Value| value.is_string() || value.is_boolean() || value.is_i64();
+        let declared = branches
+            .iter()
+            .flat_map(|&branch| self.declarations(branch))
+            .filter(|entry| entry.0 == key);
+        let declared = declared
+            .flat_map(|entry| model.flatten(&[entry.1]))
+            .flat_map(|atom| model[atom].values().unwrap_or_default());
+        let listed = listings.iter().flatten().flatten().copied();
+        let values: IndexSet<&Value> =
+            listed.chain(declared).filter(|value| is_plain(value)).collect();
+
+        let atoms: HashMap<NodeId, Vec<Atom>> =
+            branches.iter().map(|&branch| (branch, model.flatten(&[branch]))).collect();
+        let mut arms: IndexMap<u64, Vec<Value>> = IndexMap::new();
+        for value in values {
+            let possible =
+                mask(&mut |index| self.prover.may_have(&atoms[&branches[index]], key, value));
+            arms.entry(possible).or_default().push(value.clone());
+        }
+        let is_demanded = self.context.iter().any(|&atom| matches!(&model[atom], Keyword::Required(keys) if keys.iter().any(|own| own == key)));
+        let requiring = mask(&mut |index| is_demanded || model.requires(&[branches[index]], key));
+        (!arms.is_empty()).then(|| Selector {
+            key: key.to_owned(),
+            arms: arms.into_iter().collect(),
+            otherwise: mask(&mut |index| {
+                listings[index]
+                    .as_ref()
+                    .is_none_or(|values| !values.iter().all(|value| is_plain(value)))
+            }),
+            if_absent: mask(&mut |_| true) & !requiring,
+        })
+    }
+}
