@@ -233,7 +233,7 @@ impl AdapterCheck {
 }
 
 rt::record! {
-    AdapterCheck;
+    AdapterCheck in_place;
     required oracle_pass "oracle_pass",
     optional checked_on "checked_on",
     optional benchmark "benchmark",
@@ -415,7 +415,7 @@ impl Components {
 }
 
 rt::record! {
-    Components;
+    Components in_place;
     optional skills "skills",
     optional plugins "plugins",
     optional tools "tools",
@@ -764,7 +764,7 @@ impl Limits {
 }
 
 rt::record! {
-    Limits;
+    Limits in_place;
     optional max_steps "max_steps",
     optional max_output_tokens "max_output_tokens",
     optional temperature "temperature",

@@ -269,7 +269,7 @@ impl rt::Claimed for FlatProviderDescriptor {
     ];
 
     fn decode_unclaimed(reader: &mut rt::Reader<'_>) -> rt::Decoded<Self> {
-        rt::Record::decode_members(reader)
+        rt::FromMembers::decode_members(reader)
     }
 }
 

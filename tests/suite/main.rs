@@ -2,8 +2,11 @@
 
 mod api;
 mod cases;
+mod chores;
+mod collections;
 mod diff;
 mod ecosystem;
+mod editing;
 mod edition_2;
 mod examples;
 mod fuzz;

@@ -1,55 +1,48 @@
-//! `cargo xtask`: arguments and paths for this repository.
+//! `cargo xtask`. The everyday `codegen` compiles no more than a build script does. Any other
+//! command line goes to `tools/`, which is compiled when it is first needed.
 
-mod components;
-mod conformance;
-mod plain_typify;
-
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
+use std::process::{Command, ExitCode};
 
-use clap::Parser;
-use typetight::cli::{self, Outcome};
-
-/// A message for the user.
-type Failure = Box<dyn std::error::Error + Send + Sync>;
-
-/// The development commands of this repository
-#[derive(Parser)]
-#[command(bin_name = "cargo xtask", after_help = cli::EXIT_STATUS)]
-enum Task {
-    /// Generate generated/ from schemas/, or check that it is up to date
-    Codegen(cli::Codegen),
-    /// Generate, compile and run test cases in the format of the official suite
-    Conformance(conformance::Conformance),
-    /// Check each component of an OpenAPI description against the jsonschema crate
-    Components(components::Components),
-    /// Tell what the changes to schemas/ since a git revision break
-    Diff(cli::Diff),
-    /// Check documents against a schema
-    Validate(cli::Validate),
-    /// Print a valid document to start from
-    Example(cli::Example),
-    /// Print what plain typify generates for a schema, for comparison
-    PlainTypify {
-        /// The schema, in JSON
-        schema: PathBuf,
-    },
-}
+use typetight_build::{Error, Project};
 
 fn main() -> ExitCode {
-    let config = root().join("schemas/typetight.toml");
-    let own = |result: Result<Outcome, Failure>| {
-        cli::exit(result.map_err(|failure| format!("error: {failure}")))
+    let arguments: Vec<OsString> = std::env::args_os().skip(1).collect();
+    let status = match &arguments[..] {
+        [task] if task == "codegen" => codegen(false).map_err(|error| error.to_string()),
+        [task, flag] if task == "codegen" && flag == "--check" => {
+            codegen(true).map_err(|error| error.to_string())
+        }
+        _ => hand_on(&arguments).map_err(|cause| format!("error: cannot run cargo: {cause}")),
     };
-    match Task::parse() {
-        Task::Codegen(codegen) => cli::exit(codegen.run(Some(config), "cargo xtask codegen")),
-        Task::Conformance(conformance) => own(conformance.run()),
-        Task::Components(components) => own(components.run()),
-        Task::Diff(diff) => cli::exit(diff.run(Some(config))),
-        Task::Validate(validate) => cli::exit(validate.run(Some(config))),
-        Task::Example(example) => cli::exit(example.run(Some(config))),
-        Task::PlainTypify { schema } => own(plain_typify::print(&schema)),
-    }
+    ExitCode::from(status.unwrap_or_else(|message| {
+        eprintln!("{message}");
+        2
+    }))
+}
+
+fn codegen(is_check: bool) -> Result<u8, Error> {
+    let generated = Project::new(root().join("schemas/typetight.toml")).generate()?;
+    generated.warnings().iter().for_each(|warning| eprintln!("warning: {warning}\n"));
+    let changes = if is_check { generated.check() } else { generated.write_uninterrupted() }?;
+    eprintln!("{}", generated.summary(&changes, is_check.then_some("cargo xtask codegen")));
+    Ok(u8::from(is_check && !changes.is_empty()))
+}
+
+fn hand_on(arguments: &[OsString]) -> std::io::Result<u8> {
+    let is_release =
+        std::env::current_exe()?.parent().is_some_and(|folder| folder.ends_with("release"));
+    let status = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()))
+        .args(["run", "--quiet", "--package", "xtask-tools"])
+        .args(is_release.then_some("--release"))
+        .arg("--manifest-path")
+        .arg(root().join("Cargo.toml"))
+        .arg("--")
+        .args(arguments)
+        .env("XTASK_ROOT", root())
+        .status()?;
+    Ok(status.code().and_then(|code| code.try_into().ok()).unwrap_or(2))
 }
 
 /// The root of the repository, relative to the current folder if that is within it.
@@ -57,17 +50,11 @@ fn main() -> ExitCode {
 /// `cargo run` says where it is. A path fixed at compile time would be wrong in a copy of the
 /// repository that shares or copied its `target`.
 fn root() -> PathBuf {
-    let package = PathBuf::from(
-        std::env::var_os("CARGO_MANIFEST_DIR").unwrap_or(env!("CARGO_MANIFEST_DIR").into()),
-    );
-    let root = package.parent().unwrap_or(&package);
+    let package =
+        std::env::var_os("CARGO_MANIFEST_DIR").unwrap_or(env!("CARGO_MANIFEST_DIR").into());
+    let root = Path::new(&package).parent().unwrap_or(Path::new(""));
     let depth = std::env::current_dir()
         .ok()
         .and_then(|current| Some(current.strip_prefix(root).ok()?.components().count()));
     depth.map_or_else(|| root.into(), |depth| "../".repeat(depth).into())
-}
-
-/// Names the file in an error from the file system.
-fn at<T>(path: &Path, result: std::io::Result<T>) -> Result<T, Failure> {
-    result.map_err(|cause| format!("{}: {cause}", path.display()).into())
 }

@@ -32,6 +32,8 @@ pub(crate) enum Pass {
     MapKeys,
     Arrays,
     Rootless,
+    /// Large parts are boxed, so that a value with few of them stays small.
+    Boxes,
     /// Impls that would change what released code infers.
     Impls,
 }
@@ -58,6 +60,7 @@ impl Edition {
                 MapKeys,
                 Arrays,
                 Rootless,
+                Boxes,
                 Impls,
             ],
         };

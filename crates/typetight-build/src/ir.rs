@@ -117,6 +117,8 @@ pub struct Field {
     pub required: bool,
     /// The subschemas that describe the property.
     pub nodes: Vec<NodeId>,
+    /// Those that the type enforces. In a `Loose`, a typed value meets them.
+    pub enforced: Vec<NodeId>,
     pub description: Option<String>,
     /// The schema's `default`, if the type can hold it.
     pub default: Option<Value>,
@@ -235,6 +237,10 @@ pub enum Condition {
     HasEntry(usize, String),
     /// The map at an index lacks the key, or the subschema accepts its value.
     Entry(usize, String, NodeId),
+    /// The map at this index is empty.
+    NoEntries(usize),
+    /// No key of the map at this index matches one of these patterns.
+    NoKeyMatches(usize, Vec<PatternId>),
     /// The evaluator decides, on the whole struct.
     Evaluated(Check),
 }
@@ -244,6 +250,8 @@ pub enum ValueTest {
     Always(bool),
     /// It is one of these variants of its enum.
     Variants(Vec<usize>),
+    /// It holds for these variants of a union, or for a typed `Loose`. Any other value is evaluated.
+    Implied(Vec<usize>, NodeId),
     Evaluated(NodeId),
 }
 

@@ -1,5 +1,8 @@
 //! The declarations that each pass of edition 2 leads to.
 
+mod declarations;
+
+use declarations::declarations;
 use typetight_build::{Edition, Formats, Generated, Generator};
 
 fn generate(yaml: &str, configure: impl Fn(Generator) -> Generator) -> Generated {
@@ -7,39 +10,6 @@ fn generate(yaml: &str, configure: impl Fn(Generator) -> Generator) -> Generated
     let path = folder.path().join("root.yaml");
     std::fs::write(&path, yaml).unwrap();
     configure(Generator::new(path).edition(Edition::V2)).generate().unwrap()
-}
-
-/// Each declaration on one line, without visibility, paths, docs and the map of other properties.
-fn declarations(generated: &Generated) -> Vec<String> {
-    let mut all = Vec::new();
-    let mut lines =
-        generated.code().lines().filter(|line| !line.trim_start().starts_with(['/', '#']));
-    while let Some(line) = lines.next() {
-        if ["pub struct", "pub enum", "pub type"].iter().any(|start| line.starts_with(start)) {
-            let mut text = line.to_owned();
-            if line.ends_with('{') {
-                let body = lines
-                    .by_ref()
-                    .take_while(|line| *line != "}")
-                    .filter(|line| !line.contains("pub extra:"));
-                text = format!(
-                    "{line} {} }}",
-                    body.map(str::trim).collect::<Vec<_>>().join(" ").trim_end_matches(',')
-                );
-            }
-            all.push(["pub ", "rt::", "std::collections::", ";"].iter().fold(
-                text,
-                |text, noise| {
-                    if *noise == ";" {
-                        text.trim_end_matches(';').into()
-                    } else {
-                        text.replace(noise, "")
-                    }
-                },
-            ));
-        }
-    }
-    all
 }
 
 #[track_caller]

@@ -65,7 +65,10 @@ pub mod __generated {
     pub use crate::document::*;
     pub use crate::evaluate::Check;
     pub use crate::limits::on_large_stack;
-    pub use crate::read::{Outline, Record, Role, Selected, Sieve, outline, presence, require};
+    pub use crate::read::{
+        Filling, FromMembers, InPlace, Keys, Outline, Record, Role, Selected, Sieve, outline,
+        presence, require,
+    };
     pub use crate::rules::refinement::{explain_claimed, explain_judged, narrowed};
     pub use crate::rules::*;
     pub use crate::schema::{PatternRef, SchemaRef, Table, Types, after_first_line};

@@ -54,6 +54,10 @@ fn main() -> Result<(), Failure> {
         write!(list, "Workload {{ name: {name:?}, schema: {:?}, samples: vec![", schema.to_string())?;
         for (pointer, document) in documents {
             let name = generated.type_at(pointer).ok_or("an example has no type")?;
+            // An alias of a plain collection has no `from_json`.
+            if generated.code().contains(&format!("pub type {name} = std::")) {
+                continue;
+            }
             write!(list, "Sample::of::<case_{index}::{name}>({pointer:?}, {:?}),", document.to_string())?;
         }
         list += "] },\n";

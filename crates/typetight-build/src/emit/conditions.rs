@@ -119,6 +119,15 @@ impl Tests<'_> {
                 let check = self.check(Check { node: *node, keyword: None });
                 quote!(self.#map.get(#key).is_none_or(|value| #check.holds(value)))
             }
+            Condition::NoEntries(map) => {
+                let map = ident(&self.record.maps[*map].name);
+                quote!(self.#map.is_empty())
+            }
+            Condition::NoKeyMatches(map, patterns) => {
+                let map = ident(&self.record.maps[*map].name);
+                let patterns = patterns.iter().map(|&pattern| self.emitter.pattern(pattern));
+                quote!(self.#map.keys().all(|key| #(!#patterns.matches(key))&&*))
+            }
             Condition::Evaluated(check) => {
                 let check = self.check(*check);
                 quote!(#check.holds(self))
@@ -161,6 +170,19 @@ impl Tests<'_> {
                 let path = self.emitter.exact_type(ty);
                 let variants = accepted.iter().map(|&index| ident(&values[index].name));
                 Some(holding(quote!(#(#path::#variants)|*)))
+            }
+            (ValueTest::Implied(variants, node), shape) => {
+                let patterns = match (ty, shape) {
+                    (Ty::Named(_), Some(Shape::Union(union))) => {
+                        let path = self.emitter.exact_type(ty);
+                        let names =
+                            variants.iter().map(|&index| ident(&union.variants[index].name));
+                        holding(quote!(#(#path::#names(_))|*))
+                    }
+                    _ => holding(quote!(rt::Loose::Typed(_))),
+                };
+                let otherwise = self.field(field, if_absent, if_null, &ValueTest::Evaluated(*node));
+                return quote!((matches!(self.#name, #patterns) || #otherwise));
             }
             (ValueTest::Evaluated(node), _) => {
                 let check = self.check(Check { node: *node, keyword: None });

@@ -26,11 +26,37 @@ impl Emitter<'_> {
         let methods =
             self.methods(definition, quote!(#(#constants)* #constructor #accessors #conditions));
         let claimed = self.claimed(definition, record);
+        let mode = (claimed.is_none() && self.has_blank(record)).then(|| quote!(in_place));
         let mut rows = self.member_rows(record);
         rows.extend(conditions.map(|_| quote!(@check meets_conditions)));
         Ok(print::items(quote!(#methods #claimed))?
-            + &print::rows("record", quote!(#name), rows)
+            + &print::rows("record", quote!(#name #mode), rows)
             + &self.builder(definition, record))
+    }
+
+    /// Whether each field has a default that reading can start from.
+    fn has_blank(&self, record: &Record) -> bool {
+        let has_default = |ty: &Ty| match ty {
+            Ty::Named(id) => self.program[*id].traits.default,
+            Ty::Any
+            | Ty::Null
+            | Ty::Bool
+            | Ty::U64
+            | Ty::I64
+            | Ty::Narrow { .. }
+            | Ty::String
+            | Ty::Vec(_)
+            | Ty::Map(..)
+            | Ty::Nullable(_) => true,
+            _ => false,
+        };
+        let mut types = record
+            .fields
+            .iter()
+            .map(|field| &field.ty)
+            .chain(record.maps.iter().map(|map| &map.value));
+        types.all(|ty| self.stand_in(ty).is_none())
+            && record.fields.iter().all(|field| !field.required || has_default(&field.ty))
     }
 
     /// With one parameter, `new` is as clear. The macro recurses once for each.
@@ -189,7 +215,7 @@ impl Emitter<'_> {
                     const RULES: &'static [rt::Rule] = schema::RULES;
                     const PROPERTIES: &'static [rt::Property] = &[#(#properties),*];
                     fn decode_unclaimed(reader: &mut rt::Reader<'_>) -> rt::Decoded<Self> {
-                        rt::Record::decode_members(reader)
+                        rt::FromMembers::decode_members(reader)
                     }
                 }
             }

@@ -6,15 +6,16 @@ use std::collections::HashMap;
 use serde_json::Value;
 use typetight_runtime::__private::Types;
 
-use crate::ir::{Check, Condition, Program, Record, Shape, Ty, ValueTest};
+use crate::ir::{Check, Condition, Form, Program, Record, Shape, Ty, ValueTest};
 use crate::model::{Atom, Keyword, Model, NodeId};
 
-/// The most keywords and tests that one check may unfold into. A larger one is left to the table.
-const BUDGET: usize = 150;
+/// The most keywords and tests that the checks of a struct unfold into. The rest is left to the table.
+const BUDGET: usize = 1_000;
 /// With more checks than this, a struct's tests would take long to compile.
 const MAX_CHECKS: usize = 200;
 
 pub(super) fn compile(program: &mut Program, model: &Model) {
+    let mut fingerprints = HashMap::new();
     for id in 0..program.types.len() {
         let definition = &program.types[id];
         let Shape::Record(record) = &definition.shape else { continue };
@@ -23,7 +24,14 @@ pub(super) fn compile(program: &mut Program, model: &Model) {
         }
         let fields =
             record.fields.iter().enumerate().map(|(index, field)| (field.key.as_str(), index));
-        let mut compiler = Compiler { model, program, record, fields: fields.collect(), budget: 0 };
+        let mut compiler = Compiler {
+            model,
+            program,
+            record,
+            fields: fields.collect(),
+            budget: BUDGET,
+            fingerprints: &mut fingerprints,
+        };
         let condition = all(definition.checks.iter().map(|&check| compiler.check(check)).collect());
         program.types[id].condition = Some(condition);
     }
@@ -35,20 +43,75 @@ struct Compiler<'a> {
     record: &'a Record,
     fields: HashMap<&'a str, usize>,
     budget: usize,
+    fingerprints: &'a mut HashMap<NodeId, String>,
 }
 
 impl Compiler<'_> {
     fn check(&mut self, check: Check) -> Condition {
-        self.budget = BUDGET;
         let compiled = match check.atom() {
-            Some(atom) => self.keyword(atom),
+            Some(atom) => self.by_pattern(atom).or_else(|| self.keyword(atom)),
             None => self.node(check.node),
         };
         compiled.unwrap_or(Condition::Evaluated(check))
     }
 
     fn node(&mut self, node: NodeId) -> Option<Condition> {
-        self.each(self.model.atoms(node), Self::keyword).map(all)
+        let compiled = self.each(self.model.atoms(node), Self::keyword).map(all);
+        compiled.or(Some(Condition::Evaluated(Check { node, keyword: None })))
+    }
+
+    /// The maps of a struct enforce its own patterns, but for a key that matches two of them.
+    fn by_pattern(&self, atom: Atom) -> Option<Condition> {
+        const MAX_PATTERNS: usize = 12;
+        let patterns =
+            Vec::from_iter(self.model.pattern_properties(atom.node).iter().map(|entry| entry.0));
+        let own = Vec::from_iter(self.record.maps.iter().map_while(|map| map.pattern));
+        if !(2..=MAX_PATTERNS).contains(&patterns.len()) || !patterns.starts_with(&own) {
+            return None;
+        }
+        match self.model[atom] {
+            Keyword::AdditionalProperties(_) => Some(Condition::Always(true)),
+            Keyword::PatternProperties(_) => {
+                let apart = (0..own.len().min(patterns.len() - 1))
+                    .map(|map| Condition::NoKeyMatches(map, patterns[map + 1..].to_vec()));
+                Some(any(vec![all(apart.collect()), Condition::Evaluated(atom.into())]))
+            }
+            _ => None,
+        }
+    }
+
+    /// `additionalProperties: false`, where each key that the node declares has a field.
+    fn closed(&mut self, node: NodeId) -> Option<Condition> {
+        let model = self.model;
+        let declared = model.table.subschemas[node.0].properties()?;
+        let record = self.record;
+        let has_place =
+            |key: &String| self.fields.contains_key(key.as_str()) || self.fixed(key).is_some();
+        if !model.pattern_properties(node).is_empty() || !declared.keys().all(has_place) {
+            return None;
+        }
+        let keys = record
+            .fields
+            .iter()
+            .map(|field| &field.key)
+            .chain(record.fixed.iter().map(|fixed| &fixed.key));
+        let others = Vec::from_iter(keys.filter(|key| !declared.contains_key(key)));
+        self.budget = self.budget.checked_sub(others.len())?;
+        let absent = others.into_iter().map(|key| not(self.has(key)));
+        Some(all(absent.chain((0..record.maps.len()).map(Condition::NoEntries)).collect()))
+    }
+
+    fn is_same(&mut self, nodes: [NodeId; 2]) -> bool {
+        let model = self.model;
+        let [left, right] = nodes.map(|node| model.essence(node));
+        let mut fingerprint = |node: NodeId| {
+            self.fingerprints
+                .entry(node)
+                .or_insert_with(|| model.fingerprint(&Vec::from_iter(model.atoms(node))))
+                .clone()
+        };
+        let names = |node: NodeId| Vec::from_iter(model.atoms(node).map(|atom| model[atom].name()));
+        left == right || (names(left) == names(right) && fingerprint(left) == fingerprint(right))
     }
 
     fn each<T>(
@@ -96,6 +159,11 @@ impl Compiler<'_> {
                 .each(dependents, |this, (key, node)| {
                     Some(any(vec![not(this.has(key)), this.node(*node)?]))
                 })?),
+            Keyword::AdditionalProperties(rest)
+                if self.model[*rest].reach.possible == Types::NONE =>
+            {
+                self.closed(atom.node).unwrap_or(Condition::Evaluated(atom.into()))
+            }
             // It depends on the keywords beside it.
             Keyword::UnevaluatedProperties(_) => return None,
             _ => Condition::Evaluated(atom.into()),
@@ -113,7 +181,7 @@ impl Compiler<'_> {
     }
 
     /// `None` where a user's type holds the value.
-    fn property(&self, key: &str, node: NodeId) -> Option<Condition> {
+    fn property(&mut self, key: &str, node: NodeId) -> Option<Condition> {
         let model = self.model;
         if model.accepts_anything(node) {
             return Some(Condition::Always(true));
@@ -130,8 +198,38 @@ impl Compiler<'_> {
             return entries.collect::<Option<_>>().map(all);
         };
         let ty = Some(&self.record.fields[index].ty).filter(|ty| !self.program.is_replaced(ty))?;
-        let test = self.value_test(if let Ty::Nullable(inner) = ty { inner } else { ty }, node);
+        let ty = if let Ty::Nullable(inner) = ty { inner } else { ty };
+        let test = match self.value_test(ty, node) {
+            ValueTest::Evaluated(_) => self.implied(&self.record.fields[index].enforced, ty, node),
+            test => test,
+        };
         Some(self.field(index, true, model.accepts(node, &Value::Null)?, test))
+    }
+
+    /// A value that was read by the same subschema need not be evaluated.
+    fn implied(&mut self, enforced: &[NodeId], ty: &Ty, node: NodeId) -> ValueTest {
+        if enforced.iter().any(|&own| self.is_same([own, node])) {
+            return if let Ty::Loose(_) = ty {
+                ValueTest::Implied(Vec::new(), node)
+            } else {
+                ValueTest::Always(true)
+            };
+        }
+        let Ty::Named(id) = ty else { return ValueTest::Evaluated(node) };
+        let Shape::Union(union) = &self.program[*id].shape else {
+            return ValueTest::Evaluated(node);
+        };
+        let implies = |&index: &usize| {
+            let variant = &union.variants[index];
+            variant.form == Form::Plain
+                && variant.branch.is_some_and(|branch| self.is_same([branch, node]))
+        };
+        let variants = Vec::from_iter((0..union.variants.len()).filter(implies));
+        if variants.is_empty() {
+            ValueTest::Evaluated(node)
+        } else {
+            ValueTest::Implied(variants, node)
+        }
     }
 
     fn value_test(&self, ty: &Ty, node: NodeId) -> ValueTest {

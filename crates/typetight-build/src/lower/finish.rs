@@ -75,7 +75,8 @@ impl Lowerer<'_> {
         self.name_types(entries);
         self.add_courtesies(courtesies);
         self.apply_choices();
-        layout::add_boxes(&mut self.program);
+        let is_compact = self.runs(Pass::Boxes);
+        layout::add_boxes(&mut self.program, is_compact);
         traits::infer(&mut self.program, self.model);
         conditions::compile(&mut self.program, self.model);
         super::shortcuts::find(&mut self.program, self.model);

@@ -9,7 +9,13 @@ const MAX_WEIGHT: usize = 160;
 /// The compiler gives up on the layout of types that nest inline much deeper than this.
 const MAX_HEIGHT: usize = 12;
 
-pub(super) fn add_boxes(program: &mut Program) {
+/// With the pass `Boxes`, a variant with more fields than this is boxed.
+const MAX_VARIANT: usize = 48;
+/// With that pass, a struct with more fields than the first boxes its optional members with more than
+/// the second.
+const MAX_SPARSE: (usize, usize) = (96, 8);
+
+pub(super) fn add_boxes(program: &mut Program, is_compact: bool) {
     let mut component_of = vec![0; program.types.len()];
     for (index, component) in graph::components(&inline_edges(program)).into_iter().enumerate() {
         component.into_iter().for_each(|member| component_of[member] = index);
@@ -28,11 +34,22 @@ pub(super) fn add_boxes(program: &mut Program) {
     let mut sizes = vec![(1, 0); program.types.len()];
     for id in graph::components(&inline_edges(program)).into_iter().flatten() {
         let is_union = matches!(program.types[id].shape, Shape::Union(_));
+        if let (true, Shape::Record(record)) = (is_compact, &mut program.types[id].shape) {
+            let weight = |ty: &Ty| ty.inline().map_or(1, |held| sizes[held.0].0);
+            if record.fields.iter().map(|field| weight(&field.ty)).sum::<usize>() > MAX_SPARSE.0 {
+                let large = record
+                    .fields
+                    .iter_mut()
+                    .filter(|field| !field.required && weight(&field.ty) > MAX_SPARSE.1);
+                large.for_each(|field| add_box(&mut field.ty));
+            }
+        }
+        let limit = if is_compact && is_union { MAX_VARIANT } else { MAX_WEIGHT };
         let mut weight = 1;
         let mut height = 0;
         for member in inline_members(&mut program.types[id].shape) {
             let mut size = member.inline().map_or((1, 0), |held| sizes[held.0]);
-            if size.0 > MAX_WEIGHT || size.1 >= MAX_HEIGHT {
+            if size.0 > limit || size.1 >= MAX_HEIGHT {
                 add_box(member);
                 size = (1, 0);
             }

@@ -42,8 +42,9 @@ impl Lowerer<'_> {
             let mut nodes = applicators.for_key(key);
             let origin = task.origin.part(&pascal(key));
             let mut ty = self.lower_all(nodes.clone(), &origin);
+            let mut enforced = nodes.clone();
             if let (Ty::Any, Some(declarations)) = (&ty, conditional.get(key)) {
-                ty = self.loose(declarations, &origin);
+                (ty, enforced) = self.loose(declarations, &origin);
                 nodes.extend(declarations);
             }
             if ty != Ty::Any {
@@ -69,6 +70,7 @@ impl Lowerer<'_> {
                     ty,
                     required,
                     nodes,
+                    enforced,
                     description,
                     default,
                 });
@@ -92,8 +94,9 @@ impl Lowerer<'_> {
         Shape::Record(record)
     }
 
-    /// The type of a property that only conditions declare: one of their types, or any value.
-    fn loose(&mut self, declarations: &[NodeId], origin: &Origin) -> Ty {
+    /// The type of a property that only conditions declare: one of their types, or any value. If
+    /// they have but one type, its declaration comes with it.
+    fn loose(&mut self, declarations: &[NodeId], origin: &Origin) -> (Ty, Vec<NodeId>) {
         let model = self.model;
         let mut seen = HashSet::new();
         let mut typed: IndexMap<Ty, NodeId> = IndexMap::new();
@@ -107,7 +110,9 @@ impl Lowerer<'_> {
             }
         }
         if typed.len() <= 1 {
-            return typed.pop().map_or(Ty::Any, |(ty, _)| Ty::Loose(Box::new(ty)));
+            return typed
+                .pop()
+                .map_or((Ty::Any, Vec::new()), |(ty, node)| (Ty::Loose(Box::new(ty)), vec![node]));
         }
         let variant = |(ty, node): (Ty, NodeId)| {
             let types = model[node].reach.possible;
@@ -118,6 +123,7 @@ impl Lowerer<'_> {
             (
                 Variant {
                     description: model[node].annotations.text().map(str::to_owned),
+                    branch: Some(node),
                     ..Variant::new(name, ty, types)
                 },
                 model.address(node),
@@ -134,14 +140,15 @@ impl Lowerer<'_> {
             origin: origin.clone(),
             atoms: Vec::new(),
         };
-        self.define(
+        let ty = self.define(
             task,
             Shape::Union(Union {
                 variants: super::unions::name_variants(variants),
                 tag: None,
                 source: None,
             }),
-        )
+        );
+        (ty, Vec::new())
     }
 
     /// Real schemas often have a `default` that they refuse themselves.

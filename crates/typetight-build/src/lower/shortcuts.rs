@@ -33,6 +33,7 @@ pub(super) fn find(program: &mut Program, model: &Model) {
             model,
             prover: Prover::new(model, BUDGET),
             source,
+            types: definition.types,
             context: context(model, definition),
         };
         let is_one_of = matches!(model[source], Keyword::OneOf(_));
@@ -59,6 +60,7 @@ struct Finder<'m> {
     model: &'m Model,
     prover: Prover<'m>,
     source: Atom,
+    types: Types,
     context: Vec<Atom>,
 }
 
@@ -101,7 +103,7 @@ impl<'m> Finder<'m> {
         let mut rivals = Rivals::default();
         let mut absent = Absent { declared: &declared, picked: IndexSet::new() };
         for &other in self.branches().iter().filter(|&&other| other != own) {
-            let types = model[own].reach.possible.and(model[other].reach.possible);
+            let types = self.types.and(model[own].reach.possible).and(model[other].reach.possible);
             let both = || [&atoms[..], &model.flatten(&[other])].concat();
             if types != Types::NONE && !self.prover.is_empty(&both(), types, Some(&mut absent)) {
                 rivals.branches.push(other);

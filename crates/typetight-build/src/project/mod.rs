@@ -1,5 +1,7 @@
 //! A folder of schemas in, a crate out.
 
+#[cfg(feature = "interrupts")]
+mod interrupts;
 mod manifest;
 mod package;
 
@@ -8,9 +10,11 @@ use std::path::{Path, PathBuf};
 
 pub(crate) use package::schema_copy;
 
+use typetight_runtime::__private::printable;
+
 use crate::enforcement::Enforcement;
 use crate::load::Disk;
-use crate::output::{self, Change};
+use crate::output::{self, Change, ChangeKind};
 use crate::pipeline::{Input, Lowered, with_room};
 use crate::settings::settings_methods;
 use crate::{Error, Problem, Settings, emit};
@@ -149,5 +153,30 @@ impl GeneratedCrate {
         let changes = output::changes(&self.folder, &self.files)?;
         output::check_ownership(&self.folder, &changes)?;
         output::apply(&changes).map(|()| changes)
+    }
+
+    /// [`write`](Self::write), where Ctrl-C takes effect only afterwards. It installs signal
+    /// handlers, so it is for a program's own `main`.
+    #[cfg(feature = "interrupts")]
+    pub fn write_uninterrupted(&self) -> Result<Vec<Change>, Error> {
+        interrupts::deferred(|| self.write())
+    }
+
+    /// What to tell the user of some changes. If they were only checked for, `remedy` is the command
+    /// that makes them.
+    pub fn summary(&self, changes: &[Change], remedy: Option<&str>) -> String {
+        let shown = |path: &Path| printable(&path.display().to_string());
+        let line = |change: &Change| match (remedy, change.kind()) {
+            (Some(_), _) => change.to_string(),
+            (None, ChangeKind::Leftover) => format!("removed {}", shown(change.path())),
+            (None, _) => format!("wrote {}", shown(change.path())),
+        };
+        if changes.is_empty() {
+            return format!("{} is up to date", shown(&self.folder));
+        }
+        let error = remedy.map(|command| {
+            format!("\nerror: the generated code does not match the schemas; run `{command}`")
+        });
+        Vec::from_iter(changes.iter().map(line).chain(error)).join("\n")
     }
 }

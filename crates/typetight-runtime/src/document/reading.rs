@@ -54,22 +54,33 @@ pub(super) fn read_yaml<T: Document>(text: &str) -> Result<T, Error> {
 
 #[inline]
 fn read<T: Document, const IS_LOCATED: bool>(text: &str) -> Result<T, Error> {
-    let again: Read<T> =
-        |text| decode(text).map_err(|refusal| refusal.explain(text, T::explain, IS_LOCATED));
-    decode(text).or_else(|refusal| {
+    decode(text, |refusal, text| {
+        let again: Read<T> =
+            |text| decode(text, |refusal, text| Err(refusal.explain(text, T::explain, IS_LOCATED)));
         let deep = (refusal.exceeded == Some(Limit::Stack)).then(|| T::on_large_stack(again, text));
         deep.flatten().unwrap_or_else(|| Err(refusal.explain(text, T::explain, IS_LOCATED)))
     })
 }
 
+/// The value is moved once, as it may be large.
 #[inline]
-fn decode<T: Document>(text: &str) -> Result<T, Refusal> {
+fn decode<T: Document>(
+    text: &str,
+    refused: fn(Refusal, &str) -> Result<T, Error>,
+) -> Result<T, Error> {
     let document = limits::Scope::open();
     let mut reader = Reader::new(text);
-    match (reader.whole(), document.exceeded()) {
-        (Ok(value), None) => Ok(value),
-        (_, exceeded) => Err(Refusal { offset: reader.at, departure: reader.departure, exceeded }),
+    let mut value = None;
+    let is_read = reader.field(&mut value).is_ok() && reader.at_end();
+    let exceeded = document.exceeded();
+    drop(document);
+    if is_read
+        && exceeded.is_none()
+        && let Some(value) = value
+    {
+        return Ok(value);
     }
+    refused(Refusal { offset: reader.at, departure: reader.departure, exceeded }, text)
 }
 
 impl Refusal {

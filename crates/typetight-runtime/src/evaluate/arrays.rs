@@ -27,12 +27,7 @@ impl Evaluation<'_> {
             {
                 seen.iter_mut().for_each(|seen| seen.mark(index));
                 let path = site.path.map(|path| Path::Index(path, index));
-                is_valid &= self.schema(
-                    site.schema.child(schema),
-                    &site.node.child(item),
-                    path.as_ref(),
-                    None,
-                );
+                is_valid &= self.part(site.schema.child(schema), site.node, item, path.as_ref());
             }
             index += 1;
         });

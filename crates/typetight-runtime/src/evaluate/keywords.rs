@@ -11,7 +11,7 @@ impl Evaluation<'_> {
         use Keyword::*;
         let Site { schema, keyword, node, path } = site;
         let json = node.json;
-        if keyword.concerns() != Types::ALL && !keyword.concerns().overlaps(Types::of(json)) {
+        if keyword.concerns() != Types::ALL && !keyword.concerns().overlaps(node.types) {
             return true;
         }
         let text = json.as_str().unwrap_or_default();
@@ -23,7 +23,7 @@ impl Evaluation<'_> {
         match keyword {
             False => self.report(site, |path| messages::no_value(site, path)),
             Type(types) => {
-                types.overlaps(Types::of(json))
+                types.overlaps(node.types)
                     || self.report(site, |path| messages::wrong_type(site, path, *types))
             }
             Const(value) => {
@@ -104,17 +104,25 @@ impl Evaluation<'_> {
             UniqueItems => self.unique_items(site),
             UniqueKeys(keys) => self.unique_keys(site, keys),
             Properties(properties) => {
-                self.members(site, seen, &|key, _| properties.get(key).copied())
+                let mut declared = 0;
+                let is_valid = self.members(site, seen, |key, _| {
+                    properties.get(key).copied().inspect(|_| declared += 1)
+                });
+                if declared == node.members().len() {
+                    node.declared_by.set(schema.subschema());
+                }
+                is_valid
             }
             PatternProperties(patterns) => self.all(site, patterns, |this, &(pattern, value)| {
                 let select = |key: &str, _| schema.pattern(pattern).matches(key).then_some(value);
-                this.members(site, seen.as_deref_mut(), &select)
+                this.members(site, seen.as_deref_mut(), select)
             }),
             AdditionalProperties(rest) => {
-                self.members(site, seen, &|key, _| (!schema.declares(key)).then_some(*rest))
+                std::ptr::eq(node.declared_by.get(), schema.subschema())
+                    || self.members(site, seen, |key, _| (!schema.declares(key)).then_some(*rest))
             }
             UnevaluatedProperties(rest) => {
-                self.members(site, seen, &|_, is_seen| (!is_seen).then_some(*rest))
+                self.members(site, seen, |_, is_seen| (!is_seen).then_some(*rest))
             }
             PropertyNames(names) => self.property_names(site, schema.child(*names)),
             Required(keys) => self.required(site, keys),

@@ -13,7 +13,7 @@ use place::{Address, Node, Seen, Site, Verdict};
 
 use crate::error::Violation;
 use crate::limits::{self, Limit, MAX_VIOLATIONS, Stack};
-use crate::schema::{Keyword, Schema, SchemaRef, Subschema};
+use crate::schema::{Keyword, Schema, SchemaRef, Subschema, Types};
 use crate::text::Path;
 use crate::view::{AsJson, Json};
 
@@ -123,7 +123,11 @@ impl<'c> Evaluation<'c> {
         let mut own = (reads_seen || seen.is_some()).then(|| Seen::new(node));
         let mut is_valid = true;
         for (index, keyword) in schema.keywords().iter().enumerate() {
-            if !self.skips(schema, index) {
+            let is_met = match keyword {
+                Keyword::Type(types) => types.overlaps(node.types),
+                _ => keyword.concerns() != Types::ALL && !keyword.concerns().overlaps(node.types),
+            };
+            if !is_met && !self.skips(schema, index) {
                 is_valid &= self.keyword(Site { schema, keyword, node, path }, own.as_mut());
             }
             if !is_valid && self.is_done(path) {
@@ -135,6 +139,21 @@ impl<'c> Evaluation<'c> {
             seen.add(&own);
         }
         is_valid
+    }
+
+    /// [`schema`](Self::schema) for a member or an item. Most only have to be of some type.
+    #[inline]
+    fn part(
+        &mut self,
+        schema: Schema<'_>,
+        parent: &Node<'_>,
+        json: Json<'_>,
+        path: Option<&Path<'_>>,
+    ) -> bool {
+        match schema.keywords() {
+            [Keyword::Type(types)] if types.overlaps(Types::of(json)) => true,
+            _ => self.schema(schema, &parent.child(json), path, None),
+        }
     }
 
     /// The serialized value is temporary, so its addresses must not outlive it.
@@ -161,6 +180,7 @@ impl<'c> Evaluation<'c> {
         })
     }
 
+    #[inline]
     fn skips(&self, schema: Schema<'_>, index: usize) -> bool {
         self.skipped.iter().any(|Check(own, keyword)| {
             std::ptr::eq(own.get().subschema(), schema.subschema())
@@ -181,7 +201,7 @@ impl<'c> Evaluation<'c> {
         let is_reported = site.path.is_some();
         let known = match node.address() {
             Some(address) => self.verdicts.get(&(address, subschema)).cloned(),
-            None => node.verdicts.borrow().get(&subschema).cloned(),
+            None => node.verdict(subschema),
         };
         let verdict =
             known.filter(|known| known.answers(is_reported, seen.is_some())).unwrap_or_else(|| {
@@ -194,7 +214,7 @@ impl<'c> Evaluation<'c> {
                     Some(address) => {
                         _ = self.verdicts.insert((address, subschema), verdict.clone())
                     }
-                    None => _ = node.verdicts.borrow_mut().insert(subschema, verdict.clone()),
+                    None => node.remember(subschema, verdict.clone()),
                 }
                 verdict
             });

@@ -9,11 +9,12 @@ use crate::view::Json;
 
 impl Evaluation<'_> {
     /// Applies to each member the subschema that `select` gives for its key and whether it is seen.
+    #[inline(never)]
     pub(super) fn members(
         &mut self,
         site: Site<'_, '_>,
         mut seen: Option<&mut Seen>,
-        select: &dyn Fn(&str, bool) -> Option<NodeId>,
+        mut select: impl FnMut(&str, bool) -> Option<NodeId>,
     ) -> bool {
         let takes_the_rest = matches!(
             site.keyword,
@@ -29,7 +30,7 @@ impl Evaluation<'_> {
             }
             seen.iter_mut().for_each(|seen| seen.mark(index));
             let path = site.path.map(|path| Path::Key(path, key));
-            this.schema(schema, &site.node.child(value), path.as_ref(), None)
+            this.part(schema, site.node, value, path.as_ref())
         })
     }
 

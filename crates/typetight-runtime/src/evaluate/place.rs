@@ -1,22 +1,31 @@
 //! Where an evaluation stands, in the value and in the schema.
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::BTreeMap;
 
 use crate::error::Violation;
-use crate::schema::{Keyword, Schema, Subschema};
+use crate::schema::{Keyword, Schema, Subschema, Types};
 use crate::text::{Path, push_token};
 use crate::view::Json;
 
 /// A value under evaluation. It keeps nothing of its children, so memory grows with depth alone.
 pub(super) struct Node<'a> {
     pub json: Json<'a>,
+    pub types: Types,
     depth: usize,
     members: OnceCell<Vec<(&'a str, Json<'a>)>>,
+    /// A subschema whose `properties` declare every member.
+    pub declared_by: Cell<*const Subschema>,
+    memos: OnceCell<Box<Memos>>,
+}
+
+/// What few values need.
+#[derive(Default)]
+struct Memos {
     /// The positions of the members of a large object, sorted by key.
     index: OnceCell<Vec<usize>>,
     /// The verdicts on a value that has no [`Address`].
-    pub verdicts: RefCell<BTreeMap<*const Subschema, Verdict>>,
+    verdicts: RefCell<BTreeMap<*const Subschema, Verdict>>,
 }
 
 /// Where an array or an object is in memory, and its depth, which tells it from its first part.
@@ -44,20 +53,32 @@ pub(super) struct Site<'s, 'a> {
 }
 
 impl<'a> Node<'a> {
+    #[inline]
     pub fn new(json: Json<'a>, depth: usize) -> Self {
         Self {
             json,
             depth,
             members: OnceCell::new(),
-            index: OnceCell::new(),
-            verdicts: RefCell::default(),
+            types: if let Json::Foreign(_) = json { Types::NONE } else { Types::of(json) },
+            declared_by: Cell::new(std::ptr::null()),
+            memos: OnceCell::new(),
         }
     }
 
+    #[inline]
     pub fn child<'c>(&self, json: Json<'c>) -> Node<'c> {
         Node::new(json, self.depth + 1)
     }
 
+    pub fn verdict(&self, subschema: *const Subschema) -> Option<Verdict> {
+        self.memos.get()?.verdicts.borrow().get(&subschema).cloned()
+    }
+
+    pub fn remember(&self, subschema: *const Subschema, verdict: Verdict) {
+        self.memos.get_or_init(Box::default).verdicts.borrow_mut().insert(subschema, verdict);
+    }
+
+    #[inline]
     pub fn members(&self) -> &[(&'a str, Json<'a>)] {
         self.members.get_or_init(|| self.json.members())
     }
@@ -69,7 +90,7 @@ impl<'a> Node<'a> {
         if members.len() <= FEW {
             return members.iter().position(|member| member.0 == key);
         }
-        let index = self.index.get_or_init(|| {
+        let index = self.memos.get_or_init(Box::default).index.get_or_init(|| {
             let mut index = Vec::from_iter(0..members.len());
             index.sort_unstable_by_key(|&position| members[position].0);
             index

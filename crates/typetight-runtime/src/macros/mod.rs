@@ -5,6 +5,7 @@ mod builders;
 mod collections;
 mod documents;
 mod newtypes;
+mod reading;
 mod records;
 mod unions;
 mod versions;

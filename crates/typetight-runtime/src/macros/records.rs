@@ -1,19 +1,19 @@
 /// Reads and writes a struct with named fields.
 ///
 /// A field's row is its presence, its name and its key. `as` names the generated type that a user's
-/// type stands in for.
+/// type stands in for. A struct is read `in_place` if each of its fields has a default to start from.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __record {
     (
-        $name:ident;
+        $name:ident $($mode:ident)?;
         $($presence:ident $field:ident $key:literal $(as $exact:ty)?,)*
         $(@fixed $fixed:ident $fixed_key:literal $fixed_text:literal,)*
         $(@forbidden $forbidden:literal,)*
         $(@map $map:ident $(($pattern:path))? $(as $map_exact:ty)?,)*
         $(@check $check:ident,)?
     ) => {
-        #[allow(unused_variables, clippy::match_single_binding, clippy::nonminimal_bool, clippy::just_underscores_and_digits)]
+        #[allow(unused_variables, clippy::match_single_binding, clippy::nonminimal_bool)]
         impl $crate::__generated::Record for $name {
             #[inline]
             fn role(key: &str) -> $crate::__generated::Role {
@@ -32,32 +32,18 @@ macro_rules! __record {
                     _ => None,
                 }
             }
-
-            #[inline(always)]
-            fn decode_members(reader: &mut $crate::__generated::Reader<'_>) -> $crate::__generated::Decoded<Self> {
-                $(let mut $field = None;)*
-                $(let mut $fixed = false;)*
-                $(let mut $map = ::std::default::Default::default();)*
-                reader.object(|reader, key| match key {
-                    $($key => $crate::__member!(@read reader $field $($exact)?),)*
-                    $($fixed_key => reader.fixed(&mut $fixed, $fixed_text),)*
-                    $($forbidden => Err($crate::__generated::Refused),)*
-                    $(_ if true $(&& $pattern.matches(key))? => $crate::__member!(@entry reader $map key $($map_exact)?),)*
-                    _ => Err($crate::__generated::Refused),
-                })?;
-                $($crate::__generated::require($fixed)?;)*
-                Ok(Self { $($field: $crate::__member!(@$presence $field),)* $($map,)* })
-            }
         }
 
+        $crate::__reading!(
+            @members $name $($mode)?;
+            $($presence $field $key [$($exact)?])*;
+            $($fixed $fixed_key $fixed_text)*;
+            $($forbidden)*;
+            $($map [$($pattern)?] [$($map_exact)?])*
+        );
+
         impl $crate::__generated::Decode for $name {
-            fn decode(reader: &mut $crate::__generated::Reader<'_>) -> $crate::__generated::Decoded<Self> {
-                let value = <Self as $crate::__generated::Record>::decode_members(reader);
-                $(if let Ok(value) = &value {
-                    reader.check(|| value.$check())?;
-                })?
-                value
-            }
+            $crate::__reading!(@decode $($mode)?; $($check)?);
 
             #[inline]
             fn outline() -> ::std::option::Option<$crate::__generated::Outline> {
@@ -103,27 +89,6 @@ macro_rules! __record {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __member {
-    (@read $reader:ident $slot:ident) => {
-        $reader.field(&mut $slot)
-    };
-    (@read $reader:ident $slot:ident $exact:ty) => {
-        $reader.foreign_field::<$exact, _>(&mut $slot)
-    };
-    (@entry $reader:ident $map:ident $key:ident) => {
-        $reader.entry(&mut $map, $key)
-    };
-    (@entry $reader:ident $map:ident $key:ident $exact:ty) => {
-        $reader.foreign_entry::<$exact, _>(&mut $map, $key)
-    };
-    (@required $slot:ident) => {
-        $slot.ok_or($crate::__generated::Refused)?
-    };
-    (@optional $slot:ident) => {
-        $slot
-    };
-    (@maybe $slot:ident) => {
-        $crate::Maybe::from_present($slot)
-    };
     (@write $members:ident $presence:ident $key:tt ($value:expr)) => {
         $members.$presence($key, $value)
     };

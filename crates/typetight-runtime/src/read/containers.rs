@@ -5,7 +5,11 @@ use std::borrow::Cow;
 use serde::de::DeserializeOwned;
 
 use super::{Decode, Decoded, Reader, Refused, require};
+use crate::value::Maybe;
 use crate::view::{Map, MapKey};
+
+/// Allocators serve blocks of up to four times this size quickest.
+const LARGE_ITEM: usize = 256;
 
 /// The member that names the variant of the object at a depth, and that its struct must not get.
 pub(super) struct Tag {
@@ -15,19 +19,47 @@ pub(super) struct Tag {
     is_seen: bool,
 }
 
+/// How far the keys of an object have been read.
+#[derive(Default)]
+pub struct Keys {
+    is_open: bool,
+    unescaped: String,
+}
+
 #[doc(hidden)]
 impl<'a> Reader<'a> {
+    /// The next key of an object, with the reader standing at its value.
+    // One copy serves all structs, which keeps generated crates quick to build.
+    #[inline(never)]
+    pub fn next_key<'k>(&mut self, keys: &'k mut Keys) -> Decoded<Option<&'k str>>
+    where
+        'a: 'k,
+    {
+        let more = match std::mem::replace(&mut keys.is_open, true) {
+            true => self.proceed(b'}'),
+            false => self.begin(b'{', b'}'),
+        };
+        if !more? {
+            return Ok(None);
+        }
+        Ok(Some(match self.key()? {
+            Cow::Borrowed(key) => key,
+            Cow::Owned(key) => {
+                keys.unescaped = key;
+                &keys.unescaped
+            }
+        }))
+    }
+
     /// Calls `member` for each key, with the reader standing at that key's value.
     #[inline]
     pub fn object(
         &mut self,
         mut member: impl FnMut(&mut Self, &str) -> Decoded<()>,
     ) -> Decoded<()> {
-        let mut more = self.begin(b'{', b'}')?;
-        while more {
-            let key = self.key()?;
-            member(self, &key)?;
-            more = self.proceed(b'}')?;
+        let mut keys = Keys::default();
+        while let Some(key) = self.next_key(&mut keys)? {
+            member(self, key)?;
         }
         Ok(())
     }
@@ -46,11 +78,29 @@ impl<'a> Reader<'a> {
     }
 
     /// Reads a value into an empty slot. A full one means a duplicate key.
-    #[inline(always)]
+    #[inline]
     pub fn field<T: Decode>(&mut self, slot: &mut Option<T>) -> Decoded<()> {
         require(slot.is_none())?;
+        if let Some(filling) = T::FILLING {
+            return (filling.fill)(slot.get_or_insert_with(filling.blank), self);
+        }
         // The slot is empty. Assigning would compile code to drop its content, for every field.
         std::mem::forget(slot.replace(T::decode(self)?));
+        Ok(())
+    }
+
+    /// Reads a required property in place of its default.
+    #[inline]
+    pub fn required<T: Decode>(&mut self, field: &mut T, is_seen: &mut bool) -> Decoded<()> {
+        require(!std::mem::replace(is_seen, true))?;
+        *field = T::decode(self)?;
+        Ok(())
+    }
+
+    #[inline]
+    pub fn maybe<T: Decode + 'static>(&mut self, field: &mut Maybe<T>) -> Decoded<()> {
+        require(field.is_absent())?;
+        *field = Maybe::from_nullable(self.decode()?);
         Ok(())
     }
 
@@ -70,6 +120,15 @@ impl<'a> Reader<'a> {
 
     #[inline]
     pub fn item<T: Decode>(&mut self, items: &mut Vec<T>) -> Decoded<()> {
+        // Most lists are short, and room for four large items would mostly stay empty.
+        if size_of::<T>() > LARGE_ITEM && items.is_empty() {
+            items.reserve_exact(1);
+        }
+        if let Some(filling) = T::FILLING {
+            let index = items.len();
+            items.resize_with(index + 1, filling.blank);
+            return (filling.fill)(&mut items[index], self);
+        }
         items.push(T::decode(self)?);
         Ok(())
     }

@@ -55,7 +55,9 @@ impl<T: Decode> Decode for Box<T> {
     // Inlined, it would put the content in the frame of each caller.
     #[inline(never)]
     fn decode(reader: &mut Reader<'_>) -> Decoded<Self> {
-        T::decode(reader).map(Self::new)
+        let Some(filling) = T::FILLING else { return T::decode(reader).map(Self::new) };
+        let mut value = Self::new((filling.blank)());
+        (filling.fill)(&mut value, reader).map(|()| value)
     }
 
     #[inline]

@@ -113,6 +113,19 @@ impl<'a> Reader<'a> {
         Ok(found)
     }
 
+    /// Takes out the one candidate that declares the first key, if there is just one.
+    pub(super) fn take_guess(&mut self, candidates: &mut Vec<Candidate>) -> Option<usize> {
+        let key = self.first_key().ok()?;
+        let declares = |position: &usize| {
+            candidates[*position].outline.is_some_and(|outline| {
+                matches!(outline.role(&key), Role::Required | Role::Optional)
+            })
+        };
+        let mut declaring = (0..candidates.len()).filter(declares);
+        let only = declaring.next().filter(|_| declaring.next().is_none())?;
+        Some(candidates.remove(only).index)
+    }
+
     /// Reads the keys of an object until they leave one candidate, and counts them for each.
     pub(super) fn sift(&mut self, candidates: &mut Vec<Candidate>) -> Decoded<()> {
         let mut more = self.begin(b'{', b'}')?;
@@ -138,21 +151,24 @@ impl<'a> Reader<'a> {
     /// Passes over a value, up to the comma or bracket after it. Decoding checks its syntax later.
     fn skip(&mut self) -> Decoded<()> {
         let bytes = self.text.as_bytes();
+        let mut at = self.at;
         let mut open = 0usize;
         loop {
-            match *bytes.get(self.at).ok_or(Refused)? {
-                b',' | b'}' | b']' if open == 0 => return Ok(()),
-                b'{' | b'[' => open += 1,
-                b'}' | b']' => open -= 1,
-                b'"' => {
-                    self.at = plain_run(bytes, self.at + 1);
-                    while self.byte() == b'\\' {
-                        self.at = plain_run(bytes, bytes.len().min(self.at + 2));
-                    }
+            let byte = *bytes.get(at).ok_or(Refused)?;
+            // Square and curly brackets differ in this one bit.
+            let bracket = byte | 0x20;
+            if byte == b'"' {
+                at = plain_run(bytes, at + 1);
+                while bytes.get(at) == Some(&b'\\') {
+                    at = plain_run(bytes, bytes.len().min(at + 2));
                 }
-                _ => {}
+            } else if open == 0 && (byte == b',' || bracket == b'}') {
+                self.at = at;
+                return Ok(());
+            } else {
+                open = open + usize::from(bracket == b'{') - usize::from(bracket == b'}');
             }
-            self.at += 1;
+            at += 1;
         }
     }
 }

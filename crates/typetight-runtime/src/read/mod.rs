@@ -10,14 +10,19 @@ mod records;
 mod scalars;
 mod unions;
 
+pub use containers::Keys;
 pub use lookahead::{Selected, Sieve};
-pub use records::{Outline, Record, Role, presence};
+pub use records::{Filling, FromMembers, InPlace, Outline, Record, Role, presence};
 
 use crate::limits::{MAX_DEPTH, Stack};
 use crate::view::Kind;
 
 /// A type that can be read from JSON text.
 pub trait Decode: Sized {
+    /// For a struct that can be read in place.
+    #[doc(hidden)]
+    const FILLING: Option<Filling<Self>> = None;
+
     /// Reads one value, and refuses it unless the type's schema accepts it.
     fn decode(reader: &mut Reader<'_>) -> Decoded<Self>;
 

@@ -6,8 +6,25 @@ pub trait Record: Sized {
     fn role(key: &str) -> Role;
     /// The name of the map that takes a key without a field.
     fn map_for(key: &str) -> Option<&'static str>;
+}
+
+pub trait FromMembers: Sized {
     /// Reads the members, without checking the conditions among them.
     fn decode_members(reader: &mut Reader<'_>) -> Decoded<Self>;
+}
+
+/// A struct that is read where it will stay, since moving a wide one costs more than reading it.
+pub trait InPlace {
+    /// A value to be filled, which need not be valid.
+    fn blank() -> Self;
+    /// Reads the members, without checking the conditions among them.
+    fn fill(&mut self, reader: &mut Reader<'_>) -> Decoded<()>;
+}
+
+/// [`InPlace`], with the conditions checked.
+pub struct Filling<T> {
+    pub blank: fn() -> T,
+    pub fill: fn(&mut T, &mut Reader<'_>) -> Decoded<()>,
 }
 
 /// What a key is to a struct.

@@ -74,9 +74,48 @@ impl<'a> Reader<'a> {
         require(rounding.is_eq()).map(|()| number)
     }
 
+    /// Reads a number without an exponent whose digits an `f64` holds, so that one division rounds it
+    /// correctly. Any other is left to be read.
+    #[inline]
+    fn short_decimal(&mut self) -> Option<Number> {
+        const MAX_DIGITS: usize = 15;
+        let bytes = &self.text.as_bytes()[self.at..];
+        let sign = usize::from(bytes.first() == Some(&b'-'));
+        let mut mantissa = 0i64;
+        let mut digits = |from: usize| {
+            let run =
+                bytes[from..].iter().take(MAX_DIGITS + 1).take_while(|byte| byte.is_ascii_digit());
+            run.fold(0, |count, digit| {
+                mantissa = mantissa.wrapping_mul(10).wrapping_add(i64::from(digit - b'0'));
+                count + 1
+            })
+        };
+        let whole = digits(sign);
+        let has_point = bytes.get(sign + whole) == Some(&b'.');
+        let places = if has_point { digits(sign + whole + 1) } else { 0 };
+        let end = sign + whole + usize::from(has_point) + places;
+        let is_short = (whole == 1 || (whole > 1 && bytes[sign] != b'0'))
+            && has_point == (places > 0)
+            && whole + places <= MAX_DIGITS
+            && mantissa != 0
+            && !matches!(bytes.get(end), Some(b'e' | b'E'));
+        if !is_short {
+            return None;
+        }
+        self.at += end;
+        let mantissa = if sign == 1 { -mantissa } else { mantissa };
+        match has_point {
+            true => Number::from_f64(mantissa as f64 / 10u64.pow(places as u32) as f64),
+            false => Some(Number::from_i64(mantissa)),
+        }
+    }
+
     /// Reads any number. The ordering tells how an integer compares with what it was rounded to.
     #[inline(never)]
     pub(crate) fn rounded_number(&mut self) -> Decoded<(Number, Ordering)> {
+        if let Some(number) = self.short_decimal() {
+            return Ok((number, Ordering::Equal));
+        }
         let start = self.at;
         self.skip_one(b"-");
         if self.skip_one(b"0") {

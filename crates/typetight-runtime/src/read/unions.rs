@@ -102,12 +102,11 @@ impl Reader<'_> {
             return branches[only].1(self);
         }
         let mut found = None;
-        let outlines = &mut branches.iter().map(|branch| branch.0);
         self.best(
             TypeId::of::<T>(),
             sieve,
             is_exclusive,
-            outlines,
+            (branches.len(), &|index| branches[index].0()),
             &mut |reader, index, wants| {
                 let value = branches[index].1(reader)?;
                 if wants(value.as_json()) {
@@ -130,7 +129,7 @@ impl Reader<'_> {
         union: TypeId,
         sieve: Sieve,
         is_exclusive: bool,
-        outlines: &mut dyn Iterator<Item = fn() -> Option<Outline>>,
+        (count, outline): (usize, &dyn Fn(usize) -> Option<Outline>),
         attempt: Attempt<'_>,
     ) -> Decoded<()> {
         self.trial(union, attempt, |reader, start, attempt| {
@@ -138,17 +137,20 @@ impl Reader<'_> {
             if likely.is_some_and(|index| attempt(reader, index, &mut |_| true).is_ok()) {
                 return likely;
             }
-            let left = outlines
-                .enumerate()
-                .filter(|&(index, _)| sieve.passes(index) && Some(index) != likely);
-            let left = left.map(|(index, outline)| Candidate {
-                index,
-                outline: outline(),
-                required: 0,
-                declared: 0,
-            });
             let mut candidates = Vec::with_capacity(8);
-            candidates.extend(left);
+            for index in (0..count).filter(|&index| sieve.passes(index) && Some(index) != likely) {
+                candidates.push(Candidate {
+                    index,
+                    outline: outline(index),
+                    required: 0,
+                    declared: 0,
+                });
+            }
+            let guess =
+                is_exclusive.then(|| reader.rewind(start).take_guess(&mut candidates)).flatten();
+            if guess.is_some_and(|index| attempt(reader, index, &mut |_| true).is_ok()) {
+                return guess;
+            }
             reader.rewind(start).sift(&mut candidates).ok()?;
             candidates.sort_by_key(|candidate| Reverse(candidate.declared));
 

@@ -136,6 +136,7 @@ impl Keyword {
     }
 
     /// The types of value that the keyword looks at. It lets all others pass.
+    #[inline]
     pub fn concerns(&self) -> Types {
         use Keyword::*;
         match self {

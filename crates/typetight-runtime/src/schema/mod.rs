@@ -8,6 +8,7 @@ mod export;
 mod keyword;
 mod operands;
 mod rows;
+mod text_index;
 mod types;
 
 use branch_index::BranchIndex;

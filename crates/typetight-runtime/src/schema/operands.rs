@@ -6,11 +6,12 @@ use std::sync::OnceLock;
 
 use serde_json::Value;
 
+use super::text_index::TextIndex;
 use crate::value::Number;
 use crate::view::{AsJson, Json, equal, hash};
 
 /// Up to this many entries, looking at each is quicker than an index.
-const FEW: usize = 12;
+const FEW: usize = 6;
 
 /// A `minimum` or a `maximum`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -54,23 +55,20 @@ impl Bound {
 #[derive(Clone)]
 pub struct Named<T> {
     entries: Vec<(String, T)>,
-    /// The positions of the entries, sorted by key.
-    index: OnceLock<Vec<usize>>,
+    index: OnceLock<TextIndex>,
 }
 
 impl<T> Named<T> {
+    #[inline]
     pub fn get(&self, key: &str) -> Option<&T> {
         let entries = &self.entries;
         if entries.len() <= FEW {
             return entries.iter().find(|entry| entry.0 == key).map(|entry| &entry.1);
         }
-        let index = self.index.get_or_init(|| {
-            let mut index = Vec::from_iter(0..entries.len());
-            index.sort_by_key(|&position| &entries[position].0);
-            index
-        });
-        let found = index.binary_search_by_key(&key, |&position| &entries[position].0).ok()?;
-        Some(&entries[index[found]].1)
+        let index = self
+            .index
+            .get_or_init(|| TextIndex::new(entries.len(), |position| Some(&entries[position].0)));
+        Some(&entries[index.find(key, |position| entries[position].0 == key)?].1)
     }
 
     pub fn contains_key(&self, key: &str) -> bool {
@@ -108,15 +106,24 @@ impl<T> Deref for Named<T> {
 #[derive(Clone)]
 pub struct Values {
     values: Vec<Value>,
+    texts: OnceLock<TextIndex>,
     /// The hash and the position of each value, sorted.
     index: OnceLock<(RandomState, Vec<(u64, usize)>)>,
 }
 
 impl Values {
     pub fn has(&self, json: Json<'_>) -> bool {
-        let is_it = |value: &Value| equal(value.as_json(), json);
+        let is_it = |value: &Value| match json {
+            Json::String(text) => value.as_str() == Some(text),
+            _ => equal(value.as_json(), json),
+        };
         if self.values.len() <= FEW {
             return self.values.iter().any(is_it);
+        }
+        if let Json::String(text) = json {
+            let text_at = |position: usize| self.values[position].as_str();
+            let texts = self.texts.get_or_init(|| TextIndex::new(self.values.len(), text_at));
+            return texts.find(text, |position| text_at(position) == Some(text)).is_some();
         }
         let (key, index) = self.index.get_or_init(|| {
             let key = RandomState::new();
@@ -133,7 +140,7 @@ impl Values {
 
 impl From<Vec<Value>> for Values {
     fn from(values: Vec<Value>) -> Self {
-        Self { values, index: OnceLock::new() }
+        Self { values, texts: OnceLock::new(), index: OnceLock::new() }
     }
 }
 

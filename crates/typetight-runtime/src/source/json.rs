@@ -10,7 +10,12 @@ use crate::view::Kind;
 
 impl<'a> Tree<'a> {
     pub fn from_json(text: &'a str) -> Result<Self, Error> {
-        let mut parser = Parser { text, reader: Reader::new(text) };
+        let mut parser = Parser {
+            text,
+            reader: Reader::new(text),
+            items: Vec::new(),
+            members: Vec::with_capacity(12),
+        };
         if parser.reader.at_end() {
             return Err(empty_input(text));
         }
@@ -29,6 +34,9 @@ impl<'a> Tree<'a> {
 struct Parser<'a> {
     text: &'a str,
     reader: Reader<'a>,
+    /// The entries of the containers that are open. Each then gets just the room that it needs.
+    items: Vec<Tree<'a>>,
+    members: Vec<Member<'a>>,
 }
 
 impl<'a> Parser<'a> {
@@ -45,9 +53,11 @@ impl<'a> Parser<'a> {
                     span,
                 ));
             }
-            Kind::Array => Content::Array(self.entries(b']', |parser, index| {
-                parser.value(&Path::Index(path, index), depth + 1)
-            })?),
+            Kind::Array => Content::Array(self.entries(
+                b']',
+                |parser| &mut parser.items,
+                |parser, index| parser.value(&Path::Index(path, index), depth + 1),
+            )?),
             Kind::Object => self.object(path, depth)?,
             Kind::String => {
                 Content::String(self.reader.string().map_err(|Refused| self.bad_string())?)
@@ -68,19 +78,23 @@ impl<'a> Parser<'a> {
     }
 
     fn object(&mut self, path: &Path<'_>, depth: usize) -> Result<Content<'a>, Error> {
-        let members = self.entries(b'}', |parser, _| {
-            if parser.reader.peek() != b'"' {
-                return Err(parser.unexpected("a key in double quotes"));
-            }
-            let start = parser.reader.at;
-            let key = parser.reader.string().map_err(|Refused| parser.bad_string())?;
-            let key_span = Span { start, end: parser.reader.at };
-            if !parser.reader.eat(b':') {
-                return Err(parser.unexpected("a colon"));
-            }
-            let value = parser.value(&Path::Key(path, &key), depth + 1)?;
-            Ok(Member { key, key_span, value })
-        })?;
+        let members = self.entries(
+            b'}',
+            |parser| &mut parser.members,
+            |parser, _| {
+                if parser.reader.peek() != b'"' {
+                    return Err(parser.unexpected("a key in double quotes"));
+                }
+                let start = parser.reader.at;
+                let key = parser.reader.string().map_err(|Refused| parser.bad_string())?;
+                let key_span = Span { start, end: parser.reader.at };
+                if !parser.reader.eat(b':') {
+                    return Err(parser.unexpected("a colon"));
+                }
+                let value = parser.value(&Path::Key(path, &key), depth + 1)?;
+                Ok(Member { key, key_span, value })
+            },
+        )?;
         match repeated_key(&members) {
             None => Ok(Content::Object(members)),
             Some(Member { key, key_span, .. }) => {
@@ -94,19 +108,20 @@ impl<'a> Parser<'a> {
     fn entries<T>(
         &mut self,
         close: u8,
+        open: impl Fn(&mut Self) -> &mut Vec<T>,
         mut entry: impl FnMut(&mut Self, usize) -> Result<T, Error>,
     ) -> Result<Vec<T>, Error> {
         self.reader.at += 1;
         if self.reader.eat(close) {
             return Ok(Vec::new());
         }
-        let mut entries = Vec::new();
+        let first = open(self).len();
         loop {
-            entries.push(entry(self, entries.len())?);
+            let index = open(self).len() - first;
+            let found = entry(self, index)?;
+            open(self).push(found);
             if self.reader.eat(close) {
-                // Spare room in many small arrays would take several times their own memory.
-                entries.shrink_to_fit();
-                return Ok(entries);
+                return Ok(take_from(open(self), first));
             }
             let comma = self.reader.at;
             if !self.reader.eat(b',') {
@@ -203,6 +218,18 @@ impl<'a> Parser<'a> {
             false => self.unexpected("a digit"),
         }
     }
+}
+
+/// A copy of a long run would double the memory that it takes.
+fn take_from<T>(open: &mut Vec<T>, first: usize) -> Vec<T> {
+    const LONG: usize = 1_000;
+    if open.len() - first <= LONG.max(first) {
+        return open.split_off(first);
+    }
+    let earlier = open.drain(..first).collect();
+    let mut entries = std::mem::replace(open, earlier);
+    entries.shrink_to_fit();
+    entries
 }
 
 #[cfg(test)]

@@ -228,6 +228,13 @@ impl<'t, 'a> Finder<'t, 'a> {
 
 /// The second member with a key that an earlier one has.
 pub(super) fn repeated_key<'m, 'a>(members: &'m [Member<'a>]) -> Option<&'m Member<'a>> {
+    const FEW: usize = 32;
+    if members.len() <= FEW {
+        let repeats = |&(index, own): &(usize, &Member<'_>)| {
+            members[..index].iter().any(|other| other.key == own.key)
+        };
+        return members.iter().enumerate().find(repeats).map(|(_, member)| member);
+    }
     let repeat = first_repeat(members.len(), &|index| Json::String(&members[index].key));
     repeat.map(|(_, second)| &members[second])
 }

@@ -53,6 +53,10 @@ pub fn at_most(count: usize, limit: u64) -> bool {
 }
 
 pub fn unique(items: &[impl AsJson]) -> bool {
+    if items.len() <= 2 * FEW_ITEMS && items.iter().all(|item| item.as_json().as_str().is_some()) {
+        let text = |index: usize| items[index].as_json().as_str();
+        return (1..items.len()).all(|second| (0..second).all(|first| text(first) != text(second)));
+    }
     first_repeat(items.len(), &|index| items[index].as_json()).is_none()
 }
 

@@ -152,7 +152,7 @@ impl<'a> Json<'a> {
     }
 
     pub(crate) fn members(self) -> Vec<(&'a str, Json<'a>)> {
-        let mut members = Vec::new();
+        let mut members = Vec::with_capacity(16);
         self.for_each_member(|key, value| members.push((key, value)));
         members
     }

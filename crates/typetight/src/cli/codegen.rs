@@ -2,8 +2,8 @@ use std::path::{Path, PathBuf};
 
 use typetight_runtime::__private::printable;
 
-use super::{Outcome, interrupts, note, print, warn};
-use crate::{ChangeKind, Error, Problem, Project};
+use super::{Outcome, note, print, warn};
+use crate::{Error, Problem, Project};
 use typetight_build::__private::FILE_NAME;
 
 #[derive(Default, clap::Args)]
@@ -37,28 +37,9 @@ impl Codegen {
         if self.explain {
             print(&format!("{}\n", generated.enforcement()))?;
         }
-        let changes = if self.check {
-            generated.check()
-        } else {
-            interrupts::deferred(|| generated.write())
-        }?;
-        if changes.is_empty() {
-            note(format_args!("{} is up to date", shown(generated.folder())));
-        } else if self.check {
-            changes.iter().for_each(note);
-            note(format_args!(
-                "\nerror: the generated code does not match the schemas; run `{command}{flag}`"
-            ));
-            return Ok(Outcome::Finding);
-        }
-        for change in changes {
-            note(format_args!(
-                "{} {}",
-                if change.kind() == ChangeKind::Leftover { "removed" } else { "wrote" },
-                shown(change.path())
-            ));
-        }
-        Ok(Outcome::Clean)
+        let changes = if self.check { generated.check() } else { generated.write_uninterrupted() }?;
+        note(generated.summary(&changes, self.check.then_some(&format!("{command}{flag}"))));
+        Ok(if self.check && !changes.is_empty() { Outcome::Finding } else { Outcome::Clean })
     }
 }
 

@@ -5,7 +5,6 @@ mod diff;
 mod example;
 mod generate;
 mod init;
-mod interrupts;
 mod subschema;
 mod validate;
 

@@ -166,3 +166,47 @@ fn changes_of_behaviour_are_listed() {
     folder.run("diff old new --fail-on api", 1);
     folder.run("diff new old --fail-on api", 0);
 }
+
+#[test]
+fn components_are_paired_by_name() {
+    let api = |schemas: &str| format!("{{openapi: 3.0.3, components: {{schemas: {schemas}}}}}");
+    let folder = Folder::with(&[
+        ("old/api.yaml", &api("{Note: {type: string, nullable: true}, Tag: {type: string}}")),
+        (
+            "new/api.yaml",
+            &api("{Tag: {type: string}, Fresh: {type: boolean}, Note: {type: string}}"),
+        ),
+    ]);
+    let report = folder.run("diff old new", 1);
+    assert_has(&report, &["Note", "the old schema accepts null", "Fresh"]);
+    assert_eq!(report.matches("breaking").count(), 1, "{report}");
+}
+
+#[test]
+fn the_versions_of_a_crd_are_paired_by_name() {
+    let crd = |versions: [(&str, u8); 2]| {
+        let versions = versions.map(|(name, most)| {
+            format!("{{name: {name}, served: true, storage: {}, schema: {{openAPIV3Schema: {{type: object, maxProperties: {most}}}}}}}", name == "v1")
+        });
+        format!(
+            "{{kind: CustomResourceDefinition, spec: {{group: x.io, names: {{kind: Job}}, versions: [{}]}}}}",
+            versions.join(", ")
+        )
+    };
+    let folder = Folder::with(&[
+        ("old/job.yaml", &crd([("v1", 1), ("v2", 2)])),
+        ("same/job.yaml", &crd([("v2", 2), ("v1", 1)])),
+        ("new/job.yaml", &crd([("v2", 1), ("v1", 1)])),
+    ]);
+    folder.run("diff old same", 0);
+    assert_has(&folder.run("diff old new", 1), &["v2", "maxProperties"]);
+}
+
+#[test]
+fn moving_to_an_edition_is_a_change_of_the_api_alone() {
+    let schema = "{type: object, properties: {size: {type: array, items: {type: boolean}, minItems: 2, maxItems: 2}}}";
+    let folder = Folder::with(&[("old/a.yaml", schema)]);
+    assert_has(&folder.run("diff old old --to-edition 2", 0), &["[bool; 2]", "major"]);
+    folder.run("diff old old --to-edition 2 --fail-on api", 1);
+    folder.run("diff old old --edition 2 --fail-on api", 0);
+}

@@ -3,9 +3,11 @@
 mod big_schemas;
 mod codegen;
 mod diff;
+mod example;
 mod folder;
 mod generate;
 mod revisions;
+mod validate;
 
 /// Commands with their exact output. `TRYCMD=overwrite` stores the output instead.
 /// trycmd shows each backslash as a slash.

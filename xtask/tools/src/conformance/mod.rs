@@ -13,7 +13,7 @@ pub use cases::{Group, Test};
 use indicatif::{ProgressBar, ProgressStyle};
 pub use score::{Fate, Scores, report};
 use typetight::cli::{Outcome, Reading};
-use typetight::{Enforcement, Generator};
+use typetight::{Enforcement, Generator, Settings, Validator};
 
 use crate::{Failure, at};
 
@@ -35,6 +35,9 @@ pub struct Conformance {
     /// Measure plain typify instead
     #[arg(long)]
     plain_typify: bool,
+    /// Measure `typetight validate` instead, which compiles nothing
+    #[arg(long, conflicts_with = "plain_typify")]
+    validator: bool,
 }
 
 /// The code for one group's schema.
@@ -50,6 +53,9 @@ impl Conformance {
             .iter()
             .map(|path| cases::load(path, self.every.get()))
             .collect::<Result<_, _>>()?;
+        if self.validator {
+            return self.validate(&suites);
+        }
         let groups: Vec<&Group> = suites.iter().flatten().collect();
         let workshop = Workshop::new(&crate::root(), self.plain_typify)?;
 
@@ -82,6 +88,37 @@ impl Conformance {
                 let fate = fate?;
                 is_as_expected &= self.plain_typify || score::report(group, &fate);
                 scores.add(group, &fate, module.ok().and_then(|module| module.enforcement));
+            }
+            println!("\n{}\n{scores}", path.display());
+        }
+        Ok(if is_as_expected { Outcome::Clean } else { Outcome::Finding })
+    }
+
+    fn validate(&self, suites: &[Vec<Group>]) -> Result<Outcome, Failure> {
+        let mut is_as_expected = true;
+        for (path, suite) in self.paths.iter().zip(suites) {
+            let fates = in_parallel("validating", suite, |group| {
+                let settings = Settings::new()
+                    .options(group.options.clone())
+                    .settings(self.reading.settings())
+                    .document("schema.json", &group.schema);
+                match Validator::new("schema.json", "", &settings) {
+                    Ok(validator) => Fate::judge(
+                        group,
+                        &Vec::from_iter(group.tests.iter().map(|test| {
+                            validator
+                                .check_json(&test.data)
+                                .map(|()| Ok(test.data.clone()))
+                                .map_err(|error| error.to_string())
+                        })),
+                    ),
+                    Err(error) => Fate::Refused(error.problems()[0].message().into()),
+                }
+            });
+            let mut scores = Scores::default();
+            for (group, fate) in suite.iter().zip(&fates) {
+                is_as_expected &= score::report(group, fate);
+                scores.add(group, fate, None);
             }
             println!("\n{}\n{scores}", path.display());
         }

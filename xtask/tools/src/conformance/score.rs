@@ -82,7 +82,7 @@ pub fn report(group: &Group, fate: &Fate) -> bool {
     let details = match fate {
         _ if fate.is_exact() && !is_known => return true,
         _ if fate.is_exact() => {
-            vec!["it passes now, so remove it from xtask/known-failures.txt".into()]
+            vec!["it passes now, so remove it from xtask/tools/known-failures.txt".into()]
         }
         Fate::Refused(reason) => vec![format!("refused: {}", cut(reason))],
         Fate::DoesNotCompile(reason) => vec![format!("does not compile: {}", cut(reason))],

@@ -1,0 +1,48 @@
+use std::collections::HashSet;
+
+use crate::folder::{Folder, assert_has};
+
+const SCHEMA: (&str, &str) = (
+    "job.yaml",
+    "type: object
+required: [name, retries]
+properties:
+  name: {type: string, examples: [nightly]}
+  retries: {type: integer, minimum: 0, default: 3}
+  owner: {type: string, pattern: '^@[a-z]+$'}
+  next: {$ref: '#'}
+",
+);
+
+#[test]
+fn the_smallest_document_prefers_examples_and_defaults() {
+    let folder = Folder::with(&[SCHEMA]);
+    assert_eq!(folder.run("example job.yaml --yaml", 0), "name: nightly\nretries: 3\n");
+    assert_eq!(folder.run("example job.yaml#/properties/retries", 0), "3\n");
+}
+
+#[test]
+fn a_full_document_has_every_property_and_is_valid() {
+    let folder = Folder::with(&[SCHEMA]);
+    let full = folder.run("example job.yaml --full", 0);
+    assert_has(&full, &["\"owner\": \"@", "\"next\": {"]);
+    folder.write("full.json", full);
+    folder.run("validate job.yaml full.json", 0);
+}
+
+#[test]
+fn counted_documents_vary_with_the_seed_alone() {
+    let folder = Folder::with(&[SCHEMA]);
+    let draw = |seed: u8| folder.run(&format!("example job.yaml --count 20 --seed {seed}"), 0);
+    let lines = draw(1);
+    assert!(lines == draw(1) && lines != draw(2));
+    assert_eq!(HashSet::<&str>::from_iter(lines.lines()).len(), 20);
+    folder.write("all.jsonl", lines);
+    assert_has(&folder.run("validate job.yaml all.jsonl", 0), &["20 valid"]);
+}
+
+#[test]
+fn a_schema_that_accepts_nothing_is_an_error() {
+    let folder = Folder::with(&[("none.yaml", "{type: integer, minimum: 2, maximum: 1}")]);
+    assert_has(&folder.run("example none.yaml", 2), &["no valid document was found"]);
+}
