@@ -83,7 +83,9 @@ impl Lowered {
 
     pub(crate) fn emit(&self) -> Result<Vec<Module>, Error> {
         Error::check(self.problems.clone())?;
-        emit::emit(&self.model, &self.program, &self.choices)
+        let modules = emit::emit(&self.model, &self.program, &self.choices)?;
+        self.model.check_features()?;
+        Ok(modules)
     }
 
     /// Every file that was read.

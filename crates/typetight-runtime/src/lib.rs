@@ -64,7 +64,7 @@ pub mod __generated {
     pub use crate::bridge::{deserialize, serialize};
     pub use crate::document::*;
     pub use crate::evaluate::Check;
-    pub use crate::limits::on_large_stack;
+    pub use crate::limits::{Limit, on_large_stack};
     pub use crate::read::{
         Filling, FromMembers, InPlace, Keys, Outline, Record, Role, Selected, Sieve, outline,
         presence, require,

@@ -21,8 +21,9 @@ const BACKTRACKING_STEPS: usize = 10_000_000;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Limit {
     Stack,
-    #[cfg_attr(not(feature = "backtracking"), expect(dead_code))]
     Backtracking,
+    /// Only a generator can meet it: a module that needs the feature does not compile without.
+    Idna,
 }
 
 #[derive(Clone, Copy)]
@@ -144,6 +145,7 @@ impl Limit {
     pub(crate) fn message(self) -> &'static str {
         match self {
             Self::Stack => "the document and its schema nest too deeply to be checked",
+            Self::Idna => "checking an international host name needs the feature `idna`",
             Self::Backtracking => "matching a pattern exceeds the backtracking limit",
         }
     }

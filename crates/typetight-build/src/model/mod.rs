@@ -20,6 +20,8 @@ mod twins;
 
 use std::ops::Index;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+use typetight_runtime::__private::Limit;
 
 pub use annotations::{Annotations, Foreign, Role};
 pub use fingerprint::canonical;
@@ -58,6 +60,7 @@ pub struct Model {
     pub keeps_branches: bool,
     /// Whether it asserts more than a validator of JSON Schema would read in the files.
     pub is_respelled: bool,
+    needs_idna: OnceLock<NodeId>,
 }
 
 pub struct Root {
@@ -104,11 +107,28 @@ impl Model {
 
     /// `None` where a limit of the evaluator leaves it open.
     pub fn accepts(&self, node: NodeId, value: &Value) -> Option<bool> {
-        self.table.schema(node).verdict(value.as_json(), None)
+        self.verdict(node, None, value)
     }
 
     pub fn atom_accepts(&self, atom: Atom, value: &Value) -> Option<bool> {
-        self.table.schema(atom.node).verdict(value.as_json(), Some(atom.index))
+        self.verdict(atom.node, Some(atom.index), value)
+    }
+
+    fn verdict(&self, node: NodeId, keyword: Option<usize>, value: &Value) -> Option<bool> {
+        let verdict = self.table.schema(node).decide(value.as_json(), keyword);
+        if verdict == Err(Limit::Idna) {
+            self.needs_idna.get_or_init(|| node);
+        }
+        verdict.ok()
+    }
+
+    /// Fails if a verdict was open for want of a feature. The output must not depend on features.
+    pub fn check_features(&self) -> Result<(), Error> {
+        let problem = |node: &NodeId| {
+            Problem::new(self.place(*node), "a value in the schema is an international host name")
+                .with_remedy("turn on the feature `idna` of typetight-build or typetight-macro")
+        };
+        Error::check(self.needs_idna.get().map(problem).into_iter().collect())
     }
 
     /// Adds a subschema with no keywords yet.

@@ -35,8 +35,13 @@ impl Check {
 impl Schema<'_> {
     /// Whether the value meets the schema, or its keyword at an index. `None` past a limit.
     pub fn verdict(self, json: Json<'_>, keyword: Option<usize>) -> Option<bool> {
+        self.decide(json, keyword).ok()
+    }
+
+    /// Like [`verdict`](Self::verdict), and tells which limit.
+    pub fn decide(self, json: Json<'_>, keyword: Option<usize>) -> Result<bool, Limit> {
         let (is_valid, exceeded) = limits::as_document(|| self.holds(json, keyword));
-        exceeded.is_none().then_some(is_valid)
+        exceeded.map_or(Ok(is_valid), Err)
     }
 
     /// Every violation, apart from those of the `skipped` checks.

@@ -1,6 +1,8 @@
 //! The formats that JSON Schema defines.
 
 mod calendar;
+#[cfg(feature = "idna")]
+mod international;
 mod network;
 mod syntax;
 
@@ -26,15 +28,16 @@ impl Format {
     }
 }
 
+/// A format `with` a feature also exists without it, so that a generator need not compile it.
 macro_rules! formats {
-    ($($constant:ident $name:literal $example:literal $(if $feature:literal)? => $check:expr;)*) => {
+    ($($constant:ident $name:literal $example:literal $(if $feature:literal)? $(with $tables:literal)? => $check:expr;)*) => {
         $(
             $(#[cfg(feature = $feature)])?
             pub static $constant: Format = Format {
                 name: $name,
                 id: stringify!($constant),
                 example: $example,
-                feature: formats!(@feature $($feature)?),
+                feature: formats!(@feature $($feature)? $($tables)?),
                 check: $check,
             };
         )*
@@ -51,10 +54,10 @@ formats! {
     DATE_TIME "date-time" "2026-01-31T09:30:00Z" => |text| calendar::parse_date_time(text.as_bytes()).is_some();
     DURATION "duration" "P1DT12H" => calendar::is_duration;
     EMAIL "email" "name@example.com" => network::is_email;
-    IDN_EMAIL "idn-email" "name@example.com" if "idna" => network::is_idn_email;
-    HOSTNAME "hostname" "example.com" if "idna" => network::is_hostname;
+    IDN_EMAIL "idn-email" "name@example.com" with "idna" => network::is_idn_email;
+    HOSTNAME "hostname" "example.com" with "idna" => network::is_hostname;
     DRAFT4_HOSTNAME "hostname" "example.com" => network::is_ascii_hostname;
-    IDN_HOSTNAME "idn-hostname" "example.com" if "idna" => network::is_idn_hostname;
+    IDN_HOSTNAME "idn-hostname" "example.com" with "idna" => network::is_idn_hostname;
     IPV4 "ipv4" "192.0.2.1" => |text| text.parse::<std::net::Ipv4Addr>().is_ok();
     IPV6 "ipv6" "2001:db8::1" => |text| text.parse::<std::net::Ipv6Addr>().is_ok();
     URI "uri" "https://example.com/page" if "uri" => |text| fluent_uri::Uri::parse(text).is_ok();
@@ -123,6 +126,11 @@ mod tests {
         ] {
             assert_eq!(IDN_HOSTNAME.matches(unicode), is_valid, "{unicode}");
             assert_eq!([HOSTNAME.matches(ascii), IDN_HOSTNAME.matches(ascii)], [is_valid; 2]);
+        }
+        for text in
+            ["a", "A.1", "1a-b.c", "", "-a", "a-", "a.", ".a", "a_b", "a b", &"a".repeat(64)]
+        {
+            assert_eq!(IDN_HOSTNAME.matches(text), international::is_hostname(text), "{text}");
         }
         assert!(["a", "1a-b.c", "ab--c"].iter().all(|text| HOSTNAME.matches(text)));
         assert!(!["", "-a", "a.", "a_b", "xn--X"].iter().any(|text| HOSTNAME.matches(text)));

@@ -12,7 +12,6 @@ pub(super) fn is_ascii_hostname(text: &str) -> bool {
         })
 }
 
-#[cfg(feature = "idna")]
 pub(super) fn is_hostname(text: &str) -> bool {
     let is_punycode =
         |label: &&str| label.get(..4).is_some_and(|start| start.eq_ignore_ascii_case("xn--"));
@@ -23,62 +22,22 @@ pub(super) fn is_email(text: &str) -> bool {
     text.is_ascii() && is_mailbox(text, is_ascii_hostname)
 }
 
-#[cfg(feature = "idna")]
 pub(super) fn is_idn_email(text: &str) -> bool {
     is_mailbox(text, is_idn_hostname)
 }
 
-#[cfg(feature = "idna")]
 pub(super) fn is_idn_hostname(text: &str) -> bool {
-    use idna::uts46::{AsciiDenyList, DnsLength, Hyphens, Uts46};
-    let uts46 = Uts46::new();
-    let ascii =
-        uts46.to_ascii(text.as_bytes(), AsciiDenyList::STD3, Hyphens::Check, DnsLength::Verify);
-    ascii.is_ok_and(|ascii| {
-        let (unicode, _) = uts46.to_unicode(ascii.as_bytes(), AsciiDenyList::STD3, Hyphens::Check);
-        unicode.split('.').all(meets_idna2008)
-    })
-}
-
-/// The categories, exceptions and context rules of RFC 5892 that UTS 46 leaves out.
-#[cfg(feature = "idna")]
-fn meets_idna2008(label: &str) -> bool {
-    use icu_properties::CodePointMapData;
-    use icu_properties::props::{GeneralCategory as Category, Script};
-    let script = |character| CodePointMapData::<Script>::new().get(character);
-    let characters: Vec<char> = label.chars().collect();
-    characters.iter().enumerate().all(|(index, character)| {
-        let before = index.checked_sub(1).map(|before| characters[before]);
-        let after = characters.get(index + 1).copied();
-        match character {
-            '\u{640}'
-            | '\u{7fa}'
-            | '\u{302e}'
-            | '\u{302f}'
-            | '\u{3031}'..='\u{3035}'
-            | '\u{303b}' => false,
-            '\u{b7}' => before == Some('l') && after == Some('l'),
-            '\u{375}' => after.map(script) == Some(Script::Greek),
-            '\u{5f3}' | '\u{5f4}' => before.map(script) == Some(Script::Hebrew),
-            '\u{30fb}' => label.chars().any(|other| {
-                matches!(script(other), Script::Hiragana | Script::Katakana | Script::Han)
-            }),
-            '\u{660}'..='\u{669}' => {
-                !characters.iter().any(|other| matches!(other, '\u{6f0}'..='\u{6f9}'))
-            }
-            '-' | '\u{6fd}' | '\u{6fe}' | '\u{f0b}' | '\u{3007}' | '\u{200c}' | '\u{200d}' => true,
-            _ => matches!(
-                CodePointMapData::<Category>::new().get(*character),
-                Category::LowercaseLetter
-                    | Category::UppercaseLetter
-                    | Category::OtherLetter
-                    | Category::ModifierLetter
-                    | Category::DecimalNumber
-                    | Category::NonspacingMark
-                    | Category::SpacingMark
-            ),
-        }
-    })
+    // Hyphens there are reserved for encodings such as `xn--`.
+    if text.is_ascii() && text.split('.').all(|label| label.get(2..4) != Some("--")) {
+        return is_ascii_hostname(text);
+    }
+    #[cfg(feature = "idna")]
+    return super::international::is_hostname(text);
+    #[cfg(not(feature = "idna"))]
+    {
+        crate::limits::exceed(crate::limits::Limit::Idna);
+        false
+    }
 }
 
 fn is_mailbox(text: &str, is_domain: fn(&str) -> bool) -> bool {

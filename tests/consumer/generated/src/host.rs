@@ -81,7 +81,7 @@ impl rt::Claimed for Host {
     ];
 
     fn decode_unclaimed(reader: &mut rt::Reader<'_>) -> rt::Decoded<Self> {
-        rt::Record::decode_members(reader)
+        rt::FromMembers::decode_members(reader)
     }
 }
 
