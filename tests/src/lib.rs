@@ -24,6 +24,7 @@ pub mod modules {
 #[cfg(doctest)]
 #[doc = include_str!("../../README.md")]
 #[doc = include_str!("../../docs/documents.md")]
+#[doc = include_str!("../../docs/editions.md")]
 #[doc = include_str!("../../docs/your-own-schemas.md")]
 struct Manual;
 

@@ -104,7 +104,8 @@ fn the_error_of_a_union_comes_from_the_branch_that_was_meant() {
         (json!({"kind": "group", "radius": 1}), "/layers/0/radius: unknown property \"radius\""),
         (
             json!({"kind": "cirlce", "radius": 1}),
-            "/layers/0/kind: expected \"circle\" or \"group\", found \"cirlce\"; did you mean \"circle\"?",
+            "/layers/0/kind: expected \"circle\" or \"group\", found \"cirlce\"; did you mean \
+             \"circle\"?",
         ),
         (json!({"radius": 1}), "/layers/0: missing required property \"kind\""),
         (json!(5), "/layers/0: expected an object or a string, found 5"),

@@ -111,7 +111,8 @@ fn departures_and_limits_are_named() {
     );
     assert_eq!(
         with_limits(r#""max_steps": 1e20"#).to_string(),
-        "line 6, column 27: /limits/max_steps: expected an integer that fits in 64 bits, found 1e20"
+        "line 6, column 27: /limits/max_steps: expected an integer that fits in 64 bits, found \
+         1e20"
     );
     let many = with_limits(
         &(0..150).map(|number| format!("\"key{number}\": 1")).collect::<Vec<_>>().join(","),

@@ -99,7 +99,8 @@ fn every_selector_with_each_field_absent_null_or_present() {
     assert!(accepted > 150);
 }
 
-/// The other 195 selectors are illegal whatever the fields, and a null where the type has none is too.
+/// The other 195 selectors are illegal whatever the fields, and a null where the type has none is
+/// too.
 #[test]
 fn every_legal_selector_with_every_combination_of_fields() {
     let schema = read_json(schema_path("provider-descriptor"));
@@ -181,6 +182,7 @@ fn an_illegal_flat_descriptor_neither_converts_nor_serializes() {
     );
     assert_eq!(
         ProviderDescriptor::try_from(flat).unwrap_err().to_string(),
-        "/processId: provider aws_agentcore runs as a remote service and requires processId to be absent or null, found 7"
+        "/processId: provider aws_agentcore runs as a remote service and requires processId to be \
+         absent or null, found 7"
     );
 }

@@ -26,8 +26,8 @@ pub struct Program {
     /// The name of the type or alias for each root and definition.
     pub definition_names: Vec<(NodeId, String)>,
     pub map_type: MapType,
-    /// Whether checked numbers compare with plain ones, and collections iterate by value. Without these,
-    /// `x == 1.try_into()?` infers its type and `x.into_iter()` borrows.
+    /// Whether checked numbers compare with plain ones, and collections iterate by value. Without
+    /// these, `x == 1.try_into()?` infers its type and `x.into_iter()` borrows.
     pub has_plain_impls: bool,
     /// The subschemas under `properties` that something other than a `Value` stands for.
     pub typed_properties: HashSet<NodeId>,
@@ -250,7 +250,8 @@ pub enum ValueTest {
     Always(bool),
     /// It is one of these variants of its enum.
     Variants(Vec<usize>),
-    /// It holds for these variants of a union, or for a typed `Loose`. Any other value is evaluated.
+    /// It holds for these variants of a union, or for a typed `Loose`. Any other value is
+    /// evaluated.
     Implied(Vec<usize>, NodeId),
     Evaluated(NodeId),
 }

@@ -40,10 +40,21 @@ pub fn find(model: &Model, program: &Program) -> Vec<Problem> {
                 let hidden =
                     source.map(|source| hidden(model, &mut twins, source)).unwrap_or_default();
                 slips.extend(hidden.first().map(|&(branch, rival)| {
-let more = if hidden.len() > 1 { format!(", nor can {} more", hidden.len() - 1) } else { String::new() };
-let message = format!("this variant of {} can never be chosen{more}: {} takes all that it accepts", definition.name, model.address(rival));
-Problem::new(model.place(branch), message).with_remedy("remove one of them, or add what tells them apart").of_kind("hidden variant")
-}));
+                    let more = if hidden.len() > 1 {
+                        format!(", nor can {} more", hidden.len() - 1)
+                    } else {
+                        String::new()
+                    };
+                    let message = format!(
+                        "this variant of {} can never be chosen{more}: {} takes all that it \
+                         accepts",
+                        definition.name,
+                        model.address(rival)
+                    );
+                    Problem::new(model.place(branch), message)
+                        .with_remedy("remove one of them, or add what tells them apart")
+                        .of_kind("hidden variant")
+                }));
             }
             _ => {}
         }

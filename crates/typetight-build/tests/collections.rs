@@ -24,12 +24,14 @@ fn warnings(generated: &Generated) -> Vec<&str> {
 fn crd(kind: &str, versions: &[(&str, bool, bool)], schema: &str) -> String {
     let version = |(name, served, storage): &(&str, bool, bool)| {
         format!(
-            "{{name: {name}, served: {served}, storage: {storage}, schema: {{openAPIV3Schema: {schema}}}}}"
+            "{{name: {name}, served: {served}, storage: {storage}, schema: {{openAPIV3Schema: \
+             {schema}}}}}"
         )
     };
     let versions = Vec::from_iter(versions.iter().map(version)).join(", ");
     format!(
-        "kind: CustomResourceDefinition\nspec: {{group: x.io, names: {{kind: {kind}}}, versions: [{versions}]}}\n"
+        "kind: CustomResourceDefinition\nspec: {{group: x.io, names: {{kind: {kind}}}, versions: \
+         [{versions}]}}\n"
     )
 }
 
@@ -61,8 +63,10 @@ fn inline_bodies_are_named_after_their_operation() {
 
 #[test]
 fn swagger_has_definitions_and_body_parameters() {
-    let api = "{swagger: '2.0', definitions: {Tag: {type: object, required: [name], properties: {name: {type: string, x-nullable: true}}}},
-        paths: {/tags: {put: {operationId: setTags, parameters: [{in: body, schema: {type: array, items: {$ref: '#/definitions/Tag'}}}]}}}}";
+    let api = "{swagger: '2.0', definitions: {Tag: {type: object, required: [name], properties: \
+               {name: {type: string, x-nullable: true}}}},
+        paths: {/tags: {put: {operationId: setTags, parameters: [{in: body, schema: {type: array, \
+               items: {$ref: '#/definitions/Tag'}}}]}}}}";
     assert_eq!(
         declared(generator(api)),
         ["struct Tag { name: Option<String> }", "type SetTagsRequest = Vec<Tag>"]
@@ -71,8 +75,8 @@ fn swagger_has_definitions_and_body_parameters() {
 
 #[test]
 fn nullable_admits_null_wherever_it_stands() {
-    let schemas =
-        "{Id: {type: string, minLength: 1}, Pet: {type: object, required: [a, b, c], properties: {
+    let schemas = "{Id: {type: string, minLength: 1}, Pet: {type: object, required: [a, b, c], \
+                   properties: {
         a: {$ref: '#/components/schemas/Id', nullable: true},
         b: {allOf: [{$ref: '#/components/schemas/Id'}], nullable: true},
         c: {type: string, enum: [x, y], nullable: true}}}}";
@@ -88,7 +92,8 @@ fn nullable_admits_null_wherever_it_stands() {
 
 #[test]
 fn slips_of_one_kind_are_one_warning() {
-    let schemas = "{A: {type: string, nullable: true}, B: {type: integer, nullable: true}, C: {type: string, example: 3}}";
+    let schemas = "{A: {type: string, nullable: true}, B: {type: integer, nullable: true}, C: \
+                   {type: string, example: 3}}";
     let generated = components("3.1.0", schemas).generate().unwrap();
     let [first, second] = warnings(&generated)[..] else { panic!("{:?}", generated.warnings()) };
     let both = format!("{first}\n{second}");
@@ -98,9 +103,14 @@ fn slips_of_one_kind_are_one_warning() {
 #[test]
 fn a_reference_into_a_description_is_read_in_its_dialect() {
     let api = "{openapi: 3.0.0, components: {schemas: {Note: {$ref: 'parts.yaml#/Note'}}}}";
-    let generator = generator("{type: array, items: {$ref: 'other.yaml#/components/schemas/Note'}}")
-        .document("other.yaml", api)
-        .document("parts.yaml", "Note: {type: object, required: [text], properties: {text: {type: string, nullable: true}}}");
+    let generator =
+        generator("{type: array, items: {$ref: 'other.yaml#/components/schemas/Note'}}")
+            .document("other.yaml", api)
+            .document(
+                "parts.yaml",
+                "Note: {type: object, required: [text], properties: {text: {type: string, \
+                 nullable: true}}}",
+            );
     let declared = declared(generator);
     assert!(declared.iter().any(|line| line.ends_with("{ text: Option<String> }")), "{declared:?}");
 }
@@ -119,7 +129,8 @@ fn a_crd_has_a_type_for_each_served_version() {
 
 #[test]
 fn a_stream_may_hold_several_crds_and_other_resources() {
-    let schema = "{type: object, properties: {on: {type: boolean}}, x-kubernetes-validations: [{rule: self.on}]}";
+    let schema = "{type: object, properties: {on: {type: boolean}}, x-kubernetes-validations: \
+                  [{rule: self.on}]}";
     let [first, second] = ["Gadget", "Widget"].map(|kind| crd(kind, &[("v1", true, true)], schema));
     let generated =
         generator(&format!("{first}---\nkind: Namespace\n---\n{second}")).generate().unwrap();
@@ -149,7 +160,8 @@ fn a_file_that_is_something_else_gets_a_warning() {
 
 #[test]
 fn only_keeps_what_the_named_definitions_reach() {
-    let schemas = "{Order: {type: array, items: {$ref: '#/components/schemas/line_item'}}, line_item: {enum: [a, b]}, Refund: {enum: [c, d]}}";
+    let schemas = "{Order: {type: array, items: {$ref: '#/components/schemas/line_item'}}, \
+                   line_item: {enum: [a, b]}, Refund: {enum: [c, d]}}";
     let only = |name: &str| components("3.1.0", schemas).only(name);
     assert_eq!(declared(only("Order")), ["enum LineItem { A, B }", "type Order = Vec<LineItem>"]);
     assert_eq!(declared(only("line_item")), declared(only("LineItem")));

@@ -20,7 +20,8 @@ fn assert_declares(yaml: &str, expected: &[&str]) {
 #[test]
 fn a_name_is_a_key_a_title_or_a_path() {
     assert_declares(
-        "{title: Work order, type: object, required: [wheel], properties: {wheel: {title: Wheel assembly, type: object, required: [valve], properties: {valve: {enum: [a, b]}}}}}",
+        "{title: Work order, type: object, required: [wheel], properties: {wheel: {title: Wheel \
+         assembly, type: object, required: [valve], properties: {valve: {enum: [a, b]}}}}}",
         &[
             "struct WorkOrder { wheel: WheelAssembly }",
             "struct WheelAssembly { valve: WheelAssemblyValve }",
@@ -32,7 +33,8 @@ fn a_name_is_a_key_a_title_or_a_path() {
 #[test]
 fn words_settle_a_collision() {
     assert_declares(
-        "$defs: {Result: {enum: [z, Z]}, ResultType: {type: string}, A: {type: array, items: {title: Kind, enum: [a, b]}}, B: {type: array, items: {title: Kind, enum: [c, d]}}}",
+        "$defs: {Result: {enum: [z, Z]}, ResultType: {type: string}, A: {type: array, items: \
+         {title: Kind, enum: [a, b]}}, B: {type: array, items: {title: Kind, enum: [c, d]}}}",
         &[
             "enum AItem { A, B }",
             "enum BItem { C, D }",
@@ -46,7 +48,9 @@ fn words_settle_a_collision() {
 
 #[test]
 fn a_long_path_loses_its_middle() {
-    let schema = "$defs: {Deployment: {type: array, items: {type: object, properties: {configuration: {type: object, properties: {authentication: {type: object, properties: {provider: {enum: [a, b]}}}}}}}}}";
+    let schema = "$defs: {Deployment: {type: array, items: {type: object, properties: \
+                  {configuration: {type: object, properties: {authentication: {type: object, \
+                  properties: {provider: {enum: [a, b]}}}}}}}}}";
     let declared = declarations(&generate(schema, |generator| generator));
     assert!(
         declared.contains(&"enum DeploymentAuthenticationProvider { A, B }".into()),
@@ -111,7 +115,8 @@ fn every_spelling_of_a_tagged_union_gives_one_enum() {
 #[test]
 fn one_rule_on_common_fields_leaves_a_struct() {
     assert_declares(
-        "{type: object, required: [by], properties: {by: {enum: [a, b, c]}, note: {type: string}}, if: {properties: {by: {const: a}}}, then: {required: [note]}}",
+        "{type: object, required: [by], properties: {by: {enum: [a, b, c]}, note: {type: \
+         string}}, if: {properties: {by: {const: a}}}, then: {required: [note]}}",
         &["struct Root { by: RootBy, note: Option<String> }", "enum RootBy { A, B, C }"],
     );
 }
@@ -122,7 +127,8 @@ fn a_tag_needs_no_field_and_no_twin() {
         |text: &str| format!("type: object, required: [is], properties: {{is: {{const: {text}}}}}");
     assert_declares(
         &format!(
-            "{{oneOf: [{{{}, $ref: '#/$defs/Text'}}, {{{}, additionalProperties: false}}, {{{}}}], $defs: {{Text: {{properties: {{text: {{type: string}}}}, type: object}}}}}}",
+            "{{oneOf: [{{{}, $ref: '#/$defs/Text'}}, {{{}, additionalProperties: false}}, \
+             {{{}}}], $defs: {{Text: {{properties: {{text: {{type: string}}}}, type: object}}}}}}",
             tag("said"),
             tag("left"),
             tag("idle")
@@ -141,7 +147,8 @@ fn objects_with_one_property_are_variants() {
     let both = "properties: {say: {type: string}, mute: {type: boolean}}";
     assert_declares(
         &format!(
-            "oneOf: [{{{closed}, required: [say], properties: {{say: {{type: string}}}}}}, {{{closed}, required: [mute], properties: {{mute: {{type: boolean}}}}}}]"
+            "oneOf: [{{{closed}, required: [say], properties: {{say: {{type: string}}}}}}, \
+             {{{closed}, required: [mute], properties: {{mute: {{type: boolean}}}}}}]"
         ),
         &expected,
     );
@@ -183,7 +190,9 @@ fn null_makes_an_option_of_the_same_type() {
     let reference = "{$ref: '#/$defs/Level'}";
     assert_declares(
         &format!(
-            "{{type: object, required: [a], properties: {{a: {{oneOf: [{reference}, {{type: 'null'}}]}}, b: {{anyOf: [{{const: null}}, {{allOf: [{reference}]}}]}}, c: {{type: [string, boolean, 'null']}}}}, $defs: {{Level: {{enum: [low, high]}}}}}}"
+            "{{type: object, required: [a], properties: {{a: {{oneOf: [{reference}, {{type: \
+             'null'}}]}}, b: {{anyOf: [{{const: null}}, {{allOf: [{reference}]}}]}}, c: {{type: \
+             [string, boolean, 'null']}}}}, $defs: {{Level: {{enum: [low, high]}}}}}}"
         ),
         &[
             "struct Root { a: Option<Level>, b: Maybe<Level>, c: Maybe<RootC> }",
@@ -223,7 +232,9 @@ fn a_name_keeps_identical_types_apart() {
 fn a_new_property_or_definition_renames_nothing() {
     let schema = |property: &str, definition: &str| {
         format!(
-            "{{type: object, properties: {{{property} size: {{enum: [s, m]}}, id: {{type: string, format: uuid}}, box: {{type: object, properties: {{lid: {{type: [string, integer]}}}}}}}}, $defs: {{{definition} Label: {{enum: [a, b]}}}}}}"
+            "{{type: object, properties: {{{property} size: {{enum: [s, m]}}, id: {{type: string, \
+             format: uuid}}, box: {{type: object, properties: {{lid: {{type: [string, \
+             integer]}}}}}}}}, $defs: {{{definition} Label: {{enum: [a, b]}}}}}}"
         )
     };
     let before = declarations(&generate(&schema("", ""), |generator| generator));
@@ -240,7 +251,9 @@ fn a_new_property_or_definition_renames_nothing() {
 #[test]
 fn a_format_has_one_type() {
     assert_declares(
-        "{type: object, required: [a, b, c], properties: {a: {type: string, format: uuid, title: Id}, b: {type: array, items: {type: string, format: uuid}}, c: {type: string, format: date-time}}}",
+        "{type: object, required: [a, b, c], properties: {a: {type: string, format: uuid, title: \
+         Id}, b: {type: array, items: {type: string, format: uuid}}, c: {type: string, format: \
+         date-time}}}",
         &[
             "struct Root { a: Uuid, b: Vec<Uuid>, c: DateTime }",
             "struct DateTime(String)",
@@ -251,7 +264,9 @@ fn a_format_has_one_type() {
 
 #[test]
 fn an_integer_has_the_size_of_its_bounds_or_its_asserted_format() {
-    let schema = "{type: object, required: [a, b, c], properties: {a: {type: integer, format: int32}, b: {type: integer, minimum: 0, exclusiveMaximum: 65536}, c: {type: integer, minimum: 1, maximum: 100}}}";
+    let schema = "{type: object, required: [a, b, c], properties: {a: {type: integer, format: \
+                  int32}, b: {type: integer, minimum: 0, exclusiveMaximum: 65536}, c: {type: \
+                  integer, minimum: 1, maximum: 100}}}";
     assert_declares(schema, &["struct Root { a: i32, b: u16, c: RootC }", "struct RootC(u8)"]);
     let annotated = generate(schema, |generator| generator.formats(Formats::Annotate));
     assert_eq!(declarations(&annotated)[0], "struct Root { a: Integer, b: u16, c: RootC }");
@@ -302,7 +317,8 @@ fn slips_get_a_warning_with_their_place() {
             "/$defs/Coupon",
         ),
         (
-            "oneOf: [{type: object, required: [a]}, {type: object, required: [a, b], properties: {b: {type: string}}}]",
+            "oneOf: [{type: object, required: [a]}, {type: object, required: [a, b], properties: \
+             {b: {type: string}}}]",
             "can never be chosen",
             "/oneOf/1",
         ),

@@ -20,8 +20,8 @@ use quote::{format_ident, quote};
 /// );
 /// ```
 ///
-/// Paths are relative to the crate's `Cargo.toml`, and Cargo rebuilds when a file changes. The crate
-/// needs `typetight-runtime`. A problem is a compile error; warnings go to Cargo's output.
+/// Paths are relative to the crate's `Cargo.toml`, and Cargo rebuilds when a file changes. The
+/// crate needs `typetight-runtime`. A problem is a compile error; warnings go to Cargo's output.
 ///
 /// | argument | takes |
 /// | --- | --- |

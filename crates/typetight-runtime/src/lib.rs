@@ -64,7 +64,7 @@ pub mod __generated {
     pub use crate::bridge::{deserialize, serialize};
     pub use crate::document::*;
     pub use crate::evaluate::Check;
-    pub use crate::limits::{Limit, on_large_stack};
+    pub use crate::limits::on_large_stack;
     pub use crate::read::{
         Filling, FromMembers, InPlace, Keys, Outline, Record, Role, Selected, Sieve, outline,
         presence, require,
@@ -110,7 +110,7 @@ pub mod __generated {
 pub mod __private {
     pub use crate::__first_release as document;
     pub use crate::document::violations_of;
-    pub use crate::limits::on_large_stack;
+    pub use crate::limits::{Limit, on_large_stack};
     pub use crate::schema::{
         Bound, Dialect, Keyword, Named, NodeId, Parent, PatternId, Schema, Source, Subschema,
         Table, Types, row,

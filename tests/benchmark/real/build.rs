@@ -32,7 +32,9 @@ fn main() -> Result<(), Failure> {
         if path.join("examples").is_dir() {
             workloads.push(with_examples(&path)?);
         } else if path.is_dir() {
-            let all = entries(&path)?.into_iter().filter(|file| file.extension() == Some("json".as_ref()));
+            let all = entries(&path)?
+                .into_iter()
+                .filter(|file| file.extension() == Some("json".as_ref()));
             let all = all.map(|file| with_cases(&file)).collect::<Result<Vec<_>, _>>()?;
             workloads.extend(all.into_iter().filter(|own| own.documents.len() >= MIN_DOCUMENTS));
         } else if path != Path::new("") {
@@ -44,32 +46,45 @@ fn main() -> Result<(), Failure> {
     let mut modules = String::new();
     let mut list = String::new();
     for (index, Workload { name, schema, documents }) in workloads.iter().enumerate() {
-        let mut generator = Generator::from_memory("schema.json", schema).formats(Formats::Annotate);
+        let mut generator =
+            Generator::from_memory("schema.json", schema).formats(Formats::Annotate);
         if documents.iter().any(|document| document.0.is_empty()) {
             generator = generator.root("Root");
         }
         let generated = generator.generate()?;
         generated.write(out.join(format!("{index}.rs")))?;
         writeln!(modules, "mod case_{index} {{ include!(\"{index}.rs\"); }}")?;
-        write!(list, "Workload {{ name: {name:?}, schema: {:?}, samples: vec![", schema.to_string())?;
+        write!(
+            list,
+            "Workload {{ name: {name:?}, schema: {:?}, samples: vec![",
+            schema.to_string()
+        )?;
         for (pointer, document) in documents {
             let name = generated.type_at(pointer).ok_or("an example has no type")?;
             // An alias of a plain collection has no `from_json`.
             if generated.code().contains(&format!("pub type {name} = std::")) {
                 continue;
             }
-            write!(list, "Sample::of::<case_{index}::{name}>({pointer:?}, {:?}),", document.to_string())?;
+            write!(
+                list,
+                "Sample::of::<case_{index}::{name}>({pointer:?}, {:?}),",
+                document.to_string()
+            )?;
         }
         list += "] },\n";
     }
-    Ok(fs::write(out.join("workloads.rs"), format!("{modules}fn workloads() -> Vec<Workload> {{ vec![{list}] }}"))?)
+    Ok(fs::write(
+        out.join("workloads.rs"),
+        format!("{modules}fn workloads() -> Vec<Workload> {{ vec![{list}] }}"),
+    )?)
 }
 
 /// The valid documents that people wrote, without the mutants of them.
 fn with_cases(file: &Path) -> Result<Workload, Failure> {
     let group = read(file)?[0].take();
     let is_real = |test: &&Value| {
-        test["valid"] == true && !test["description"].as_str().unwrap_or_default().starts_with("mutant")
+        test["valid"] == true
+            && !test["description"].as_str().unwrap_or_default().starts_with("mutant")
     };
     let tests = group["tests"].as_array().into_iter().flatten().filter(is_real);
     Ok(Workload {
@@ -99,7 +114,9 @@ fn read(file: &Path) -> Result<Value, Failure> {
 }
 
 fn entries(folder: &Path) -> Result<Vec<PathBuf>, Failure> {
-    let mut paths = fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>, Failure>>()?;
+    let mut paths = fs::read_dir(folder)?
+        .map(|entry| Ok(entry?.path()))
+        .collect::<Result<Vec<_>, Failure>>()?;
     paths.sort();
     Ok(paths)
 }

@@ -35,15 +35,12 @@ fn word(rng: &mut Rng) -> Value {
 
 /// Nested `oneOf`s of open objects, told apart by an operator. Any other name calls a function.
 fn expressions() -> Value {
-    let call = |op: Value, args: Value| {
-        json!({"type": "object", "required": ["op", "args"], "properties": {"op": op, "args": args}})
-    };
+    let call = |op: Value, args: Value| json!({"type": "object", "required": ["op", "args"], "properties": {"op": op, "args": args}});
     let operator = |ops: &[&str], args: Value| call(json!({"type": "string", "enum": ops}), args);
-    let list = |least: u8, most: u8, items: Value| {
-        json!({"type": "array", "minItems": least, "maxItems": most, "items": items})
-    };
+    let list = |least: u8, most: u8, items: Value| json!({"type": "array", "minItems": least, "maxItems": most, "items": items});
     let only = |key: &str, value: Value| json!({"type": "object", "required": [key], "properties": {key: value}});
-    let reserved = ["and", "or", "not", "=", "<", ">", "like", "between", "in", "within", "+", "*", "lower"];
+    let reserved =
+        ["and", "or", "not", "=", "<", ">", "like", "between", "in", "within", "+", "*", "lower"];
     json!({
         "$ref": "#/$defs/condition",
         "$defs": {
@@ -86,7 +83,11 @@ fn condition(rng: &mut Rng, depth: usize) -> Value {
 
 /// Properties of three types in turn.
 fn options(prefix: &str, count: usize) -> Map<String, Value> {
-    let types = [json!({"type": "string"}), json!({"type": "boolean"}), json!({"type": "array", "items": {"type": "string"}})];
+    let types = [
+        json!({"type": "string"}),
+        json!({"type": "boolean"}),
+        json!({"type": "array", "items": {"type": "string"}}),
+    ];
     (0..count).map(|index| (format!("{prefix}{index}"), types[index % 3].clone())).collect()
 }
 
@@ -107,7 +108,8 @@ fn closed(properties: Map<String, Value>) -> Value {
 /// A `oneOf` over eight versions, each of which adds options to the last.
 fn versions() -> Value {
     let version = |number: usize| {
-        let profiles = json!({"type": "array", "items": closed(options("setting", 9 + 2 * number))});
+        let profiles =
+            json!({"type": "array", "items": closed(options("setting", 9 + 2 * number))});
         json!({"properties": {"version": {"const": number}, "profiles": profiles, "vendor": {"type": "object"}}, "additionalProperties": false})
     };
     json!({"type": "object", "required": ["version"], "oneOf": (1..=8).map(version).collect::<Value>()})
@@ -138,7 +140,8 @@ fn conditions() -> Value {
         });
         json!({"required": ["about"], "properties": parts, "additionalProperties": false})
     };
-    let mut schema = chain("spec", VERSIONS, &|version| chain("kind", KINDS, &|kind| leaf(version, kind)));
+    let mut schema =
+        chain("spec", VERSIONS, &|version| chain("kind", KINDS, &|kind| leaf(version, kind)));
     schema["type"] = "object".into();
     schema["required"] = json!(["spec"]);
     schema["properties"] = json!({"spec": {"enum": VERSIONS}, "kind": {"enum": KINDS}});
@@ -159,7 +162,9 @@ fn conditional(rng: &mut Rng) -> Value {
 fn wide() -> Value {
     let part = |key: &str, value: Value| json!({"properties": {key: value}});
     let group = |prefix: &str, count: usize| json!({"type": "object", "properties": options(prefix, count)});
-    let paths = |key: &str| part(key, json!({"type": "array", "uniqueItems": true, "items": {"type": "string"}}));
+    let paths = |key: &str| {
+        part(key, json!({"type": "array", "uniqueItems": true, "items": {"type": "string"}}))
+    };
     json!({
         "type": "object",
         "allOf": [

@@ -48,7 +48,7 @@ impl Measurement for Speed {
 
         let on_text = S::text_validator()?;
         let corvus = S::corvus()?;
-let [floor, ours, serde, plain, macro_value, macro_text, text_text, corvus_text] = race([
+        let [floor, ours, serde, plain, macro_value, macro_text, text_text, corvus_text] = race([
             pass(documents, |text| from_str::<IgnoredAny>(text)),
             pass(documents, |text| S::Ours::from_json(text)),
             pass(documents, |text| from_str::<S::Ours>(text)),
@@ -64,7 +64,12 @@ let [floor, ours, serde, plain, macro_value, macro_text, text_text, corvus_text]
                     .is_ok_and(|parsed| on_text.is_valid(parsed.root()))
                     .then(|| from_str::<S::Plain>(text))
             }),
-pass(documents, |text| corvus.validate_json(text).is_ok_and(|is_valid| is_valid).then(|| from_str::<S::Plain>(text))),
+            pass(documents, |text| {
+                corvus
+                    .validate_json(text)
+                    .is_ok_and(|is_valid| is_valid)
+                    .then(|| from_str::<S::Plain>(text))
+            }),
         ]);
         let pair = macro_value.min(macro_text).min(text_text).min(corvus_text);
         println!("reading, against the fastest pair");
@@ -76,8 +81,8 @@ pass(documents, |text| corvus.validate_json(text).is_ok_and(|is_valid| is_valid)
         row("pair: macro validator, then from_str", macro_text, pair);
         row("pair: json-text validator, then from_str", text_text, pair);
         row("pair: Corvus, then from_str", corvus_text, pair);
-println!("  through serde, against plain typify types: {:.2}×", plain / serde);
-let bars = [("from_json", ours), ("plain typify", plain), ("validate, then parse", pair)];
+        println!("  through serde, against plain typify types: {:.2}×", plain / serde);
+        let bars = [("from_json", ours), ("plain typify", plain), ("validate, then parse", pair)];
         self.0.push((S::NAME, bars.map(|(label, seconds)| (label, pair / seconds))));
 
         let typed: Vec<S::Ours> =
@@ -119,7 +124,8 @@ let bars = [("from_json", ours), ("plain typify", plain), ("validate, then parse
                     .map(|documents| pass(documents, |text| from_str::<S::Plain>(text))),
             );
             println!(
-                "at {:.1}× the size, from_json takes {:.1}× the time, and plain typify types {:.1}×",
+                "at {:.1}× the size, from_json takes {:.1}× the time, and plain typify types \
+                 {:.1}×",
                 bytes(&large) / bytes(&small),
                 after / before,
                 plain_after / plain_before

@@ -22,11 +22,12 @@ pub trait Subject {
     }
 
     fn corvus() -> Result<corvus_json_schema::Validator, Failure> {
-let options = corvus_json_schema::CompileOptions { assert_format: Some(true), ..Default::default() };
-Ok(corvus_json_schema::compile_with(&Self::schema()?, &options)?)
-}
+        let options =
+            corvus_json_schema::CompileOptions { assert_format: Some(true), ..Default::default() };
+        Ok(corvus_json_schema::compile_with(&Self::schema()?, &options)?)
+    }
 
-/// The validator that reads text without building a `Value`.
+    /// The validator that reads text without building a `Value`.
     fn text_validator() -> Result<jsonschema::Validator<JsonText>, Failure> {
         Ok(jsonschema::options_for::<JsonText>()
             .should_validate_formats(true)

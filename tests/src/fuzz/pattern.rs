@@ -70,7 +70,8 @@ fn term(random: &mut Rng, depth: usize) -> String {
         }
         _ => format!("({}{})", pick(random, &["", "", "?:"]), alternatives(random, depth - 1)),
     };
-    // regress runs out of memory on some loops around a group that may match nothing within a group.
+    // regress runs out of memory on some loops around a group that may match nothing within a
+    // group.
     if atom.matches('(').count() > 1 {
         return atom + pick(random, &["", "?"]);
     }

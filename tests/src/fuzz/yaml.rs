@@ -58,7 +58,8 @@ fn libyaml(text: &str) -> Option<Value> {
     serde_json::to_value(serde_norway::from_str(text).ok().filter(has_only_text_keys)?).ok()
 }
 
-/// libyaml follows YAML 1.1, where digits after a zero are no decimal number, and `-0x1` is a number.
+/// libyaml follows YAML 1.1, where digits after a zero are no decimal number, and `-0x1` is a
+/// number.
 fn differs_by_version(text: &str) -> bool {
     text.split(|letter: char| !letter.is_ascii_digit())
         .any(|digits| digits.len() > 1 && digits.starts_with('0'))

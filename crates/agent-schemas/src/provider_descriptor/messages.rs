@@ -20,7 +20,8 @@ typetight_runtime::pin_rules! {
     ACPX_DETAILS = "acpx-details";
 }
 
-/// A value that is wrong in itself is left to the generated checks, so one fault gives one violation.
+/// A value that is wrong in itself is left to the generated checks, so one fault gives one
+/// violation.
 pub(super) fn violations(document: Json<'_>) -> Vec<Violation> {
     let provider = document.parse::<Provider>("provider");
     let kind = document.parse::<ExecutionKind>("executionKind");

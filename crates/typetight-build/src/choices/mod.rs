@@ -93,7 +93,12 @@ impl Choices {
             "field",
             "point at a subschema under \"properties\", with a name that no other field has",
         );
-        problems.extend(unused(&self.variant_names, "variant", "point at a value of an \"enum\" or a branch of a union, with a name that no other variant has"));
+        problems.extend(unused(
+            &self.variant_names,
+            "variant",
+            "point at a value of an \"enum\" or a branch of a union, with a name that no other \
+             variant has",
+        ));
         problems
     }
 }

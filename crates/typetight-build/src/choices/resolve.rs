@@ -75,7 +75,8 @@ pub(crate) fn resolve(
 }
 
 impl<'a> Resolver<'a> {
-    /// A configuration for a folder also serves one schema of it, which uses only some of the files.
+    /// A configuration for a folder also serves one schema of it, which uses only some of the
+    /// files.
     fn document(&mut self, file: &Text, schema: &Schema) -> Option<DocumentId> {
         let model = self.model;
         let names = || model.documents.iter().map(|document| document.name.as_str());
@@ -243,7 +244,8 @@ impl<'a> Resolver<'a> {
                         format!("at = {}, ", quoted(&rule.pointer))
                     };
                     let remedy = format!(
-                        "make the hand-written code enforce this subschema, then set {moved}fingerprint = \"{}\" at {place}",
+                        "make the hand-written code enforce this subschema, then set \
+                         {moved}fingerprint = \"{}\" at {place}",
                         rule.fingerprint
                     );
                     let problem = Problem::new(
@@ -255,10 +257,12 @@ impl<'a> Resolver<'a> {
                 }
                 Match::Gone => {
                     let message = format!(
-                        "the hand-written rule {name} is claimed at {}, where the schema has no such rule",
+                        "the hand-written rule {name} is claimed at {}, where the schema has no \
+                         such rule",
                         quoted(&claim.at.value)
                     );
-                    let remedy = "if the rule moved and changed, correct `at`; if it is gone, remove the claim and its hand-written code";
+                    let remedy = "if the rule moved and changed, correct `at`; if it is gone, \
+                                  remove the claim and its hand-written code";
                     self.problems.push(Problem::new(place, message).with_remedy(remedy));
                     continue;
                 }

@@ -198,7 +198,8 @@ impl<'a> Loader<'a> {
             _ => {
                 return self.custom_dialect(site, uri).unwrap_or_else(|message| {
                     let place = self.place(site.document, &format!("{}/$schema", site.pointer));
-                    let remedy = "use draft 4, 6, 7, 2019-09 or 2020-12, or map the metaschema's URI to a folder";
+                    let remedy = "use draft 4, 6, 7, 2019-09 or 2020-12, or map the metaschema's \
+                                  URI to a folder";
                     self.problems.push(Problem::new(place, message).with_remedy(remedy));
                     inherited
                 });

@@ -36,7 +36,9 @@ impl<'a> Loader<'a> {
         let (address, fragment) = reference.split_once('#').unwrap_or((reference, ""));
         let resource = self.find_resource(from, address).ok_or_else(|| Dangling {
             message: format!("cannot find the schema {}", quoted(address)),
-            remedy: "put its file beside this one, or map its URI to a folder with --map or [map]; nothing is downloaded".into(),
+            remedy: "put its file beside this one, or map its URI to a folder with --map or \
+                     [map]; nothing is downloaded"
+                .into(),
         })?;
         let fragment = decoded(fragment);
         let found = match fragment.is_empty() || fragment.starts_with('/') {
@@ -103,7 +105,8 @@ impl<'a> Loader<'a> {
             None => (!address.contains(':') && !address.starts_with("//"))
                 .then(|| normalize(&folder.join(decoded(address)))),
         };
-        // An `$id` that is only a path was joined with the URI of its file, which a map need not name.
+        // An `$id` that is only a path was joined with the URI of its file, which a map need not
+        // name.
         let mapped = [Some(uri), uri.strip_prefix("file://"), Some(address)]
             .into_iter()
             .find_map(|name| self.mapped(name?));

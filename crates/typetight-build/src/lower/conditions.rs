@@ -9,7 +9,8 @@ use typetight_runtime::__private::Types;
 use crate::ir::{Check, Condition, Form, Program, Record, Shape, Ty, ValueTest};
 use crate::model::{Atom, Keyword, Model, NodeId};
 
-/// The most keywords and tests that the checks of a struct unfold into. The rest is left to the table.
+/// The most keywords and tests that the checks of a struct unfold into. The rest is left to the
+/// table.
 const BUDGET: usize = 1_000;
 /// With more checks than this, a struct's tests would take long to compile.
 const MAX_CHECKS: usize = 200;

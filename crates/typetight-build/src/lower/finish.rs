@@ -47,8 +47,8 @@ impl Lowerer<'_> {
             let mut entry = self.entry(node, Some(index));
             entry.origin.rank = entry.origin.rank.min(self.origin_at(root.node).rank);
             // A document needs a type of its own crate, to carry the impls and the schema's `$id`.
-            if !matches!(entry.ty, Ty::Named(id) if self.program.document_of(id, model) == root.document)
-            {
+            let is_own = |id| self.program.document_of(id, model) == root.document;
+            if !matches!(entry.ty, Ty::Named(id) if is_own(id)) {
                 let goal = Goal::of(vec![node]);
                 let task = Task {
                     goal,
@@ -192,7 +192,8 @@ impl Lowerer<'_> {
         Request {
             candidates: vec![name.clone(), format!("{name}{suffix}")],
             rank: if is_root { *rank.min(&Rank::Root) } else { *rank },
-            // An empty identity wins every tie, so a root beats the parts that it passed its name to.
+            // An empty identity wins every tie, so a root beats the parts that it passed its name
+            // to.
             identity: if is_root { String::new() } else { parts.join(" ") },
         }
     }
@@ -248,7 +249,10 @@ impl Lowerer<'_> {
                     chosen.place.clone(),
                     format!("no type could be named {}", chosen.name),
                 );
-                self.problems.push(problem.with_remedy("point at a subschema that has a type of its own; a reference has the type of its target"));
+                self.problems.push(problem.with_remedy(
+                    "point at a subschema that has a type of its own; a reference has the type of \
+                     its target",
+                ));
             }
         }
         for definition in &mut self.program.types {

@@ -11,8 +11,8 @@ const MAX_HEIGHT: usize = 12;
 
 /// With the pass `Boxes`, a variant with more fields than this is boxed.
 const MAX_VARIANT: usize = 48;
-/// With that pass, a struct with more fields than the first boxes its optional members with more than
-/// the second.
+/// With that pass, a struct with more fields than the first boxes its optional members with more
+/// than the second.
 const MAX_SPARSE: (usize, usize) = (96, 8);
 
 pub(super) fn add_boxes(program: &mut Program, is_compact: bool) {
@@ -23,7 +23,12 @@ pub(super) fn add_boxes(program: &mut Program, is_compact: bool) {
     for (id, definition) in program.types.iter_mut().enumerate() {
         // A cycle that makes progress through a document passes through an object or an array.
         let is_container = matches!(definition.shape, Shape::Record(_) | Shape::Tuple(_));
-        let is_keyed = matches!(&definition.shape, Shape::Union(union) if union.variants.iter().any(|variant| matches!(variant.form, Form::Keyed(_))));
+        let is_keyed = match &definition.shape {
+            Shape::Union(union) => {
+                union.variants.iter().any(|variant| matches!(variant.form, Form::Keyed(_)))
+            }
+            _ => false,
+        };
         let closes_cycle = |ty: &&mut Ty| {
             (is_container || is_keyed || ty.layers().any(|layer| matches!(layer, Ty::Array(..))))
                 && ty.inline().is_some_and(|held| component_of[held.0] == component_of[id])

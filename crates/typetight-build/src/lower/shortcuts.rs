@@ -170,7 +170,7 @@ impl<'m> Finder<'m> {
                 mask(&mut |index| self.prover.may_have(&atoms[&branches[index]], key, value));
             arms.entry(possible).or_default().push(value.clone());
         }
-        let is_demanded = self.context.iter().any(|&atom| matches!(&model[atom], Keyword::Required(keys) if keys.iter().any(|own| own == key)));
+        let is_demanded = self.context.iter().any(|&atom| model.lists_as_required(atom, key));
         let requiring = mask(&mut |index| is_demanded || model.requires(&[branches[index]], key));
         (!arms.is_empty()).then(|| Selector {
             key: key.to_owned(),

@@ -144,7 +144,8 @@ fn own_traits(program: &Program, definition: &TypeDef, model: &Model) -> Traits 
         send: is_own,
         ord: is_own && is_sorted && !holds_value,
         default: has_default(program, definition, model),
-        // A `Value` may be of the wrong type for its variant, or hold a number that has no JSON form.
+        // A `Value` may be of the wrong type for its variant, or hold a number that has no JSON
+        // form.
         always_valid: is_own
             && !can_break
             && !holds_value

@@ -14,7 +14,8 @@ use crate::{Draft, Formats, Problem};
 pub(super) fn check(loader: &mut Loader<'_>, warnings: &mut Vec<Problem>) {
     for document in (0..loader.documents.len()).map(DocumentId) {
         if let Some(root) = loader.site(document, "").filter(|root| {
-            // The other flavors have slips that their metaschemas would refuse. Parsing checks them.
+            // The other flavors have slips that their metaschemas would refuse. Parsing checks
+            // them.
             !loader.documents[document.0].is_built_in
                 && loader.resources[root.resource].dialect.flavor == Flavor::JsonSchema
         }) {

@@ -37,7 +37,8 @@ pub(super) fn check(model: &mut Model, mut faults: Vec<(NodeId, Problem)>) -> Ve
     let edges = model.edges();
     let is_used = model.used();
     faults.retain(|(node, _)| is_used[node.0]);
-    // The schemas of a collection, and those that were asked for by name, are what the user came for.
+    // The schemas of a collection, and those that were asked for by name, are what the user came
+    // for.
     let wanted = model.roots.iter().flat_map(|root| {
         let are_wanted = !root.is_one_schema(model);
         root.definitions.iter().filter(move |_| are_wanted).chain([&root.node])

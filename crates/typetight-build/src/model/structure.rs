@@ -17,6 +17,10 @@ pub struct Evaluated<'m> {
 }
 
 impl Model {
+    pub fn lists_as_required(&self, atom: Atom, key: &str) -> bool {
+        matches!(&self[atom], Keyword::Required(keys) if keys.iter().any(|own| own == key))
+    }
+
     pub fn accepts_anything(&self, node: NodeId) -> bool {
         self[node].reach.sure == Types::ALL
     }

@@ -85,9 +85,10 @@ pub fn is_path(text: &str) -> bool {
 /// The text with a word in place of each symbol.
 pub(super) fn spelled_out(text: &str) -> String {
     const SYMBOLS: &str = " !\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~";
-    const WORDS: &str = "space bang quote hash dollar percent and apostrophe open close star plus comma dash dot slash colon \
-        semicolon less equals greater question at open_bracket backslash close_bracket caret underscore backtick open_brace pipe \
-        close_brace tilde";
+    const WORDS: &str = "space bang quote hash dollar percent and apostrophe open close star plus \
+                         comma dash dot slash colon semicolon less equals greater question at \
+                         open_bracket backslash close_bracket caret underscore backtick \
+                         open_brace pipe close_brace tilde";
     let word = |character: char| match SYMBOLS
         .find(character)
         .and_then(|index| WORDS.split(' ').nth(index))

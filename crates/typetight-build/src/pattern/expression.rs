@@ -47,8 +47,8 @@ pub(super) fn convert(hir: &Hir) -> Expression {
     }
 }
 
-/// Regular languages that each match is in (`true`) or is not in: the whole without its look-around,
-/// and each plain look-ahead at its start.
+/// Regular languages that each match is in (`true`) or is not in: the whole without its
+/// look-around, and each plain look-ahead at its start.
 pub(super) fn consequences(hir: &Hir) -> Vec<(String, bool)> {
     let mut found = vec![(widened(hir).to_string(), true)];
     if let HirKind::Concat(parts) = hir.kind()

@@ -14,7 +14,8 @@ use crate::{Error, Problem, Settings};
 /// The features that the crate passes on to the runtime.
 const FORWARDED: [&str; 4] = ["yaml", "schemars", "chrono", "jiff"];
 const RUNTIME: &str = "typetight-runtime";
-/// What `init` of the first release wrote. It would keep any other generated crate out of a program.
+/// What `init` of the first release wrote. It would keep any other generated crate out of a
+/// program.
 const FIRST_PIN: &str = "=0.1.0";
 
 pub(super) fn manifest(
@@ -42,7 +43,8 @@ pub(super) fn manifest(
         .map(|(name, source)| (name.value.clone(), source.clone()))
         .collect();
     dependencies.insert(RUNTIME.into(), runtime(own));
-    // With the path given, Cargo loads the workspace even if the file is gone, so an xtask can restore it.
+    // With the path given, Cargo loads the workspace even if the file is gone, so an xtask can
+    // restore it.
     let library = Table::from_iter([
         ("path".to_owned(), "src/lib.rs".into()),
         ("doctest".to_owned(), false.into()),

@@ -162,8 +162,8 @@ impl GeneratedCrate {
         interrupts::deferred(|| self.write())
     }
 
-    /// What to tell the user of some changes. If they were only checked for, `remedy` is the command
-    /// that makes them.
+    /// What to tell the user of some changes. If they were only checked for, `remedy` is the
+    /// command that makes them.
     pub fn summary(&self, changes: &[Change], remedy: Option<&str>) -> String {
         let shown = |path: &Path| printable(&path.display().to_string());
         let line = |change: &Change| match (remedy, change.kind()) {

@@ -44,7 +44,10 @@ pub(super) fn files(
         );
         files.insert(
             format!("src/{stem}/schema.rs"),
-            format!("{header}\n//! The schema as data, which explains errors and checks conditions.\n{table}"),
+            format!(
+                "{header}\n//! The schema as data, which explains errors and checks \
+ conditions.\n{table}"
+            ),
         );
         files.insert(schema_copy(name), header + &source.json_text());
     }

@@ -68,8 +68,8 @@ macro_rules! settings_methods {
             self
         }
 
-        /// Adds a schema as JSON text, or as YAML if its name ends in `.yaml`. References find it by
-        /// that name, which is a path or a URI. A `serde_json::Value` will do as the text.
+        /// Adds a schema as JSON text, or as YAML if its name ends in `.yaml`. References find it
+        /// by that name, which is a path or a URI. A `serde_json::Value` will do as the text.
         #[must_use]
         pub fn document(mut self, name: impl Into<String>, text: impl ToString) -> Self {
             self.own_settings().documents.insert(name.into(), text.to_string());
@@ -90,8 +90,8 @@ macro_rules! settings_methods {
             self
         }
 
-        /// Lets `x-rust-type` name this crate. `version` is the one that you use, `*` for any or `!`
-        /// for none, after `ORIGINAL@` if you have renamed the crate.
+        /// Lets `x-rust-type` name this crate. `version` is the one that you use, `*` for any or
+        /// `!` for none, after `ORIGINAL@` if you have renamed the crate.
         #[must_use]
         pub fn allow_crate(mut self, name: impl Into<String>, version: impl Into<String>) -> Self {
             self.own_settings().crates.insert(name.into(), version.into().into());
@@ -107,7 +107,8 @@ macro_rules! settings_methods {
 
         /// Imports the types that were generated from `source`, instead of generating them again.
         ///
-        /// `source` is a `typetight.toml` and `path` its crate, or it is a schema and `path` its module.
+        /// `source` is a `typetight.toml` and `path` its crate, or it is a schema and `path` its
+        /// module.
         #[must_use]
         pub fn import(
             mut self,

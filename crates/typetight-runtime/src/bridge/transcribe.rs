@@ -56,7 +56,8 @@ enum Asking {
     ForAnything,
     /// As the key of a map, a number or a boolean is in quotes, and must be asked for.
     ForJsonKey,
-    /// The format may have only text, as a query string does, so it is asked as a derived type would.
+    /// The format may have only text, as a query string does, so it is asked as a derived type
+    /// would.
     ForTypes,
 }
 
@@ -115,7 +116,8 @@ impl<'de> DeserializeSeed<'de> for Part<'_> {
             return deserializer.deserialize_any(self);
         }
         let expectation = self.transcript.expected.at(&self.transcript.path);
-        // An empty cell is how CSV leaves a value out. Elsewhere `None` is a `null` that was written.
+        // An empty cell is how CSV leaves a value out. Elsewhere `None` is a `null` that was
+        // written.
         let may_be_empty =
             expectation.may_be_absent && is_csv::<D::Error>() && self.transcript.depth > 0;
         match self.transcript.asking == Asking::ForTypes
@@ -297,7 +299,8 @@ impl<'de> Visitor<'de> for Part<'_> {
 }
 
 /// The value under [`NUMBER_TOKEN`]. serde_json hands over the digits of a real number as an owned
-/// string, and lends a string from the document, which tells a number from an object that mimics one.
+/// string, and lends a string from the document, which tells a number from an object that mimics
+/// one.
 struct NumberOrMember<'t> {
     transcript: &'t mut Transcript,
     /// Where the map began in the text.

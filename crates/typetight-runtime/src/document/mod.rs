@@ -70,8 +70,8 @@ pub trait Document: Described + Decode + AsJson {
         Self::from_json(&source::read_all(reader)?)
     }
 
-    /// Reads a document from each line that is not blank, one at a time. It goes on after a bad one,
-    /// whose error counts lines from the start of the stream.
+    /// Reads a document from each line that is not blank, one at a time. It goes on after a bad
+    /// one, whose error counts lines from the start of the stream.
     fn from_json_lines(reader: impl io::Read) -> impl Iterator<Item = Result<Self, Error>> {
         reading::stream(reader, Framing::JsonLines)
     }
@@ -121,16 +121,16 @@ pub trait Document: Described + Decode + AsJson {
         self.validate().map(|()| write::yaml::write(self.as_json()))
     }
 
-    /// Writes compact JSON and a line break, so that several calls make JSON Lines. An invalid value
-    /// writes nothing.
+    /// Writes compact JSON and a line break, so that several calls make JSON Lines. An invalid
+    /// value writes nothing.
     fn to_writer(&self, mut writer: impl io::Write) -> Result<(), Error> {
         writer
             .write_all((self.to_json()? + "\n").as_bytes())
             .map_err(|cause| Error::io("write", &cause))
     }
 
-    /// Writes a file, all or nothing: as YAML if its name ends in `.yaml` or `.yml`, and otherwise as
-    /// indented JSON.
+    /// Writes a file, all or nothing: as YAML if its name ends in `.yaml` or `.yml`, and otherwise
+    /// as indented JSON.
     fn to_path(&self, path: impl AsRef<Path>) -> Result<(), Error> {
         let path = path.as_ref();
         self.validate().map_err(|error| error.with_path(path))?;

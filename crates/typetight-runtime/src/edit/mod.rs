@@ -38,7 +38,8 @@ impl<T: Document> Edit<T> {
     /// Writes what has changed, all or nothing. Comments, key order, layout and encoding stay.
     ///
     /// It fails and leaves the file alone if the value is invalid, if someone else has changed the
-    /// file, or if the new text would not read back as the value, as after a change to a YAML alias.
+    /// file, or if the new text would not read back as the value, as after a change to a YAML
+    /// alias.
     pub fn save(&mut self) -> Result<(), Error> {
         let saved = self
             .value
@@ -67,7 +68,13 @@ fn save(path: &Path, original: &[u8], value: Json<'_>) -> Result<Vec<u8>, Error>
     let new = patch::patched(&old, &tree, &wanted, is_yaml).and_then(|new| {
         let back = Tree::parse(&new, is_yaml).ok();
         let difference = back.map_or(Some(String::new()), |back| first_difference(&back, &wanted));
-        difference.map_or(Ok(new.clone()), |pointer| Err(refusal(pointer, "the new text would read back differently here, as it does where an alias repeats a changed value")))
+        difference.map_or(Ok(new.clone()), |pointer| {
+            Err(refusal(
+                pointer,
+                "the new text would read back differently here, as it does where an alias repeats \
+                 a changed value",
+            ))
+        })
     });
     let new = new.map_err(|error| tree.locate(error, Some(&old), is_yaml))?;
     if source::read_bytes(source::open(path)?)? != original {

@@ -40,7 +40,8 @@ pub enum ErrorKind {
     Limit,
     /// The file could not be read.
     Io,
-    /// The type refuses what its schema accepts, which is a bug in Typetight or in hand-written rules.
+    /// The type refuses what its schema accepts, which is a bug in Typetight or in hand-written
+    /// rules.
     Disagreement,
     /// A change cannot be saved in place, and the file was left alone.
     Edit,

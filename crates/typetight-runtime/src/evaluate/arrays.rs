@@ -66,9 +66,12 @@ impl Evaluation<'_> {
         first_repeat(items.len(), &|index| identities[index].as_json()).is_none_or(
             |(first, second)| {
                 self.fail(site, || {
-     let keys = Vec::from_iter(keys.iter().map(|(key, _)| quoted(key))).join(" or ");
-     format!("expected items that differ in {keys}, found the same at both {first} and {second}")
-   })
+                    let keys = Vec::from_iter(keys.iter().map(|(key, _)| quoted(key))).join(" or ");
+                    format!(
+                        "expected items that differ in {keys}, found the same at both {first} and \
+                         {second}"
+                    )
+                })
             },
         )
     }

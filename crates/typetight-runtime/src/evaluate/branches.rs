@@ -57,7 +57,10 @@ impl Evaluation<'_> {
             (Some(_), None) => true,
             (Some(first), Some(second)) => self.fail(site, || {
                 let found = site.node.json.describe();
-                format!("expected exactly one alternative to fit, found {found}, which fits both {first} and {second}")
+                format!(
+                    "expected exactly one alternative to fit, found {found}, which fits both \
+                     {first} and {second}"
+                )
             }),
             (None, _) => self.no_branch_fits(branches, site, seen),
         }

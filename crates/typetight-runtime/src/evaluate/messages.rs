@@ -103,7 +103,9 @@ pub(super) fn unknown_property(site: Site<'_, '_>, path: &Path<'_>, key: &str) -
     let help = match closest(key, unused) {
         Some(meant) => Some(format!("did you mean {}?", quoted(meant))),
         None => (key == "$schema").then(|| {
-            "name the schema in your editor's settings instead, or declare \"$schema\" in the schema".into()
+            "name the schema in your editor's settings instead, or declare \"$schema\" in the \
+             schema"
+                .into()
         }),
     };
     let message = format!("unknown property {}", quoted(key));

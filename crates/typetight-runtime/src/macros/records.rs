@@ -1,7 +1,8 @@
 /// Reads and writes a struct with named fields.
 ///
 /// A field's row is its presence, its name and its key. `as` names the generated type that a user's
-/// type stands in for. A struct is read `in_place` if each of its fields has a default to start from.
+/// type stands in for. A struct is read `in_place` if each of its fields has a default to start
+/// from.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __record {

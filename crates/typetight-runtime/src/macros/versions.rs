@@ -3,7 +3,8 @@
 /// Imports the plumbing as `rt`, if the module was generated for this version of it.
 ///
 /// Raise the version whenever a module that an earlier release generated would no longer compile
-/// or behave the same. The generator writes [`PLUMBING_VERSION`](crate::__private::PLUMBING_VERSION).
+/// or behave the same. The generator writes
+/// [`PLUMBING_VERSION`](crate::__private::PLUMBING_VERSION).
 #[doc(hidden)]
 #[macro_export]
 macro_rules! plumbing {
@@ -13,7 +14,8 @@ macro_rules! plumbing {
     };
     ($($other:tt)*) => {
         $crate::__stop!(
-            "this module is from another release of typetight than typetight-runtime: run `cargo update`, and regenerate the module"
+            "this module is from another release of typetight than typetight-runtime: run `cargo \
+             update`, and regenerate the module"
         );
     };
 }
@@ -24,7 +26,8 @@ macro_rules! plumbing {
 macro_rules! __first_release {
     ($($input:tt)*) => {
         $crate::__stop!(
-            "this module is from an earlier release of typetight: regenerate it with `typetight codegen` or `typetight generate`"
+            "this module is from an earlier release of typetight: regenerate it with `typetight \
+             codegen` or `typetight generate`"
         );
     };
 }

@@ -47,7 +47,8 @@ impl Pattern {
             #[cfg(feature = "regex")]
             Engine::Regex(translated, compiled) => {
                 let regex = compiled.get_or_init(|| regex(translated).ok()).as_ref()?;
-                // `is_match` can stop at a `\B` within a character, and then miss a match that began earlier.
+                // `is_match` can stop at a `\B` within a character, and then miss a match that
+                // began earlier.
                 Some(
                     regex.is_match(text)
                         || (!text.is_ascii()

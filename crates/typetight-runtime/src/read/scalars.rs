@@ -74,8 +74,8 @@ impl<'a> Reader<'a> {
         require(rounding.is_eq()).map(|()| number)
     }
 
-    /// Reads a number without an exponent whose digits an `f64` holds, so that one division rounds it
-    /// correctly. Any other is left to be read.
+    /// Reads a number without an exponent whose digits an `f64` holds, so that one division rounds
+    /// it correctly. Any other is left to be read.
     #[inline]
     fn short_decimal(&mut self) -> Option<Number> {
         const MAX_DIGITS: usize = 15;

@@ -7,8 +7,8 @@ macro_rules! property {
     };
 }
 
-/// Declares two structs for some optional fields of a generated one: `Strict`, where a rule requires
-/// them all, and `Loose`, where each may be absent.
+/// Declares two structs for some optional fields of a generated one: `Strict`, where a rule
+/// requires them all, and `Loose`, where each may be absent.
 ///
 /// The input is `Generated: Strict, Loose { field: Type, … @nullable { field: Type, … } }`.
 /// `Strict` is [`Narrowed`](crate::rules::Narrowed) from `Loose`, and lists its properties in

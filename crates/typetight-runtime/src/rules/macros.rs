@@ -63,12 +63,12 @@ macro_rules! refine {
     };
 }
 
-/// Declares a constant [`Rule`](crate::rules::Rule) for each claimed rule, and fails the build, naming the rule, if
-/// one is gone or is not listed.
+/// Declares a constant [`Rule`](crate::rules::Rule) for each claimed rule, and fails the build,
+/// naming the rule, if one is gone or is not listed.
 ///
-/// The input is a [`Claimed`](crate::rules::Claimed) type, a colon, and a line `CONSTANT = "name";` for each rule, with
-/// the name that `typetight.toml` has. `CONSTANT = "name" at "fingerprint";` also fails if the rule
-/// has changed, for a crate that does not run codegen itself.
+/// The input is a [`Claimed`](crate::rules::Claimed) type, a colon, and a line `CONSTANT = "name";`
+/// for each rule, with the name that `typetight.toml` has. `CONSTANT = "name" at "fingerprint";`
+/// also fails if the rule has changed, for a crate that does not run codegen itself.
 #[macro_export]
 macro_rules! pin_rules {
     ($generated:ty: $($constant:ident = $name:literal $(at $fingerprint:literal)?;)*) => {

@@ -1,7 +1,7 @@
 //! What a crate needs to put a type of its own, with hand-written rules, over a generated one.
 //!
-//! [`refine!`](crate::refine) makes it a [`Document`], and [`pin_rules!`](crate::pin_rules) gives it
-//! the rules that `typetight.toml` claims, to word their violations.
+//! [`refine!`](crate::refine) makes it a [`Document`], and [`pin_rules!`](crate::pin_rules) gives
+//! it the rules that `typetight.toml` claims, to word their violations.
 
 mod groups;
 mod macros;

@@ -37,7 +37,8 @@ pub enum Keyword {
     MinItems(u64),
     MaxItems(u64),
     UniqueItems,
-    /// No two items agree in all these properties. Each has the value that stands in where it is absent.
+    /// No two items agree in all these properties. Each has the value that stands in where it is
+    /// absent.
     UniqueKeys(Vec<(String, Value)>),
     Properties(Named<NodeId>),
     PatternProperties(Vec<(PatternId, NodeId)>),

@@ -28,11 +28,13 @@ impl Init {
         note(format_args!("wrote {}", shown(&config)));
         Codegen::default().run(Some(config), "typetight codegen")?;
         note(
-            "\nPut your schemas in schemas/ and run `typetight codegen`. In CI, run `typetight codegen --check`.",
+            "\nPut your schemas in schemas/ and run `typetight codegen`. In CI, run `typetight \
+             codegen --check`.",
         );
         if runtime == Runtime::Registry {
             note(
-                "If your registry has no typetight-runtime, set `runtime` in typetight.toml to a git URL or a path.",
+                "If your registry has no typetight-runtime, set `runtime` in typetight.toml to a \
+                 git URL or a path.",
             );
         }
         Ok(Outcome::Clean)

@@ -52,7 +52,8 @@ enum Format {
     Github,
 }
 
-pub const EXIT_STATUS: &str = "Exit status: 0 for success, 1 for a finding (drift, a breaking change, an invalid document), 2 for input that cannot be used.";
+pub const EXIT_STATUS: &str = "Exit status: 0 for success, 1 for a finding (drift, a breaking \
+                               change, an invalid document), 2 for input that cannot be used.";
 
 /// How a command that ran to its end came out.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -209,7 +209,8 @@ impl Comparer {
             )
         });
         let is_confirmed = |example: &Value| {
-            matches!((&accepting, &refusing), (Some(accepting), Some(refusing)) if accepting.is_valid(example) && !refusing.is_valid(example))
+            accepting.as_ref().is_some_and(|judge| judge.is_valid(example))
+                && refusing.as_ref().is_some_and(|judge| !judge.is_valid(example))
                 && model.accepts(writer, example) != Some(false)
         };
         let blamed = |example: Value| {

@@ -38,15 +38,15 @@ impl Revision {
                 .with_remedy("compare two folders with `typetight diff OLD_DIR NEW_DIR`")
         })?;
         let revision = format!("{name}^{{tree}}");
-        let id = line(
-            &work_tree,
-            &["rev-parse", "--verify", "--quiet", "--end-of-options", &revision],
-        )
-        .map_err(|_| {
-            problem(format!("{} is not a revision of this repository", quoted(name))).with_remedy(
-                "name a commit, branch or tag; a shallow clone may need `git fetch` first",
-            )
-        })?;
+        let id =
+            line(&work_tree, &["rev-parse", "--verify", "--quiet", "--end-of-options", &revision])
+                .map_err(|_| {
+                    problem(format!("{} is not a revision of this repository", quoted(name)))
+                        .with_remedy(
+                            "name a commit, branch or tag; a shallow clone may need `git fetch` \
+                             first",
+                        )
+                })?;
         let root = PathBuf::from(format!("{name}:"));
         let real = Path::new(".").join(folder).canonicalize().unwrap_or_default();
         let within = real.strip_prefix(&work_tree).unwrap_or(Path::new(""));

@@ -16,16 +16,40 @@ const LONGEST_EXAMPLE: usize = 1_200;
 impl Report {
     /// The report as JSON. Later versions may add fields.
     pub fn to_json(&self) -> Value {
-        let schemas = self.schemas.iter().map(|schema| json!({"name": schema.name, "backward": schema.backward.to_json(), "forward": schema.forward.to_json()}));
-        let changes = self.api.iter().map(|ApiChange { item, kind, old, new, bump, place }| {
-            json!({"item": item, "change": kind.to_string(), "old": old, "new": new, "bump": bump.to_string(), "place": place.as_ref().map(place_json)})
+        let schemas = self.schemas.iter().map(|schema| {
+            json!({
+                "name": schema.name,
+                "backward": schema.backward.to_json(),
+                "forward": schema.forward.to_json(),
+            })
         });
-        let rules = self.rules.iter().map(|review| json!({"rule": review.rule, "reason": review.reason, "difference": review.difference, "place": place_json(&review.place)}));
+        let changes = self.api.iter().map(|ApiChange { item, kind, old, new, bump, place }| {
+            json!({
+                "item": item,
+                "change": kind.to_string(),
+                "old": old,
+                "new": new,
+                "bump": bump.to_string(),
+                "place": place.as_ref().map(place_json),
+            })
+        });
+        let rules = self.rules.iter().map(|review| {
+            json!({
+                "rule": review.rule,
+                "reason": review.reason,
+                "difference": review.difference,
+                "place": place_json(&review.place),
+            })
+        });
         json!({
             "schemas": Value::from_iter(schemas),
             "added": self.added,
             "removed": self.removed,
-            "api": {"bump": self.bump.to_string(), "changes": Value::from_iter(changes), "rules": Value::from_iter(rules)},
+            "api": {
+                "bump": self.bump.to_string(),
+                "changes": Value::from_iter(changes),
+                "rules": Value::from_iter(rules),
+            },
         })
     }
 
@@ -85,7 +109,8 @@ impl Report {
                 .count()
         };
         format!(
-            "Schemas compared: {}. Backward breaks: {}. Forward breaks: {}. Undecided: {}. Removed: {}. Version bump for the Rust API: {}.",
+            "Schemas compared: {}. Backward breaks: {}. Forward breaks: {}. Undecided: {}. \
+             Removed: {}. Version bump for the Rust API: {}.",
             self.schemas.len(),
             count(0, "breaking"),
             count(1, "breaking"),
@@ -170,9 +195,16 @@ impl Verdict {
     }
 
     fn to_json(&self) -> Value {
-        let mut breaks = self.breaks().into_iter().map(|Break { example, pointer, keyword, rule, place }| {
-            json!({"example": example, "pointer": pointer, "keyword": keyword, "rule": place_json(&rule), "place": place_json(&place)})
-        });
+        let mut breaks =
+            self.breaks().into_iter().map(|Break { example, pointer, keyword, rule, place }| {
+                json!({
+                    "example": example,
+                    "pointer": pointer,
+                    "keyword": keyword,
+                    "rule": place_json(&rule),
+                    "place": place_json(&place),
+                })
+            });
         let mut json = match self {
             Self::Compatible => json!({}),
             Self::Unknown { reason, place } => {
@@ -190,7 +222,11 @@ impl Verdict {
 }
 
 fn place_json(place: &Place) -> Value {
-    json!({"file": place.file.to_string_lossy(), "line": place.position.map(|position| position.line), "pointer": place.pointer})
+    json!({
+        "file": place.file.to_string_lossy(),
+        "line": place.position.map(|position| position.line),
+        "pointer": place.pointer,
+    })
 }
 
 /// One workflow command. Text from a schema cannot end it, or start another.

@@ -8,7 +8,8 @@ use crate::Place;
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
 pub struct Report {
-    /// Every schema that both versions have, and then each changed definition that its verdicts miss.
+    /// Every schema that both versions have, and then each changed definition that its verdicts
+    /// miss.
     pub schemas: Vec<SchemaDiff>,
     /// The names of the schemas that only the new version has.
     pub added: Vec<String>,

@@ -104,7 +104,10 @@ impl<'m> Solver<'m> {
     }
 
     fn is_described(&self, formulas: &[Formula<'_>], types: Types) -> bool {
-        formulas.iter().any(|formula| matches!(formula, Formula::Node(node, true) if !self.model[*node].reach.sure.contains(types)))
+        formulas.iter().any(|formula| match formula {
+            Formula::Node(node, true) => !self.model[*node].reach.sure.contains(types),
+            _ => false,
+        })
     }
 
     pub fn solve_for(&mut self, types: Types, formulas: Vec<Formula<'m>>) -> Answer {
@@ -159,7 +162,12 @@ impl<'m> Solver<'m> {
             .iter()
             .enumerate()
             .filter(|(_, choice)| choice.holds_for(self.model, value) != Some(true));
-        let is_refusal = |choice: &Formula<'_>| matches!(choice, Formula::Any(options) if options.iter().all(|option| matches!(option, Formula::Keyword(_, false) | Formula::BadProperty(..))));
+        let is_refusal = |choice: &Formula<'_>| {
+            let Formula::Any(options) = choice else { return false };
+            options.iter().all(|option| {
+                matches!(option, Formula::Keyword(_, false) | Formula::BadProperty(..))
+            })
+        };
         failed.min_by_key(|(_, choice)| !is_refusal(choice)).map(|(index, _)| index)
     }
 

@@ -37,7 +37,8 @@ pub(crate) fn load(path: &Path, at: &str, settings: &Settings) -> Result<Model, 
 }
 
 impl Validator {
-    /// `at` is the JSON Pointer of a subschema, the name of a definition, or empty for the whole file.
+    /// `at` is the JSON Pointer of a subschema, the name of a definition, or empty for the whole
+    /// file.
     pub fn new(path: impl AsRef<Path>, at: &str, settings: &Settings) -> Result<Self, Error> {
         let model = load(path.as_ref(), at, settings)?;
         Ok(Self { root: model.roots[0].node, model })

@@ -186,10 +186,15 @@ fn components_are_paired_by_name() {
 fn the_versions_of_a_crd_are_paired_by_name() {
     let crd = |versions: [(&str, u8); 2]| {
         let versions = versions.map(|(name, most)| {
-            format!("{{name: {name}, served: true, storage: {}, schema: {{openAPIV3Schema: {{type: object, maxProperties: {most}}}}}}}", name == "v1")
+            format!(
+                "{{name: {name}, served: true, storage: {}, schema: {{openAPIV3Schema: {{type: \
+                 object, maxProperties: {most}}}}}}}",
+                name == "v1"
+            )
         });
         format!(
-            "{{kind: CustomResourceDefinition, spec: {{group: x.io, names: {{kind: Job}}, versions: [{}]}}}}",
+            "{{kind: CustomResourceDefinition, spec: {{group: x.io, names: {{kind: Job}}, \
+             versions: [{}]}}}}",
             versions.join(", ")
         )
     };
@@ -204,7 +209,8 @@ fn the_versions_of_a_crd_are_paired_by_name() {
 
 #[test]
 fn moving_to_an_edition_is_a_change_of_the_api_alone() {
-    let schema = "{type: object, properties: {size: {type: array, items: {type: boolean}, minItems: 2, maxItems: 2}}}";
+    let schema = "{type: object, properties: {size: {type: array, items: {type: boolean}, \
+                  minItems: 2, maxItems: 2}}}";
     let folder = Folder::with(&[("old/a.yaml", schema)]);
     assert_has(&folder.run("diff old old --to-edition 2", 0), &["[bool; 2]", "major"]);
     folder.run("diff old old --to-edition 2 --fail-on api", 1);

@@ -30,7 +30,10 @@ fn main() -> std::process::ExitCode {
             ]);
             let size = description[0].metadata()?.len() as f64;
             let ratio = ours / size / (plain / schema[0].metadata()?.len() as f64);
-            println!("{path}, {:.2} MB: {ours:.2} s, {ratio:.2}× plain typify's time for each byte", size / 1e6);
+            println!(
+                "{path}, {:.2} MB: {ours:.2} s, {ratio:.2}× plain typify's time for each byte",
+                size / 1e6
+            );
         }
         Ok(())
     })

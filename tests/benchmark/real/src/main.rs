@@ -46,8 +46,11 @@ include!(concat!(env!("OUT_DIR"), "/workloads.rs"));
 fn main() -> std::process::ExitCode {
     benchmark::main(|names| {
         let mut workloads = workloads();
-        workloads.retain(|own| names.is_empty() || names.iter().any(|name| own.name.contains(name)));
-        println!("| schema | `from_json` against `Value` | against Corvus | serde against `Value` |");
+        workloads
+            .retain(|own| names.is_empty() || names.iter().any(|name| own.name.contains(name)));
+        println!(
+            "| schema | `from_json` against `Value` | against Corvus | serde against `Value` |"
+        );
         println!("| --- | --- | --- | --- |");
         let row = |name: &str, [value, corvus, serde]: [f64; 3]| {
             println!("| {name} | {value:.2} | {corvus:.2} | {serde:.2} |");

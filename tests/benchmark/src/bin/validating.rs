@@ -33,7 +33,8 @@ fn main() -> std::process::ExitCode {
         let cpu = (usage.user_time() + usage.system_time()).num_milliseconds() as f64 / 1e3;
         let theirs = with_jsonschema(schema, &path)?;
         println!(
-            "{ours:.1} s in {} MB: {:.2}× the speed of jsonschema on one thread, and {:.2}× by CPU time",
+            "{ours:.1} s in {} MB: {:.2}× the speed of jsonschema on one thread, and {:.2}× by \
+             CPU time",
             usage.max_rss() / 1000,
             theirs / ours,
             theirs / cpu

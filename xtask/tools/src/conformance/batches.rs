@@ -27,12 +27,19 @@ impl Workshop {
             std::env::var_os("CARGO_TARGET_DIR").map_or(Ok(root.join("target")), path::absolute)?;
         let folder = target.join(if is_plain { "conformance-plain" } else { "conformance" });
         let dependencies = match is_plain {
-            true => "chrono = { version = \"0.4\", features = [\"serde\"] }\nregress = \"0.12\"\nuuid = { version = \"1\", features = [\"serde\"] }".into(),
-            false => format!("typetight-runtime = {{ path = {}, features = [\"full\"] }}", Value::from(root.join("crates/typetight-runtime").to_string_lossy())),
+            true => "chrono = { version = \"0.4\", features = [\"serde\"] }\nregress = \
+                     \"0.12\"\nuuid = { version = \"1\", features = [\"serde\"] }"
+                .into(),
+            false => format!(
+                "typetight-runtime = {{ path = {}, features = [\"full\"] }}",
+                Value::from(root.join("crates/typetight-runtime").to_string_lossy())
+            ),
         };
         let manifest = format!(
-            "[package]\nname = \"cases\"\nedition = \"2021\"\n\n[workspace]\n\n[profile.dev]\ndebug = false\nincremental = false\n\n\
-             [dependencies]\nserde = {{ version = \"1\", features = [\"derive\"] }}\nserde_json = \"1\"\n{dependencies}\n"
+            "[package]\nname = \"cases\"\nedition = \
+             \"2021\"\n\n[workspace]\n\n[profile.dev]\ndebug = false\nincremental = \
+             false\n\n[dependencies]\nserde = {{ version = \"1\", features = [\"derive\"] \
+             }}\nserde_json = \"1\"\n{dependencies}\n"
         );
         write(&folder.join("Cargo.toml"), &manifest)?;
         write(&folder.join("src/lib.rs"), include_str!("driver.rs"))?;
@@ -113,8 +120,10 @@ impl Workshop {
     pub fn compile_whole(&self, code: &str, arms: &str) -> Result<PathBuf, Failure> {
         let check = CHECK.replace("Root", "T");
         let module = format!(
-            "{code}\nfn check_as<T: typetight_runtime::Document + serde::Serialize + serde::de::DeserializeOwned>(text: &str) -> cases::Answer {{\n{check}\n}}\n{CHECK_ALIAS}\n\
-   pub fn check(text: &str) -> cases::Answer {{\nmatch cases::number() {{\n{arms}_ => Err(String::new()),\n}}\n}}\n"
+            "{code}\nfn check_as<T: typetight_runtime::Document + serde::Serialize + \
+             serde::de::DeserializeOwned>(text: &str) -> cases::Answer \
+             {{\n{check}\n}}\n{CHECK_ALIAS}\npub fn check(text: &str) -> cases::Answer {{\nmatch \
+             cases::number() {{\n{arms}_ => Err(String::new()),\n}}\n}}\n"
         );
         write(&self.folder.join("modules/case_0.rs"), &module)?;
         let mut result = Err("the program does not build".to_owned());
@@ -155,7 +164,8 @@ impl Workshop {
             write(
                 &self.folder.join(format!("src/bin/{name}.rs")),
                 &format!(
-                    "#![{level}(warnings)]\n{modules}\nfn main() {{\n    cases::serve(&[{checks}]);\n}}\n"
+                    "#![{level}(warnings)]\n{modules}\nfn main() {{\n    \
+                     cases::serve(&[{checks}]);\n}}\n"
                 ),
             )?;
             cargo.args(["--bin", name]);
@@ -174,8 +184,10 @@ impl Workshop {
 
 /// Both ways in and both ways out must agree, and the table must explain a refusal.
 const CHECK: &str = "let direct = match <Root as typetight_runtime::Document>::from_json(text) {
-        Ok(root) => Ok(typetight_runtime::Document::to_json(&root).map_err(|error| error.to_string())),
-        Err(error) if error.kind() == typetight_runtime::ErrorKind::Disagreement => Ok(Err(error.to_string())),
+        Ok(root) => Ok(typetight_runtime::Document::to_json(&root).map_err(|error| \
+                     error.to_string())),
+        Err(error) if error.kind() == typetight_runtime::ErrorKind::Disagreement => \
+                     Ok(Err(error.to_string())),
         Err(error) => Err(error.to_string()),
     };
     cases::agreed(cases::through_serde::<Root>(text), direct)";
@@ -183,7 +195,8 @@ const CHECK: &str = "let direct = match <Root as typetight_runtime::Document>::f
 /// An alias may stand for a type such as `String`, which is only ever read as a part of a document.
 const CHECK_ALIAS: &str = "#[allow(dead_code)]
 fn check_alias<T: rt::Decode + rt::AsJson>(text: &str) -> cases::Answer {
-    let document: serde_json::Value = serde_json::from_str(text).map_err(|error| error.to_string())?;
+    let document: serde_json::Value = serde_json::from_str(text).map_err(|error| \
+                           error.to_string())?;
     let value: T = rt::read_back(rt::AsJson::as_json(&document)).ok_or(\"refused\")?;
     Ok(Ok(rt::compact(value.as_json())))
 }";

@@ -182,7 +182,12 @@ impl<'e> Normaliser<'e> {
 }
 
 fn object(properties: Map<String, Value>, required: Vec<String>) -> Value {
-    json!({"type": "object", "properties": properties, "required": required, "additionalProperties": false})
+    json!({
+        "type": "object",
+        "properties": properties,
+        "required": required,
+        "additionalProperties": false,
+    })
 }
 
 fn items(items: Vec<Value>) -> Value {

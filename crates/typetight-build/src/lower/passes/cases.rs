@@ -66,7 +66,7 @@ impl Chain {
     }
 
     fn on(model: &Model, atoms: &[Atom], key: &str, ifs: Vec<Atom>) -> Option<Self> {
-        atoms.iter().find(|&&atom| matches!(&model[atom], Keyword::Required(keys) if keys.iter().any(|own| own == key)))?;
+        atoms.iter().find(|&&atom| model.lists_as_required(atom, key))?;
         let nested = model
             .conditional_closure(&ifs)
             .into_iter()
@@ -124,9 +124,13 @@ impl Chain {
         for (nodes, tags) in &self.groups {
             let keywords: Vec<&Keyword> =
                 model.flatten(nodes).into_iter().map(|atom| &model[atom]).collect();
-            if keywords.iter().any(|keyword| matches!(keyword, Keyword::Properties(all) if all.iter().any(|(key, node)| adds_structure(key, *node)))) {
-return self.groups.len() > 1;
-}
+            let is_structural = |keyword: &&Keyword| {
+                let Keyword::Properties(all) = keyword else { return false };
+                all.iter().any(|(key, node)| adds_structure(key, *node))
+            };
+            if keywords.iter().any(is_structural) {
+                return self.groups.len() > 1;
+            }
             let requires =
                 usize::from(keywords.iter().any(|keyword| matches!(keyword, Keyword::Required(_))));
             values += tags.len();

@@ -39,7 +39,8 @@ impl Lowerer<'_> {
                     self.model.address(origin.anchor),
                 )
             });
-            // Each place keeps the name that a reader would guess, and that it had before it was shared.
+            // Each place keeps the name that a reader would guess, and that it had before it was
+            // shared.
             let own_names: Vec<Entry> =
                 group.iter().map(|&id| Entry::courtesy(self.origins[id.0].clone(), id)).collect();
             if !self.name_group(&group) && group.len() > 1 {

@@ -28,7 +28,8 @@ const RIVALS: [Rival; 2] = [
         build_script: r#"
             let generator = typetight_build::Generator::new("schema.json").edition(typetight_build::Edition::V2);
             generator.generate().unwrap().write_to_out_dir("types.rs").unwrap();"#,
-        round_trip: "use typetight_runtime::Document; types::TYPE::from_json(&text).unwrap().to_json()",
+        round_trip: "use typetight_runtime::Document; \
+                     types::TYPE::from_json(&text).unwrap().to_json()",
     },
     Rival {
         name: "plain",
@@ -56,7 +57,8 @@ fn main() -> std::process::ExitCode {
     benchmark::main(|arguments| {
         let [schema, message] = arguments else { return Err("usage: building SCHEMA TYPE".into()) };
         let [ours, plain] = RIVALS.map(|rival| rival.measure(schema.as_ref(), message));
-        let steps = ["first build, dev", "rebuild of the types, dev", "rebuild of the types, release"];
+        let steps =
+            ["first build, dev", "rebuild of the types, dev", "rebuild of the types, release"];
         for ((step, ours), plain) in steps.iter().zip(ours?).zip(plain?) {
             println!("{step}: {ours:.1} s, {:.2}× plain typify's {plain:.1} s", ours / plain);
         }
@@ -72,7 +74,9 @@ impl Rival {
             fs::remove_dir_all(&folder)?;
         }
         fs::create_dir_all(folder.join("src"))?;
-        let generated = typetight_build::Generator::new(schema).edition(typetight_build::Edition::V2).generate()?;
+        let generated = typetight_build::Generator::new(schema)
+            .edition(typetight_build::Edition::V2)
+            .generate()?;
         let dependencies = (self.dependencies)
             .replace("FEATURES", &format!("{:?}", generated.features()))
             .replace("CRATES", &here.join("../../../crates").to_string_lossy());
@@ -84,7 +88,8 @@ impl Rival {
             }}"#,
             self.round_trip.replace("TYPE", message)
         );
-        let package = format!("[package]\nname = {:?}\nedition = \"2024\"\n[workspace]\n", self.name);
+        let package =
+            format!("[package]\nname = {:?}\nedition = \"2024\"\n[workspace]\n", self.name);
         fs::write(folder.join("Cargo.toml"), package + &dependencies)?;
         fs::write(folder.join("build.rs"), format!("fn main() {{ {} }}", self.build_script))?;
         fs::write(folder.join("src/main.rs"), main)?;
@@ -95,7 +100,12 @@ impl Rival {
             let before = cpu_seconds()?;
             let mut cargo = Command::new(env!("CARGO"));
             cargo.args(arguments).arg("--quiet").current_dir(&folder);
-            match cargo.env("CARGO_INCREMENTAL", "0").env("CARGO_TARGET_DIR", "target").status()?.success() {
+            match cargo
+                .env("CARGO_INCREMENTAL", "0")
+                .env("CARGO_TARGET_DIR", "target")
+                .status()?
+                .success()
+            {
                 true => Ok(cpu_seconds()? - before),
                 false => Err(format!("{} does not build", folder.display()).into()),
             }
