@@ -8,6 +8,13 @@ $defs:
         properties: { type: { const: moved }, to: { $ref: "#/$defs/Point" } }
         required: [type, to]
       - { type: object, properties: { type: { const: left } }, required: [type], additionalProperties: false }
+  Answer:
+    type: object
+    properties: { note: { type: string, maxLength: 9 } }
+    anyOf:
+      - { properties: { action: { const: declined } }, required: [action] }
+      - { properties: { action: { const: cancelled } }, required: [action] }
+      - { properties: { action: { type: integer } }, required: [action] }
   Text: { type: object, properties: { text: { type: string } }, required: [text] }
   Point: { type: array, items: { type: integer, format: int16 }, minItems: 2, maxItems: 2 }
   Codec: { anyOf: [{ type: string }, { enum: [opus, flac] }] }

@@ -26,8 +26,7 @@ fn a_stream_goes_on_after_a_bad_document_and_counts_lines_from_its_start() {
         faulty_lines(Book::from_json_lines(lines.as_bytes())),
         [None, Some(3), Some(4), None]
     );
-    let yaml = "# books\n---\ntitle: |\n  ---\n---\ntitle: b\ntags: [1]\n...\n---\ntitle: \
-                [\n---\ntitle: c\n---\n";
+    let yaml = "# books\n---\ntitle: |\n  ---\n---\ntitle: b\ntags: [1]\n...\n---\ntitle: [\n---\ntitle: c\n---\n";
     let found = faulty_lines(Book::from_yaml_stream(yaml.as_bytes()));
     assert!(matches!(found[..], [None, Some(7), Some(10..=11), None]), "{found:?}");
 }

@@ -75,8 +75,7 @@ fn only_what_changed_differs_in_yaml() {
 
 #[test]
 fn only_what_changed_differs_in_json() {
-    let before = "{\n\t\"floors\": 2.0,\n\t\"books\": [ {\"title\": \"\\u0045mma\"} \
-                  ],\n\t\"name\": \"Town\"\n}";
+    let before = "{\n\t\"floors\": 2.0,\n\t\"books\": [ {\"title\": \"\\u0045mma\"} ],\n\t\"name\": \"Town\"\n}";
     let check = |texts, change| assert_changes("a.json", before, texts, change);
     check(["", ""], |_| {});
     check(["Town", "City"], |own| own.name = "City".parse().unwrap());

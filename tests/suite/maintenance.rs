@@ -38,11 +38,10 @@ impl Copy {
             &format!("{runtime:?}"),
         );
         let manifest = format!(
-            "[package]\nname = \"agent-schemas\"\nedition = \
-             \"2024\"\n[workspace]\n[features]\ndefault = \
-             [\"provider-descriptor\"]\nprovider-descriptor = \
-             []\n[dependencies]\ntypetight-runtime = {{ path = {runtime:?} \
-             }}\nagent-schemas-generated = {{ path = \"../generated\" }}\n"
+            "[package]\nname = \"agent-schemas\"\nedition = \"2024\"\n[workspace]\n\
+             [features]\ndefault = [\"provider-descriptor\"]\nprovider-descriptor = []\n\
+             [dependencies]\ntypetight-runtime = {{ path = {runtime:?} }}\n\
+             agent-schemas-generated = {{ path = \"../generated\" }}\n"
         );
         fs::write(copy.0.join("agent-schemas/Cargo.toml"), manifest).unwrap();
         fs::write(copy.0.join("agent-schemas/src/main.rs"), PROGRAM).unwrap();

@@ -128,9 +128,9 @@ fn source(module: &Module, schema: &str) -> String {
     let indented = |line: &str| if line.is_empty() { "\n".into() } else { format!("    {line}\n") };
     let table: String = module.table.lines().skip(1).map(indented).collect();
     format!(
-        "// {MARKER} from {}. Do not edit: run `typetight generate` again.\n// It needs the crate \
-         typetight-runtime{needs}.\n{}\n#[allow(dead_code, clippy::invisible_characters)]\nmod \
-         schema {{\n{table}}}\n",
+        "// {MARKER} from {}. Do not edit: run `typetight generate` again.\n\
+         // It needs the crate typetight-runtime{needs}.\n\
+         {}\n#[allow(dead_code, clippy::invisible_characters)]\nmod schema {{\n{table}}}\n",
         printable(schema),
         module.types,
     )

@@ -30,8 +30,7 @@ fn crd(kind: &str, versions: &[(&str, bool, bool)], schema: &str) -> String {
     };
     let versions = Vec::from_iter(versions.iter().map(version)).join(", ");
     format!(
-        "kind: CustomResourceDefinition\nspec: {{group: x.io, names: {{kind: {kind}}}, versions: \
-         [{versions}]}}\n"
+        "kind: CustomResourceDefinition\nspec: {{group: x.io, names: {{kind: {kind}}}, versions: [{versions}]}}\n"
     )
 }
 

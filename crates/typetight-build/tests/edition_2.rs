@@ -141,6 +141,19 @@ fn a_tag_needs_no_field_and_no_twin() {
 }
 
 #[test]
+fn branches_with_only_a_tag_share_what_their_union_declares() {
+    let tag = |text: &str| format!("{{required: [is], properties: {{is: {{const: {text}}}}}}}");
+    let shared = "type: object, properties: {note: {type: string}}";
+    assert_declares(
+        &format!("{{{shared}, oneOf: [{}, {}]}}", tag("declined"), tag("cancelled")),
+        &[
+            "enum Root { Declined(RootBase), Cancelled(RootBase) }",
+            "struct RootBase { note: Option<String> }",
+        ],
+    );
+}
+
+#[test]
 fn objects_with_one_property_are_variants() {
     let expected = ["enum Root { Say(String), Mute(bool) }"];
     let closed = "type: object, additionalProperties: false";

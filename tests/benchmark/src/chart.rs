@@ -31,9 +31,8 @@ pub fn svg(groups: &[Group]) -> String {
         y += 8;
     }
     format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"650\" height=\"{}\" \
-         font-family=\"sans-serif\" font-size=\"14\">\n<rect width=\"100%\" height=\"100%\" \
-         fill=\"white\"/>\n{}\n</svg>\n",
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"650\" height=\"{}\" font-family=\"sans-serif\" font-size=\"14\">\n\
+         <rect width=\"100%\" height=\"100%\" fill=\"white\"/>\n{}\n</svg>\n",
         y + 8,
         shapes.join("\n"),
     )

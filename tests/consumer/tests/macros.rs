@@ -21,7 +21,9 @@ mod chosen {
 mod hashed {
     typetight_macro::import_types!(
         schema = "counts.json",
-        documents = { "counts.json" = r#"{"type": "object", "additionalProperties": {"type": "boolean"}}"# },
+        documents = {
+            "counts.json" = r#"{"type": "object", "additionalProperties": {"type": "boolean"}}"#
+        },
         map_type = std::collections::HashMap,
     );
 }
@@ -40,7 +42,11 @@ fn a_format_has_the_users_type_everywhere() {
 
 #[test]
 fn the_schema_still_checks_a_users_type() {
-    for document in [json!({"id": ID.replace('-', "")}), json!({"stops": [ID, ID]}), json!({"gateway": "11.0.0.1"})] {
+    for document in [
+        json!({"id": ID.replace('-', "")}),
+        json!({"stops": [ID, ID]}),
+        json!({"gateway": "11.0.0.1"}),
+    ] {
         assert!(chosen::Parcel::from_value(document).is_err());
     }
     let outside = chosen::Parcel::new().with_gateway(std::net::Ipv4Addr::LOCALHOST);

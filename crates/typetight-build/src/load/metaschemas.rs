@@ -2,11 +2,37 @@
 
 use std::sync::OnceLock;
 
-use referencing::meta;
-use serde_json::Value;
 use typetight_runtime::__private::source::{File, Tree};
 
 use super::{Document, Loader, Site};
+
+macro_rules! by_path {
+    ($($path:literal,)*) => {
+        &[$(($path, include_str!(concat!("../../metaschemas/", $path, ".json")))),*]
+    };
+}
+
+const METASCHEMAS: &[(&str, &str)] = by_path![
+    "draft-04/schema",
+    "draft-06/schema",
+    "draft-07/schema",
+    "draft/2019-09/schema",
+    "draft/2019-09/meta/applicator",
+    "draft/2019-09/meta/content",
+    "draft/2019-09/meta/core",
+    "draft/2019-09/meta/format",
+    "draft/2019-09/meta/meta-data",
+    "draft/2019-09/meta/validation",
+    "draft/2020-12/schema",
+    "draft/2020-12/meta/applicator",
+    "draft/2020-12/meta/content",
+    "draft/2020-12/meta/core",
+    "draft/2020-12/meta/format-annotation",
+    "draft/2020-12/meta/format-assertion",
+    "draft/2020-12/meta/meta-data",
+    "draft/2020-12/meta/unevaluated",
+    "draft/2020-12/meta/validation",
+];
 
 impl<'a> Loader<'a> {
     pub fn built_in(&mut self, uri: &str) -> Option<Site<'a>> {
@@ -14,32 +40,9 @@ impl<'a> Loader<'a> {
             .strip_prefix("http://")
             .or(uri.strip_prefix("https://"))?
             .strip_prefix("json-schema.org/")?;
-        let schema = match name {
-            "draft-04/schema" => &meta::DRAFT4,
-            "draft-06/schema" => &meta::DRAFT6,
-            "draft-07/schema" => &meta::DRAFT7,
-            "draft/2019-09/schema" => &meta::DRAFT201909,
-            "draft/2019-09/meta/applicator" => &meta::DRAFT201909_APPLICATOR,
-            "draft/2019-09/meta/content" => &meta::DRAFT201909_CONTENT,
-            "draft/2019-09/meta/core" => &meta::DRAFT201909_CORE,
-            "draft/2019-09/meta/format" => &meta::DRAFT201909_FORMAT,
-            "draft/2019-09/meta/meta-data" => &meta::DRAFT201909_META_DATA,
-            "draft/2019-09/meta/validation" => &meta::DRAFT201909_VALIDATION,
-            "draft/2020-12/schema" => &meta::DRAFT202012,
-            "draft/2020-12/meta/applicator" => &meta::DRAFT202012_APPLICATOR,
-            "draft/2020-12/meta/content" => &meta::DRAFT202012_CONTENT,
-            "draft/2020-12/meta/core" => &meta::DRAFT202012_CORE,
-            "draft/2020-12/meta/format-annotation" => &meta::DRAFT202012_FORMAT_ANNOTATION,
-            "draft/2020-12/meta/format-assertion" => &meta::DRAFT202012_FORMAT_ASSERTION,
-            "draft/2020-12/meta/meta-data" => &meta::DRAFT202012_META_DATA,
-            "draft/2020-12/meta/unevaluated" => &meta::DRAFT202012_UNEVALUATED,
-            "draft/2020-12/meta/validation" => &meta::DRAFT202012_VALIDATION,
-            _ => return None,
-        };
-        // Sorted, so that the output does not depend on serde_json's `preserve_order`.
-        let mut schema = Value::clone(schema);
-        schema.sort_all_objects();
-        let text = format!("{schema:#}\n");
+        let (_, text) = METASCHEMAS.iter().find(|(path, _)| *path == name)?;
+        // Git may have checked the file out with other line endings.
+        let text = text.replace("\r\n", "\n");
         let tree = Tree::from_json(&text).ok()?.into_owned();
         let name = format!("json-schema-{}.json", name.replace('/', "-"));
         let file = File { text, tree };

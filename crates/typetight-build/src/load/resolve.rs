@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::path::{Component, Path, PathBuf};
 
+use fluent_uri::{Uri, UriRef};
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 use typetight_runtime::__private::{closest, quoted};
 
@@ -23,12 +24,12 @@ pub(super) fn join(base: &str, address: &str) -> Option<String> {
     if address.is_empty() {
         return Some(base.to_owned());
     }
-    let base = referencing::uri::from_str(base).ok()?;
-    let joined = referencing::uri::resolve_against(
-        &base.borrow(),
-        &utf8_percent_encode(address, FORBIDDEN).to_string(),
-    );
-    Some(joined.ok()?.into_string())
+    let address = utf8_percent_encode(address, FORBIDDEN).to_string();
+    // Up to draft 7 an `$id` may have a fragment, which takes no part in resolving.
+    let base = UriRef::parse(base).ok()?.strip_fragment().normalize();
+    let base = base.resolve_against(&Uri::parse("json-schema:///").ok()?).ok()?;
+    let joined = UriRef::parse(address.as_str()).ok()?.resolve_against(&base).ok()?;
+    Some(joined.normalize().into_string())
 }
 
 impl<'a> Loader<'a> {

@@ -48,7 +48,7 @@ impl<'t> Patch<'t> {
     pub fn requoted(&self, old: &Tree<'_>, new: &Tree<'_>) -> Option<String> {
         let text = new
             .as_str()
-            .filter(|text| self.is_yaml && !text.contains(crate::text::is_unprintable))?;
+            .filter(|text| self.is_yaml && !text.contains(write::yaml::needs_escape))?;
         match self
             .spelling(old)
             .chars()
@@ -90,12 +90,12 @@ impl<'t> Patch<'t> {
     }
 
     fn flow_scalar(&self, json: Json<'_>) -> String {
-        let needs_quotes =
-            json.as_str().is_some_and(|text| text.contains([',', '[', ']', '{', '}', ':', '?']));
-        if self.is_yaml && !needs_quotes {
-            write::yaml::write(json).trim_end().into()
-        } else {
-            write::compact(json)
+        match json.as_str() {
+            _ if !self.is_yaml => write::compact(json),
+            Some(text) if text.contains([',', '[', ']', '{', '}', ':', '?']) => {
+                write::yaml::quoted(text)
+            }
+            _ => write::yaml::write(json).trim_end().into(),
         }
     }
 

@@ -63,7 +63,7 @@ fn head(text: &str) -> (String, bool) {
 }
 
 fn shown(text: &str) -> String {
-    printable(&text.replace('\t', "    "))
+    if text.contains('\t') { printable(&text.replace('\t', "    ")) } else { printable(text) }
 }
 
 #[cfg(test)]

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use serde::de::DeserializeOwned;
 
 use super::{Decode, Decoded, Reader, Refused, require};
+use crate::text::scan::plain_run;
 use crate::value::Maybe;
 use crate::view::{Map, MapKey};
 
@@ -32,6 +33,30 @@ impl<'a> Reader<'a> {
     // One copy serves all structs, which keeps generated crates quick to build.
     #[inline(never)]
     pub fn next_key<'k>(&mut self, keys: &'k mut Keys) -> Decoded<Option<&'k str>>
+    where
+        'a: 'k,
+    {
+        match keys.is_open.then(|| self.adjacent_key()).flatten() {
+            Some(key) => Ok(Some(key)),
+            None => self.any_key(keys),
+        }
+    }
+
+    /// The usual case: a comma, a key without escapes and a colon, with nothing between.
+    #[inline(always)]
+    fn adjacent_key(&mut self) -> Option<&'a str> {
+        let bytes = self.text.as_bytes();
+        let start = self.at + 2;
+        (bytes.get(self.at..start)? == b",\"").then_some(())?;
+        let end = plain_run(bytes, start);
+        (bytes.get(end..end + 2)? == b"\":").then_some(())?;
+        let key = self.text.get(start..end)?;
+        self.at = end + 2;
+        Some(key)
+    }
+
+    #[inline(never)]
+    fn any_key<'k>(&mut self, keys: &'k mut Keys) -> Decoded<Option<&'k str>>
     where
         'a: 'k,
     {

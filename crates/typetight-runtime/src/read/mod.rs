@@ -15,6 +15,7 @@ pub use lookahead::{Selected, Sieve};
 pub use records::{Filling, FromMembers, InPlace, Outline, Record, Role, presence};
 
 use crate::limits::{MAX_DEPTH, Stack};
+use crate::text::scan::indentation_end;
 use crate::view::Kind;
 
 /// A type that can be read from JSON text.
@@ -123,12 +124,20 @@ impl<'a> Reader<'a> {
     /// Skips whitespace and returns the next byte, or zero at the end.
     #[inline]
     pub(crate) fn peek(&mut self) -> u8 {
+        match self.byte() {
+            byte if byte > b' ' => byte,
+            _ => self.after_whitespace(),
+        }
+    }
+
+    #[inline(never)]
+    fn after_whitespace(&mut self) -> u8 {
         loop {
-            let byte = self.byte();
-            if byte > b' ' || !matches!(byte, b' ' | b'\n' | b'\r' | b'\t') {
-                return byte;
+            match self.byte() {
+                b'\n' => self.at = indentation_end(self.text.as_bytes(), self.at + 1),
+                b' ' | b'\r' | b'\t' => self.at += 1,
+                byte => return byte,
             }
-            self.at += 1;
         }
     }
 

@@ -74,62 +74,30 @@ impl<'a> Reader<'a> {
         require(rounding.is_eq()).map(|()| number)
     }
 
-    /// Reads a number without an exponent whose digits an `f64` holds, so that one division rounds
-    /// it correctly. Any other is left to be read.
-    #[inline]
-    fn short_decimal(&mut self) -> Option<Number> {
-        const MAX_DIGITS: usize = 15;
-        let bytes = &self.text.as_bytes()[self.at..];
-        let sign = usize::from(bytes.first() == Some(&b'-'));
-        let mut mantissa = 0i64;
-        let mut digits = |from: usize| {
-            let run =
-                bytes[from..].iter().take(MAX_DIGITS + 1).take_while(|byte| byte.is_ascii_digit());
-            run.fold(0, |count, digit| {
-                mantissa = mantissa.wrapping_mul(10).wrapping_add(i64::from(digit - b'0'));
-                count + 1
-            })
-        };
-        let whole = digits(sign);
-        let has_point = bytes.get(sign + whole) == Some(&b'.');
-        let places = if has_point { digits(sign + whole + 1) } else { 0 };
-        let end = sign + whole + usize::from(has_point) + places;
-        let is_short = (whole == 1 || (whole > 1 && bytes[sign] != b'0'))
-            && has_point == (places > 0)
-            && whole + places <= MAX_DIGITS
-            && mantissa != 0
-            && !matches!(bytes.get(end), Some(b'e' | b'E'));
-        if !is_short {
-            return None;
-        }
-        self.at += end;
-        let mantissa = if sign == 1 { -mantissa } else { mantissa };
-        match has_point {
-            true => Number::from_f64(mantissa as f64 / 10u64.pow(places as u32) as f64),
-            false => Some(Number::from_i64(mantissa)),
-        }
-    }
-
     /// Reads any number. The ordering tells how an integer compares with what it was rounded to.
     #[inline(never)]
     pub(crate) fn rounded_number(&mut self) -> Decoded<(Number, Ordering)> {
-        if let Some(number) = self.short_decimal() {
-            return Ok((number, Ordering::Equal));
-        }
+        /// An `f64` holds this many digits, so one division rounds such a decimal correctly.
+        const EXACT_DIGITS: usize = 15;
         let start = self.at;
-        self.skip_one(b"-");
-        if self.skip_one(b"0") {
-            require(!self.byte().is_ascii_digit())?;
-        } else {
-            self.digits()?;
-        }
+        let is_negative = self.skip_one(b"-");
+        let mut mantissa = 0;
+        let whole = match self.skip_one(b"0") {
+            true => require(!self.byte().is_ascii_digit()).map(|()| 0)?,
+            false => self.digits(&mut mantissa)?,
+        };
         let integer_end = self.at;
-        if self.skip_one(b".") {
-            self.digits()?;
-        }
+        let places = if self.skip_one(b".") { self.digits(&mut mantissa)? } else { 0 };
         if self.skip_one(b"eE") {
             self.skip_one(b"+-");
-            self.digits()?;
+            self.digits(&mut mantissa)?;
+        } else if whole + places <= EXACT_DIGITS && mantissa != 0 {
+            let mantissa = if is_negative { -mantissa } else { mantissa };
+            let number = match places {
+                0 => Some(Number::from_i64(mantissa)),
+                _ => Number::from_f64(mantissa as f64 / 10u64.pow(places as u32) as f64),
+            };
+            return number.zip(Some(Ordering::Equal)).ok_or(Refused);
         }
         let spelling = &self.text[start..self.at];
         let number = match self.at == integer_end && spelling != "-0" {
@@ -147,12 +115,15 @@ impl<'a> Reader<'a> {
         self.advance_if(options.contains(&self.byte()))
     }
 
-    fn digits(&mut self) -> Decoded<()> {
+    /// Appends a run of digits to `value`, which may wrap, and counts them.
+    #[inline]
+    fn digits(&mut self, value: &mut i64) -> Decoded<usize> {
         let start = self.at;
-        while self.byte().is_ascii_digit() {
+        while let digit @ b'0'..=b'9' = self.byte() {
+            *value = value.wrapping_mul(10).wrapping_add(i64::from(digit - b'0'));
             self.at += 1;
         }
-        require(self.at > start)
+        require(self.at > start).map(|()| self.at - start)
     }
 
     #[inline]

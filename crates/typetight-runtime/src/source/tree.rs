@@ -256,4 +256,8 @@ impl Object for Vec<Member<'_>> {
     fn members<'a>(&'a self, members: &mut Members<'a, '_>) {
         self.iter().for_each(|member| members.required(&member.key, &member.value));
     }
+
+    fn quick_get(&self, key: &str) -> Option<Option<Json<'_>>> {
+        Some(self.iter().find(|member| member.key == key).map(|member| member.value.as_json()))
+    }
 }

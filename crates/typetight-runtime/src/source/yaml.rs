@@ -381,8 +381,7 @@ mod tests {
 
     #[test]
     fn scalars_follow_the_core_schema() {
-        let text = "- no\n- 2026-01-05\n- 1.10\n- '1.10'\n- 0x1F\n- 012\n- 1_000\n- ~\n-\n- !!str \
-                    5\n- inf\n- 1e3\n- +.5\n- True\n";
+        let text = "- no\n- 2026-01-05\n- 1.10\n- '1.10'\n- 0x1F\n- 012\n- 1_000\n- ~\n-\n- !!str 5\n- inf\n- 1e3\n- +.5\n- True\n";
         let expected = json!([
             "no",
             "2026-01-05",

@@ -36,6 +36,9 @@ pub fn is_unprintable(character: char) -> bool {
 
 /// The text on one line, with control and direction characters escaped.
 pub fn printable(text: &str) -> String {
+    if text.bytes().all(|byte| matches!(byte, b' '..=b'~') && byte != b'#') {
+        return text.to_owned();
+    }
     let mut shown = String::with_capacity(text.len());
     for character in text.chars() {
         match character {

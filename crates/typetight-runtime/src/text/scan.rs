@@ -1,4 +1,4 @@
-//! Finding the bytes that a JSON string must escape, a word at a time.
+//! Finding the bytes that a JSON string must escape, and the end of spaces, a word at a time.
 
 const ONES: u64 = u64::MAX / 255;
 
@@ -36,6 +36,19 @@ fn short_run(bytes: &[u8], mut at: usize) -> usize {
     at
 }
 
+/// Passes the spaces from `at` on, but for those in the last few bytes.
+#[inline]
+pub(crate) fn indentation_end(bytes: &[u8], mut at: usize) -> usize {
+    while let Some(chunk) = bytes.get(at..).and_then(<[u8]>::first_chunk::<8>) {
+        let others = u64::from_le_bytes(*chunk) ^ (ONES * u64::from(b' '));
+        at += others.trailing_zeros() as usize / 8;
+        if others != 0 {
+            break;
+        }
+    }
+    at
+}
+
 /// Whether no byte is special. Overlapping words cover the end, so there is no loop over bytes.
 #[inline]
 pub(crate) fn is_plain(bytes: &[u8]) -> bool {
@@ -56,6 +69,14 @@ pub(crate) fn is_plain(bytes: &[u8]) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn indentation_ends_at_the_first_other_byte() {
+        for width in 0..20 {
+            let line = format!("\n{}!        ", " ".repeat(width));
+            assert_eq!(indentation_end(line.as_bytes(), 1), 1 + width);
+        }
+    }
 
     #[test]
     fn exactly_the_special_bytes_are_found_at_every_offset() {

@@ -65,6 +65,12 @@ pub trait Array {
 pub trait Object {
     /// Adds each member to `members`, in the order in which they are written.
     fn members<'a>(&'a self, members: &mut Members<'a, '_>);
+
+    /// The member with this key, for an object that finds it quicker than by listing them all.
+    #[doc(hidden)]
+    fn quick_get(&self, _key: &str) -> Option<Option<Json<'_>>> {
+        None
+    }
 }
 
 pub trait Foreign {
@@ -93,6 +99,11 @@ impl<'a> Json<'a> {
 
     /// The member with this key, if this is an object that has one.
     pub fn get(self, key: &str) -> Option<Json<'a>> {
+        if let Self::Object(object) = self
+            && let Some(found) = object.quick_get(key)
+        {
+            return found;
+        }
         let mut found = None;
         self.for_each_member(|name, value| {
             if name == key {

@@ -55,23 +55,27 @@ fn number(spelling: &str) -> String {
 
 fn string(value: &str) -> String {
     const WORDS: [&str; 9] = ["null", "true", "false", "yes", "no", "on", "off", "y", "n"];
-    let escaped =
-        |character: char| is_unprintable(character) || matches!(character, '\u{fffe}' | '\u{ffff}');
     let plain = value.starts_with(|first: char| first.is_alphabetic() || first == '/')
         && !value.ends_with([' ', ':'])
         && !value.contains(": ")
         && !value.contains(" #")
-        && !value.contains(escaped)
+        && !value.contains(needs_escape)
         && !WORDS.iter().any(|word| value.eq_ignore_ascii_case(word));
-    if plain {
-        return value.to_owned();
-    }
+    if plain { value.to_owned() } else { quoted(value) }
+}
+
+pub fn needs_escape(character: char) -> bool {
+    is_unprintable(character) || matches!(character, '\u{fffe}' | '\u{ffff}')
+}
+
+/// Unlike in JSON, every control character must be escaped.
+pub fn quoted(value: &str) -> String {
     let mut quoted = String::from('"');
     for character in value.chars() {
         let _ = match character {
             '"' | '\\' => write!(quoted, "\\{character}"),
             '\n' => write!(quoted, "\\n"),
-            _ if escaped(character) => write!(quoted, "\\u{:04X}", u32::from(character)),
+            _ if needs_escape(character) => write!(quoted, "\\u{:04X}", u32::from(character)),
             _ => write!(quoted, "{character}"),
         };
     }

@@ -28,8 +28,7 @@ impl Init {
         note(format_args!("wrote {}", shown(&config)));
         Codegen::default().run(Some(config), "typetight codegen")?;
         note(
-            "\nPut your schemas in schemas/ and run `typetight codegen`. In CI, run `typetight \
-             codegen --check`.",
+            "\nPut your schemas in schemas/ and run `typetight codegen`. In CI, run `typetight codegen --check`.",
         );
         if runtime == Runtime::Registry {
             note(

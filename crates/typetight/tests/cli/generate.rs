@@ -94,8 +94,7 @@ fn schemas_made_from_typescript_generate_without_complaint() {
 
 #[test]
 fn a_configuration_for_a_folder_serves_one_schema_of_it() {
-    let config = "[schemas.'a/order.json'.names]\n'' = \
-                  'Purchase'\n[schemas.'other.json'.names]\n'' = 'Else'";
+    let config = "[schemas.'a/order.json'.names]\n'' = 'Purchase'\n[schemas.'other.json'.names]\n'' = 'Else'";
     let folder =
         Folder::with(&[("typetight.toml", config), ("a/order.json", "{}"), ("other.json", "{}")]);
     assert_has(

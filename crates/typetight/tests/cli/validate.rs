@@ -6,8 +6,7 @@ use crate::folder::{Folder, assert_has};
 
 const SCHEMA: (&str, &str) = (
     "job.yaml",
-    "type: object\nrequired: [id]\nproperties: {id: {$ref: '#/$defs/Id'}, due: {type: string, \
-     format: date}}\n$defs: {Id: {type: integer, minimum: 1}}",
+    "type: object\nrequired: [id]\nproperties: {id: {$ref: '#/$defs/Id'}, due: {type: string, format: date}}\n$defs: {Id: {type: integer, minimum: 1}}",
 );
 
 /// Each report line as its file, its index and the lines of its violations.

@@ -27,8 +27,7 @@ impl Workshop {
             std::env::var_os("CARGO_TARGET_DIR").map_or(Ok(root.join("target")), path::absolute)?;
         let folder = target.join(if is_plain { "conformance-plain" } else { "conformance" });
         let dependencies = match is_plain {
-            true => "chrono = { version = \"0.4\", features = [\"serde\"] }\nregress = \
-                     \"0.12\"\nuuid = { version = \"1\", features = [\"serde\"] }"
+            true => "chrono = { version = \"0.4\", features = [\"serde\"] }\nregress = \"0.12\"\nuuid = { version = \"1\", features = [\"serde\"] }"
                 .into(),
             false => format!(
                 "typetight-runtime = {{ path = {}, features = [\"full\"] }}",
@@ -36,10 +35,8 @@ impl Workshop {
             ),
         };
         let manifest = format!(
-            "[package]\nname = \"cases\"\nedition = \
-             \"2021\"\n\n[workspace]\n\n[profile.dev]\ndebug = false\nincremental = \
-             false\n\n[dependencies]\nserde = {{ version = \"1\", features = [\"derive\"] \
-             }}\nserde_json = \"1\"\n{dependencies}\n"
+            "[package]\nname = \"cases\"\nedition = \"2021\"\n\n[workspace]\n\n[profile.dev]\ndebug = false\nincremental = false\n\n\
+             [dependencies]\nserde = {{ version = \"1\", features = [\"derive\"] }}\nserde_json = \"1\"\n{dependencies}\n"
         );
         write(&folder.join("Cargo.toml"), &manifest)?;
         write(&folder.join("src/lib.rs"), include_str!("driver.rs"))?;
@@ -120,10 +117,8 @@ impl Workshop {
     pub fn compile_whole(&self, code: &str, arms: &str) -> Result<PathBuf, Failure> {
         let check = CHECK.replace("Root", "T");
         let module = format!(
-            "{code}\nfn check_as<T: typetight_runtime::Document + serde::Serialize + \
-             serde::de::DeserializeOwned>(text: &str) -> cases::Answer \
-             {{\n{check}\n}}\n{CHECK_ALIAS}\npub fn check(text: &str) -> cases::Answer {{\nmatch \
-             cases::number() {{\n{arms}_ => Err(String::new()),\n}}\n}}\n"
+            "{code}\nfn check_as<T: typetight_runtime::Document + serde::Serialize + serde::de::DeserializeOwned>(text: &str) -> cases::Answer {{\n{check}\n}}\n{CHECK_ALIAS}\n\
+   pub fn check(text: &str) -> cases::Answer {{\nmatch cases::number() {{\n{arms}_ => Err(String::new()),\n}}\n}}\n"
         );
         write(&self.folder.join("modules/case_0.rs"), &module)?;
         let mut result = Err("the program does not build".to_owned());
@@ -164,8 +159,7 @@ impl Workshop {
             write(
                 &self.folder.join(format!("src/bin/{name}.rs")),
                 &format!(
-                    "#![{level}(warnings)]\n{modules}\nfn main() {{\n    \
-                     cases::serve(&[{checks}]);\n}}\n"
+                    "#![{level}(warnings)]\n{modules}\nfn main() {{\n    cases::serve(&[{checks}]);\n}}\n"
                 ),
             )?;
             cargo.args(["--bin", name]);

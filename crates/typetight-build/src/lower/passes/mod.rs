@@ -3,6 +3,7 @@
 //! of integers where formats are asserted.
 
 mod arrays;
+mod bases;
 mod cases;
 mod constants;
 mod integers;
@@ -30,6 +31,7 @@ use crate::{Formats, Settings, graph};
 /// The subschemas that passes add to the model, for types that no place in a file stands for.
 #[derive(Default)]
 pub struct Additions {
+    bases: HashMap<NodeId, bases::Base>,
     cases: HashMap<NodeId, cases::Cases>,
     /// The strings that match a pattern under `patternProperties`, by the node that has it.
     keys: HashMap<(NodeId, PatternId), NodeId>,
@@ -51,6 +53,9 @@ pub fn prepare(model: &mut Model, settings: &Settings) -> Additions {
     model.keeps_branches = runs(Pass::Constants);
     if runs(Pass::Cases) {
         additions.cases = cases::add(model, &used);
+    }
+    if runs(Pass::Tags) {
+        additions.bases = bases::add(model, &used);
     }
     if runs(Pass::MapKeys) {
         additions.keys = map_keys::add(model, &used);

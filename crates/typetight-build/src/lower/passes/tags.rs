@@ -70,8 +70,12 @@ impl Lowerer<'_> {
         }
         let is_whole =
             |node: NodeId| model.flatten(&[node]).iter().all(|atom| !goal.settled.contains(atom));
-        let definition =
-            parts.into_iter().find(|&node| demands(&[node]) == content && is_whole(node))?;
+        let base = goal.nodes.iter().find_map(|branch| self.additions.bases.get(branch));
+        let base = base.filter(|base| demands(&[base.holder]) == content).map(|base| base.node);
+        let definition = base.or_else(|| {
+            parts.into_iter().find(|&node| demands(&[node]) == content && is_whole(node))
+        })?;
+        let origin = &base.map_or_else(|| origin.clone(), |base| self.origin_at(base));
         self.program
             .typed_properties
             .extend(tag.iter().flat_map(|&atom| model.property_schemas(atom, key)));
