@@ -13,10 +13,11 @@ use serde_json::{Value, json};
 use typetight_build::{Edition, Generator, Project};
 use typetight_runtime::__private::source::Tree;
 
+type Draw = fn(&mut fastrand::Rng) -> Value;
 type Failure = Box<dyn std::error::Error>;
 
 /// How many random schemas of each kind are compiled, and in which edition.
-const RANDOM_SCHEMAS: [(usize, fn(&mut fastrand::Rng) -> Value, Edition); 3] = [
+const RANDOM_SCHEMAS: [(usize, Draw, Edition); 3] = [
     (30, random::schema, Edition::V1),
     (20, random::schema, Edition::V2),
     (30, idioms::schema, Edition::V2),

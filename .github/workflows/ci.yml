@@ -15,10 +15,19 @@ jobs:
     steps:
       - uses: actions/checkout@v4
         with:
+          persist-credentials: false
+      - run: bash .ci/run
+
+  outside:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v4
+        with:
           # `cargo install --git` cannot fetch from a shallow clone.
           fetch-depth: 0
           persist-credentials: false
-      - run: bash .ci/run
+      - run: bash .ci/outside
 
   schema-diff:
     if: github.event_name == 'pull_request'

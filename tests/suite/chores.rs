@@ -81,7 +81,8 @@ fn a_checked_map_is_looked_up_by_str() {
 #[test]
 fn checked_values_compare_with_plain_ones() {
     let mut library = library();
-    assert!(library.name == "Town" && "Town" == library.name && library.name != "City");
+    assert!(library.name == "Town" && library.name != "City");
+    assert!("Town" == library.name);
     assert!(library.floors == 2 && library.floors < 3);
     assert!(library.motto.is_none());
     library.motto.get_or_insert_with(|| "Read".into());

@@ -12,7 +12,7 @@ pub struct Error(Vec<Problem>);
 /// Something wrong with an input, where it is, and what to do about it.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Problem {
-    place: Place,
+    place: Box<Place>,
     message: String,
     remedy: Option<String>,
     /// Lines that show it, such as a difference.
@@ -73,7 +73,7 @@ impl Problem {
     #[doc(hidden)]
     pub fn new(place: impl Into<Place>, message: impl AsRef<str>) -> Self {
         Self {
-            place: place.into(),
+            place: Box::new(place.into()),
             message: printable(message.as_ref()),
             remedy: None,
             lines: Vec::new(),

@@ -167,3 +167,12 @@ fn only_keeps_what_the_named_definitions_reach() {
     let error = only("Refnud").generate().unwrap_err().to_string();
     assert!(error.contains(r#"did you mean "Refund"?"#), "{error}");
 }
+
+#[test]
+fn a_parent_of_one_child_is_an_enum_too() {
+    let pet = "{type: object, required: [kind], properties: {kind: {type: string}}, discriminator: {propertyName: kind}}";
+    let dog =
+        "{allOf: [{$ref: '#/components/schemas/Pet'}, {properties: {barks: {type: boolean}}}]}";
+    let declared = declared(components("3.0.3", &format!("{{Pet: {pet}, Dog: {dog}}}")));
+    assert!(declared.contains(&"enum Pet { Dog(Dog) }".to_owned()), "{declared:?}");
+}

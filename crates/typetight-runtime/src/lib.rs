@@ -92,6 +92,7 @@ pub mod __generated {
         pub use crate::formats::*;
     }
 
+    #[allow(clippy::match_like_matches_macro)]
     pub const fn has_feature(name: &str) -> bool {
         match name.as_bytes() {
             b"regex" => cfg!(feature = "regex"),

@@ -122,6 +122,8 @@ impl Dialect {
     /// Whether a format of this name, if there is one, is asserted in the draft.
     pub fn has_format(self, name: &str) -> bool {
         let since = match name {
+            // Kubernetes means Go's `1h30m` by it.
+            "duration" if self.flavor == Flavor::Kubernetes => return false,
             "json-pointer" | "uri-reference" | "uri-template" => Draft6,
             "idn-hostname" | "iri" | "iri-reference" | "relative-json-pointer" => Draft7,
             "duration" | "uuid" => Draft2019_09,

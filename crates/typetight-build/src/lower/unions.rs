@@ -8,7 +8,7 @@ use super::listed::listings;
 use super::{Goal, Lowerer, Origin, Task};
 use crate::edition::Pass;
 use crate::ir::{Form, Guard, Shape, Ty, Union, Variant, kinds};
-use crate::model::{Atom, Keyword, NodeId};
+use crate::model::{Atom, Keyword, NodeId, Role};
 use crate::names::{self, Case, Rank, Request, kind_label};
 
 /// The most unions that are merged into the keywords around them, one within another.
@@ -47,7 +47,10 @@ impl Lowerer<'_> {
                 ..goal
             }
         };
-        if let [(_, only)] = branches[..] {
+        // A discriminator makes an enum even of one child, as more are to come.
+        if let [(_, only)] = branches[..]
+            && model[only].annotations.role == Role::Plain
+        {
             let goal = goal_of(only);
             let lacks_null = task.types.contains(Types::NULL) && !goal.types.contains(Types::NULL);
             let ty = self.lower(goal, &task.origin);
@@ -216,7 +219,11 @@ impl Lowerer<'_> {
             accepted.map(|(value, ..)| value.as_str().map(str::to_owned)).collect()
         };
         let mut objects = (0..goals.len()).filter(|&index| is_object(&goals[index]));
-        let (first, _) = objects.next().zip(objects.next())?;
+        let is_selected = |node: &NodeId| matches!(model[*node].annotations.role, Role::Selects(_));
+        let first = objects.next().filter(|&first| {
+            objects.next().is_some()
+                || (goals.len() == 1 && goals[first].nodes.iter().any(is_selected))
+        })?;
         required(first).find_map(|key| {
             let all: Vec<Vec<String>> =
                 (0..goals.len()).map(|index| values(index, key)).collect::<Option<_>>()?;

@@ -6,7 +6,7 @@ use typetight_runtime::__private::{closest, quoted, tokens};
 
 use super::{Model, NodeId, Root};
 use crate::Problem;
-use crate::load::Dialect;
+use crate::load::{Dialect, Flavor};
 use crate::names::Case;
 
 /// Leaves only the roots and definitions with these names, if there are any names.
@@ -53,11 +53,21 @@ pub(super) fn keep_one(model: &mut Model, entry: &str) -> Vec<Problem> {
         }
         _ => {}
     }
-    model.roots.push(Root { definitions: Vec::new(), has_type: true, ..root });
+    // The other versions of a CRD stay, for the documents that name one.
+    if !entry.is_empty() || model[root.document].collection != Some(Flavor::Kubernetes) {
+        root.definitions.clear();
+    }
+    model.roots.push(Root { has_type: true, ..root });
     problems
 }
 
 impl Model {
+    /// The `apiVersion` and the `kind` of the documents that a version of a CRD describes.
+    pub fn resource(&self, node: NodeId) -> Option<(&str, &str)> {
+        let is_crd = self[self[node].document].collection == Some(Flavor::Kubernetes);
+        self[node].annotations.key.as_deref().filter(|_| is_crd)?.rsplit_once('/')
+    }
+
     /// What a user may call a root or a definition: as its file does, or as Rust does.
     pub fn spellings(&self, node: NodeId) -> Vec<String> {
         let own = &self[node];

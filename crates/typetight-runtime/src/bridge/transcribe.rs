@@ -29,9 +29,9 @@ pub(super) fn transcribe<'de, D: Deserializer<'de>>(
     is_number_or_boolean: bool,
 ) -> Result<String, D::Error> {
     let asking = match is_json::<D::Error>() {
-        true if is_number_or_boolean && !numbers_come_as_maps() => Asking::ForJsonKey,
-        false if deserializer.is_human_readable() => Asking::ForTypes,
-        _ => Asking::ForAnything,
+        true if is_number_or_boolean && !numbers_come_as_maps() => Asking::JsonKey,
+        false if deserializer.is_human_readable() => Asking::Types,
+        _ => Asking::Anything,
     };
     let mut transcript = Transcript {
         text: String::with_capacity(2048),
@@ -53,12 +53,12 @@ fn numbers_come_as_maps() -> bool {
 enum Asking {
     /// The format says what each value is. Asking for a type would only refuse `1.0` as an integer,
     /// and end at the first fault where we can list them all.
-    ForAnything,
+    Anything,
     /// As the key of a map, a number or a boolean is in quotes, and must be asked for.
-    ForJsonKey,
+    JsonKey,
     /// The format may have only text, as a query string does, so it is asked as a derived type
     /// would.
-    ForTypes,
+    Types,
 }
 
 struct Transcript {
@@ -98,7 +98,7 @@ impl Transcript {
         token: impl FnOnce(&str) -> Token,
         read: impl FnOnce(Part<'_>) -> R,
     ) -> R {
-        if self.asking == Asking::ForTypes {
+        if self.asking == Asking::Types {
             self.path.push(token(&self.text));
         }
         let result = read(Part { transcript: self, is_key: false });
@@ -112,7 +112,7 @@ impl<'de> DeserializeSeed<'de> for Part<'_> {
 
     #[inline]
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
-        if self.is_key || self.transcript.asking == Asking::ForAnything {
+        if self.is_key || self.transcript.asking == Asking::Anything {
             return deserializer.deserialize_any(self);
         }
         let expectation = self.transcript.expected.at(&self.transcript.path);
@@ -120,7 +120,7 @@ impl<'de> DeserializeSeed<'de> for Part<'_> {
         // written.
         let may_be_empty =
             expectation.may_be_absent && is_csv::<D::Error>() && self.transcript.depth > 0;
-        match self.transcript.asking == Asking::ForTypes
+        match self.transcript.asking == Asking::Types
             && (may_be_empty || expectation.types.contains(Types::NULL))
         {
             true if expectation.types != Types::ALL => deserializer.deserialize_option(self),
@@ -141,14 +141,14 @@ impl Part<'_> {
     fn ask<'de, D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
         let expectation = self.transcript.expected.at(&self.transcript.path);
         let asking = self.transcript.asking;
-        if asking == Asking::ForJsonKey {
-            self.transcript.asking = Asking::ForAnything;
+        if asking == Asking::JsonKey {
+            self.transcript.asking = Asking::Anything;
         }
         match (asking, expectation.types.without(Types::NULL)) {
-            (Asking::ForAnything, _) => deserializer.deserialize_any(self),
+            (Asking::Anything, _) => deserializer.deserialize_any(self),
             (_, Types::BOOLEAN) => deserializer.deserialize_bool(self),
             // serde_json gives any number as it is for this request.
-            (Asking::ForJsonKey, _) | (_, Types::NUMBER | Types::FRACTION) => {
+            (Asking::JsonKey, _) | (_, Types::NUMBER | Types::FRACTION) => {
                 deserializer.deserialize_f64(self)
             }
             (_, Types::INTEGER) if expectation.may_be_negative => {

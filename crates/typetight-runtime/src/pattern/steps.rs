@@ -59,7 +59,7 @@ pub(super) fn advance<'a>(steps: &[Step], mut rest: &'a [u8]) -> Option<&'a [u8]
                     && let Some(after) = advance(body, rest)
                 {
                     rest = after;
-                    done = done + 1;
+                    done += 1;
                 }
                 (done >= count.0).then_some(rest)?
             }

@@ -16,10 +16,10 @@ pub(crate) fn resolve(text: Cow<'_, str>) -> Option<Content<'_>> {
             u64::from_str_radix(digits, radix).ok().map(|value| Content::Number(value.into()))
         })
     };
-    let number = match text.as_ref() {
-        "" | "~" | "null" | "Null" | "NULL" => return Some(Content::Null),
-        "true" | "True" | "TRUE" => return Some(Content::Bool(true)),
-        "false" | "False" | "FALSE" => return Some(Content::Bool(false)),
+    match text.as_ref() {
+        "" | "~" | "null" | "Null" | "NULL" => Some(Content::Null),
+        "true" | "True" | "TRUE" => Some(Content::Bool(true)),
+        "false" | "False" | "FALSE" => Some(Content::Bool(false)),
         ".nan" | ".NaN" | ".NAN" => None,
         _ if matches!(unsigned, ".inf" | ".Inf" | ".INF") => None,
         _ => match in_radix("0x", 16)
@@ -27,10 +27,9 @@ pub(crate) fn resolve(text: Cow<'_, str>) -> Option<Content<'_>> {
             .or_else(|| decimal(&text, unsigned))
         {
             Some(number) => number,
-            None => return Some(Content::String(text)),
+            None => Some(Content::String(text)),
         },
-    };
-    number
+    }
 }
 
 /// `None` if the text is no decimal number, and `Some(None)` if it is too large.

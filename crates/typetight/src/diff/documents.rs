@@ -105,7 +105,10 @@ impl Comparer {
             forward: Verdict::Compatible,
         };
         let mut pairs = paired(model, old, new);
-        pairs.retain(|&(old, new)| !self.facts.are_alike(old, new));
+        pairs.retain(|&(old, new)| {
+            self.added_rule(old, new).or(self.added_rule(new, old)).is_some()
+                || !self.facts.are_alike(old, new)
+        });
         if pairs.is_empty() {
             vec![unchanged]
         } else {
@@ -136,7 +139,15 @@ impl Comparer {
     /// Whether the reader accepts all that the writer does.
     fn verdict(&mut self, direction: Direction) -> Verdict {
         let first = match self.find_break(direction, None) {
-            Ok(None) => return Verdict::Compatible,
+            Ok(None) => {
+                let doubt = |node| Verdict::Unknown {
+                    reason: "a CEL rule is new or has changed, and those are not run",
+                    place: self.in_new(direction, Some(Atom { node, index: 0 })),
+                };
+                return self
+                    .added_rule(direction.writer, direction.reader)
+                    .map_or(Verdict::Compatible, doubt);
+            }
             Ok(Some(found)) => found,
             Err(Doubt { reason, atom }) => {
                 return Verdict::Unknown { reason, place: self.in_new(direction, atom) };
@@ -146,6 +157,19 @@ impl Comparer {
         let others = others.into_iter().map(|found| self.describe(direction, found)).collect();
         let Break { example, pointer, keyword, rule, place } = self.describe(direction, first);
         Verdict::Breaking { example, pointer, keyword, rule, place, others }
+    }
+
+    /// A subschema of the reader with a rule that nothing enforces, and that the writer lacks there.
+    fn added_rule(&self, writer: NodeId, reader: NodeId) -> Option<NodeId> {
+        let model = &self.model;
+        let rules = |root: NodeId| {
+            self.reachable(root).into_iter().flat_map(move |node| {
+                let path = model[node].pointer.strip_prefix(&model[root].pointer);
+                model[node].annotations.unenforced.iter().map(move |rule| ((path, rule), node))
+            })
+        };
+        let known: HashMap<_, _> = rules(writer).collect();
+        rules(reader).find(|(rule, _)| !known.contains_key(rule)).map(|(_, node)| node)
     }
 
     /// Undoes each break in the reader, and searches again.

@@ -10,13 +10,16 @@ use typetight_runtime::__private::Dialect;
 
 use crate::{Draft, Formats};
 
+/// A subschema, and the indexes of those that it refers to.
+type Exported = (Value, Vec<usize>);
+
 /// The `jsonschema` crate, with one version's files. It shares no logic with the search.
 #[derive(Clone)]
 pub(super) struct Judge {
     schemas: Arc<HashMap<String, Value>>,
     options: Reading,
     /// Every subschema as plain JSON Schema, by index, if the files say more than that can.
-    exported: Option<Arc<[(Value, Vec<usize>)]>>,
+    exported: Option<Arc<[Exported]>>,
 }
 
 impl Judge {

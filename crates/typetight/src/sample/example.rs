@@ -44,16 +44,31 @@ impl Sampler {
                 self.valid().filter(|value| self.model.accepts(root, value) == Some(true))
             })
         })?;
-        if is_full { self.example(Some(found), true) } else { Some(found) }
+        if is_full { self.example(Some(found), true) } else { Some(self.identified(found)) }
     }
 
     fn example(&mut self, start: Option<Value>, is_full: bool) -> Option<Value> {
         let root = [self.model.roots[0].node];
         let mut author = Author { sampler: self, around: Vec::new(), values: 0 };
-        with_room(|| match start {
+        let document = with_room(|| match start {
             Some(start) => Some(author.complete(start, &root, None, is_full, true)),
             None => author.value(&root, None, is_full),
-        })
+        })?;
+        Some(self.identified(document))
+    }
+
+    /// A CRD knows the `apiVersion` and the `kind` of its documents, though its schema does not.
+    fn identified(&self, document: Value) -> Value {
+        let root = self.model.roots[0].node;
+        let (Some((version, kind)), Value::Object(members)) =
+            (self.model.resource(root), &document)
+        else {
+            return document;
+        };
+        let mut members = members.clone();
+        members.extend([("apiVersion".into(), version.into()), ("kind".into(), kind.into())]);
+        let named = Value::Object(members);
+        if with_room(|| self.model.accepts(root, &named)) == Some(true) { named } else { document }
     }
 
     /// The document with its keys in the order of the schema.

@@ -67,8 +67,20 @@ impl Validator {
         self.check(&toml::parse(text)?, text, false)
     }
 
+    /// Where the schema is a CRD, the version that the document says it is of.
+    fn named_version(&self, tree: &Tree<'_>) -> Option<NodeId> {
+        let text = |key| tree.get(key)?.as_str();
+        let mut versions = self.model.roots[0].definitions.iter().copied();
+        versions.find(|&node| {
+            self.model
+                .resource(node)
+                .is_some_and(|own| Some(own) == text("apiVersion").zip(text("kind")))
+        })
+    }
+
     fn check(&self, tree: &Tree<'_>, text: &str, is_yaml: bool) -> Result<(), Refusal> {
-        let schema = self.model.table.schema(self.root);
+        let root = self.named_version(tree).unwrap_or(self.root);
+        let schema = self.model.table.schema(root);
         let has_huge_number = integers::has_huge_number(tree);
         if !has_huge_number && schema.verdict(tree.as_json(), None) == Some(true) {
             return Ok(());
@@ -76,7 +88,7 @@ impl Validator {
         let verdict = tree
             .check_integers()
             .and_then(|()| violations_of(tree, |json| schema.violations(json, &[])))
-            .and_then(|()| integers::check(&self.model, vec![self.root], tree, String::new()));
+            .and_then(|()| integers::check(&self.model, vec![root], tree, String::new()));
         verdict.map_err(|error| tree.locate(error, Some(text), is_yaml))
     }
 }

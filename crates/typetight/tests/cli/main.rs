@@ -6,6 +6,7 @@ mod diff;
 mod example;
 mod folder;
 mod generate;
+mod kubernetes;
 mod revisions;
 mod validate;
 

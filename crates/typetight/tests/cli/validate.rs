@@ -101,3 +101,11 @@ fn a_missing_file_is_an_error_after_the_others_are_checked() {
 fn completions_know_the_commands() {
     assert_has(&Folder::with(&[]).run("completions bash", 0), &["validate", "--against"]);
 }
+
+#[test]
+fn toml_is_known_by_its_first_line() {
+    let folder =
+        Folder::with(&[SCHEMA, ("keys", "# a job\nid = 0\n"), ("table", "[owner]\nname = 'a'\n")]);
+    assert_has(&folder.run("validate job.yaml keys", 1), &["expected at least 1"]);
+    assert_has(&folder.run("validate job.yaml table", 1), &["missing required property"]);
+}

@@ -72,8 +72,8 @@ pub fn prepare(model: &mut Model, settings: &Settings) -> Additions {
 impl Lowerer<'_> {
     /// The passes over lowered types. Each type comes after those that it holds, but for cycles.
     pub(super) fn reshape(&mut self, entries: &mut Vec<Entry>) {
-        let passes: [(Pass, fn(&mut Self, TypeId)); 4] = [
-            (Pass::Tags, Self::make_unit_variants),
+        let passes = [
+            (Pass::Tags, Self::make_unit_variants as fn(&mut Self, TypeId)),
             (Pass::Keyed, Self::make_keyed_variants),
             (Pass::Constants, Self::spread_variants),
             (Pass::OpenEnums, Self::mark_rest),

@@ -94,6 +94,9 @@ fn by_content(reader: &mut impl BufRead, head: &mut Vec<u8>) -> Syntax {
     }
     let text = String::from_utf8_lossy(head).replace(['\u{feff}', '\u{fffd}', '\0'], "");
     let mut lines = text.lines().filter(|line| !line.trim().is_empty()).peekable();
+    if lines.clone().find(|line| !line.starts_with('#')).is_some_and(is_toml) {
+        return Syntax::Toml;
+    }
     let is_bracketed = lines.peek().is_some_and(|first| first.trim_start().starts_with(['{', '[']));
     match lines.next() {
         Some(first) if Tree::from_json(first).is_ok() => Syntax::Jsonl,
@@ -106,5 +109,21 @@ fn by_content(reader: &mut impl BufRead, head: &mut Vec<u8>) -> Syntax {
         }
         _ if is_bracketed => Syntax::Json,
         _ => Syntax::Yaml,
+    }
+}
+
+/// Whether a line starts as only TOML does: with `key =`, or as a `[table]` that is no JSON.
+fn is_toml(line: &str) -> bool {
+    let is_key = |key: &str| {
+        key.starts_with(char::is_alphabetic)
+            && key.chars().all(|own| own.is_alphanumeric() || "-_.".contains(own))
+    };
+    match line.starts_with('[') {
+        true => {
+            line.trim_end().ends_with(']')
+                && is_key(line.trim_end().trim_matches(['[', ']']))
+                && Tree::from_json(line).is_err()
+        }
+        false => line.split_once('=').is_some_and(|(key, _)| is_key(key.trim())),
     }
 }
