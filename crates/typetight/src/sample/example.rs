@@ -60,9 +60,9 @@ impl Sampler {
     /// A CRD knows the `apiVersion` and the `kind` of its documents, though its schema does not.
     fn identified(&self, document: Value) -> Value {
         let root = self.model.roots[0].node;
-        let (Some((version, kind)), Value::Object(members)) =
-            (self.model.resource(root), &document)
-        else {
+        let resource =
+            self.model.conjuncts(&[root]).into_iter().find_map(|node| self.model.resource(node));
+        let (Some((version, kind)), Value::Object(members)) = (resource, &document) else {
             return document;
         };
         let mut members = members.clone();
