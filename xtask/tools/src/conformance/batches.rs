@@ -178,10 +178,8 @@ impl Workshop {
 
 /// Both ways in and both ways out must agree, and the table must explain a refusal.
 const CHECK: &str = "let direct = match <Root as typetight_runtime::Document>::from_json(text) {
-        Ok(root) => Ok(typetight_runtime::Document::to_json(&root).map_err(|error| \
-                     error.to_string())),
-        Err(error) if error.kind() == typetight_runtime::ErrorKind::Disagreement => \
-                     Ok(Err(error.to_string())),
+        Ok(root) => Ok(typetight_runtime::Document::to_json(&root).map_err(|error| error.to_string())),
+        Err(error) if error.kind() == typetight_runtime::ErrorKind::Disagreement => Ok(Err(error.to_string())),
         Err(error) => Err(error.to_string()),
     };
     cases::agreed(cases::through_serde::<Root>(text), direct)";
@@ -189,8 +187,7 @@ const CHECK: &str = "let direct = match <Root as typetight_runtime::Document>::f
 /// An alias may stand for a type such as `String`, which is only ever read as a part of a document.
 const CHECK_ALIAS: &str = "#[allow(dead_code)]
 fn check_alias<T: rt::Decode + rt::AsJson>(text: &str) -> cases::Answer {
-    let document: serde_json::Value = serde_json::from_str(text).map_err(|error| \
-                           error.to_string())?;
+    let document: serde_json::Value = serde_json::from_str(text).map_err(|error| error.to_string())?;
     let value: T = rt::read_back(rt::AsJson::as_json(&document)).ok_or(\"refused\")?;
     Ok(Ok(rt::compact(value.as_json())))
 }";
