@@ -210,7 +210,11 @@ impl Emitter<'_> {
             quote!(rt::Property::new(#name, #key, #is_nullable))
         });
         (!definition.custom.claims.is_empty()).then(|| {
+            let rules =
+                Vec::from_iter(definition.custom.claims.iter().map(|claim| code(&claim.name)));
+            let docs = line(&format!("Hand-written code may enforce {}.", rules.join(", ")));
             quote! {
+                #docs
                 impl rt::Claimed for #name {
                     const RULES: &'static [rt::Rule] = schema::RULES;
                     const PROPERTIES: &'static [rt::Property] = &[#(#properties),*];
