@@ -241,6 +241,7 @@ impl FlatProviderDescriptor {
     }
 }
 
+/// Hand-written code may enforce `provider-fixes-driver`, `remote-has-service`, `local-has-no-service`, `claude-managed-service`, `aws-agentcore-details`, `acpx-details`.
 impl rt::Claimed for FlatProviderDescriptor {
     const RULES: &'static [rt::Rule] = schema::RULES;
 

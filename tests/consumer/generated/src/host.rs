@@ -69,6 +69,7 @@ impl Host {
     }
 }
 
+/// Hand-written code may enforce `owner-needs-type`.
 impl rt::Claimed for Host {
     const RULES: &'static [rt::Rule] = schema::RULES;
 
