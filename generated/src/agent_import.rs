@@ -114,8 +114,8 @@ impl AgentImport {
 }
 
 rt::record! {
-    AgentImport;
-    required source "source",
+    AgentImport in_place;
+    required source "source" = rt::InPlace::blank(),
     optional identity "identity",
     optional persona "persona",
     optional knowledge "knowledge",
@@ -123,7 +123,7 @@ rt::record! {
     optional model "model",
     optional skills "skills",
     optional schedule "schedule",
-    required governance "governance",
+    required governance "governance" = rt::InPlace::blank(),
     maybe notes "notes",
 }
 
@@ -203,11 +203,11 @@ impl Governance {
 }
 
 rt::record! {
-    Governance;
+    Governance in_place;
     required owner "owner",
     required budget "budget",
     required approval_route "approval_route",
-    required scope "scope",
+    required scope "scope" = Scope::Private,
 }
 
 rt::builder! {
@@ -257,10 +257,10 @@ impl Identity {
 }
 
 rt::record! {
-    Identity;
+    Identity in_place;
     maybe name "name",
     maybe description "description",
-    required provenance "provenance",
+    required provenance "provenance" = Provenance::Verbatim,
 }
 
 /// From `agent-import.schema.json#/properties/knowledge/items`.
@@ -310,11 +310,11 @@ impl KnowledgeItem {
 }
 
 rt::record! {
-    KnowledgeItem;
+    KnowledgeItem in_place;
     maybe title "title",
     maybe kind "type",
     maybe note "note",
-    required provenance "provenance",
+    required provenance "provenance" = Provenance::Verbatim,
 }
 
 /// Model choice from the source, mapped to a Red-supported model.
@@ -356,10 +356,10 @@ impl ModelChoice {
 }
 
 rt::record! {
-    ModelChoice;
+    ModelChoice in_place;
     maybe provider "provider",
     maybe model "model",
-    required provenance "provenance",
+    required provenance "provenance" = Provenance::Verbatim,
 }
 
 /// The instructions or persona text that defined the source agent.
@@ -392,9 +392,9 @@ impl Persona {
 }
 
 rt::record! {
-    Persona;
+    Persona in_place;
     maybe text "text",
-    required provenance "provenance",
+    required provenance "provenance" = Provenance::Verbatim,
 }
 
 /// verbatim = taken exactly from the source; inferred = parser or appraisal guess, flagged
@@ -477,11 +477,11 @@ impl ScheduleEntry {
 }
 
 rt::record! {
-    ScheduleEntry;
+    ScheduleEntry in_place;
     maybe name "name",
     maybe cron "cron",
     maybe channel "channel",
-    required provenance "provenance",
+    required provenance "provenance" = Provenance::Verbatim,
 }
 
 /// Whether the agent is one-to-one with its owner, or shared with a team.
@@ -554,10 +554,10 @@ impl Skill {
 }
 
 rt::record! {
-    Skill;
+    Skill in_place;
     maybe name "name",
     maybe description "description",
-    required provenance "provenance",
+    required provenance "provenance" = Provenance::Verbatim,
 }
 
 /// Where the agent came from and how it was captured.
@@ -593,9 +593,9 @@ impl Source {
 }
 
 rt::record! {
-    Source;
+    Source in_place;
     required platform "platform",
-    required method "method",
+    required method "method" = CaptureMethod::File,
     maybe captured_at "captured_at",
 }
 
@@ -642,8 +642,8 @@ impl Tool {
 }
 
 rt::record! {
-    Tool;
+    Tool in_place;
     maybe name "name",
     maybe description "description",
-    required provenance "provenance",
+    required provenance "provenance" = Provenance::Verbatim,
 }

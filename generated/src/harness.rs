@@ -138,24 +138,24 @@ impl Harness {
 }
 
 rt::record! {
-    Harness;
-    required id "id",
-    required name "name",
+    Harness in_place;
+    required id "id" = HarnessId(Default::default()),
+    required name "name" = NonEmptyString(Default::default()),
     optional name_zh "name_zh",
-    required kind "kind",
-    required base_runtime "base_runtime",
+    required kind "kind" = HarnessKind::AgentCli,
+    required base_runtime "base_runtime" = rt::InPlace::blank(),
     optional model_slots "model_slots",
     optional components "components",
     optional system_prompt_hash "system_prompt_hash",
     required limits "limits",
-    required sandbox "sandbox",
-    required autonomy "autonomy",
-    required reproduction "reproduction",
+    required sandbox "sandbox" = rt::InPlace::blank(),
+    required autonomy "autonomy" = Autonomy::A1,
+    required reproduction "reproduction" = rt::InPlace::blank(),
     optional capabilities_targeted "capabilities_targeted",
-    required maintainer "maintainer",
-    required license "license",
-    required status "status",
-    required version "version",
+    required maintainer "maintainer" = rt::InPlace::blank(),
+    required license "license" = NonEmptyString(Default::default()),
+    required status "status" = HarnessStatus::Active,
+    required version "version" = HarnessVersion(Default::default()),
     optional interface "interface",
     optional notes "notes",
     optional tools_exposed_summary "tools_exposed_summary",
@@ -309,9 +309,9 @@ impl BaseRuntime {
 }
 
 rt::record! {
-    BaseRuntime;
-    required product "product",
-    required version "version",
+    BaseRuntime in_place;
+    required product "product" = NonEmptyString(Default::default()),
+    required version "version" = NonEmptyString(Default::default()),
     optional config_hash "config_hash",
 }
 
@@ -808,8 +808,8 @@ impl Maintainer {
 }
 
 rt::record! {
-    Maintainer;
-    required org "org",
+    Maintainer in_place;
+    required org "org" = NonEmptyString(Default::default()),
     optional contact "contact",
     optional url "url",
 }
@@ -872,8 +872,8 @@ impl ModelSlot {
 }
 
 rt::record! {
-    ModelSlot;
-    required role "role",
+    ModelSlot in_place;
+    required role "role" = ModelRole::Executor,
     required compatible_models "compatible_models",
 }
 
@@ -937,8 +937,8 @@ impl Reproduction {
 }
 
 rt::record! {
-    Reproduction;
-    required command "command",
+    Reproduction in_place;
+    required command "command" = NonEmptyString(Default::default()),
     optional adapter_check "adapter_check",
 }
 
@@ -976,10 +976,10 @@ impl Sandbox {
 }
 
 rt::record! {
-    Sandbox;
+    Sandbox in_place;
     required container "container",
     required allow_internet "allow_internet",
-    required filesystem "filesystem",
+    required filesystem "filesystem" = FilesystemAccess::ReadonlyInputs,
     optional image_digest "image_digest",
 }
 

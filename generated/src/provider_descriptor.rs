@@ -275,12 +275,12 @@ impl rt::Claimed for FlatProviderDescriptor {
 }
 
 rt::record! {
-    FlatProviderDescriptor;
-    required provider "provider",
-    required driver "driver",
+    FlatProviderDescriptor in_place;
+    required provider "provider" = Provider::Codex,
+    required driver "driver" = Driver::CodexAppServer,
     required model "model",
-    required execution_kind "executionKind",
-    required provider_version "providerVersion",
+    required execution_kind "executionKind" = ExecutionKind::LocalProcess,
+    required provider_version "providerVersion" = ProviderVersion(Default::default()),
     optional service "service",
     maybe provider_session_id "providerSessionId",
     maybe process_id "processId",

@@ -64,9 +64,8 @@ pub mod __generated {
     pub use crate::bridge::{deserialize, serialize};
     pub use crate::document::*;
     pub use crate::evaluate::Check;
-    pub use crate::limits::on_large_stack;
     pub use crate::read::{
-        Filling, FromMembers, InPlace, Keys, Outline, Record, Role, Selected, Sieve, outline,
+        Filling, FromMembers, InPlace, Keys, Outline, Role, Selected, Sieve, decode_in_place,
         presence, require,
     };
     pub use crate::rules::refinement::{explain_claimed, explain_judged, narrowed};

@@ -70,6 +70,7 @@ macro_rules! properties {
         impl<Process, $($form),*> Descriptor<Process, $($form),*>
         where Process: Narrowed<Maybe<ProcessId>> + Field, $($form: Narrowed<$loose> + Object),*
         {
+            #[inline(always)]
             pub(super) fn narrow(flat: Flat) -> Option<Self> {
                 let Flat {
                     provider, driver, execution_kind, service, process_id,

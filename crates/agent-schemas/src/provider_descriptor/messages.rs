@@ -25,11 +25,12 @@ typetight_runtime::pin_rules! {
 pub(super) fn violations(document: Json<'_>) -> Vec<Violation> {
     let provider = document.parse::<Provider>("provider");
     let kind = document.parse::<ExecutionKind>("executionKind");
-    let named = provider.map(|own| format!("provider {own}"));
-    let subject = named.or(kind.map(|own| format!("execution kind {own}"))).unwrap_or_default();
+    let named = provider.map(|own| ("provider", own.as_str()));
+    let (noun, name) =
+        named.or(kind.map(|own| ("execution kind", own.as_str()))).unwrap_or_default();
     let mut found = Vec::new();
     let mut report = |rule: &Rule, pointer, within, message: Option<String>| {
-        found.extend(message.map(|text| rule.at(pointer, within, format!("{subject} {text}"))));
+        found.extend(message.map(|text| rule.at(pointer, within, format!("{noun} {name} {text}"))));
     };
     let lacks = |key| document.get(key).is_none().then(|| format!("requires the property {key:?}"));
     if let Some(provider) = provider {

@@ -60,6 +60,7 @@ macro_rules! providers {
                 match self { $(Self::$name(content) => &content.provider_version,)* }
             }
 
+            #[inline]
             fn narrow(flat: Flat) -> Option<Self> {
                 match flat.provider {
                     $(Provider::$name => Descriptor::narrow(flat).map(Self::$name),)*

@@ -123,6 +123,19 @@ impl Tests<'_> {
                 let map = ident(&self.record.maps[*map].name);
                 quote!(self.#map.is_empty())
             }
+            Condition::AtLeast(count) => {
+                let optional = self.record.fields.iter().filter(|field| !field.required);
+                let present = optional.map(|field| {
+                    let name = ident(&field.name);
+                    match field.ty {
+                        Ty::Nullable(_) => quote!(!self.#name.is_absent()),
+                        _ => quote!(self.#name.is_some()),
+                    }
+                });
+                let maps = self.record.maps.iter().map(|map| ident(&map.name));
+                let count = Literal::u64_unsuffixed(*count);
+                quote!(rt::at_least(rt::count([#(#present),*]) #(+ self.#maps.len())*, #count))
+            }
             Condition::NoKeyMatches(map, patterns) => {
                 let map = ident(&self.record.maps[*map].name);
                 let patterns = patterns.iter().map(|&pattern| self.emitter.pattern(pattern));

@@ -1,6 +1,7 @@
 //! From the types to Rust source: typify declares them, quote adds their impls, and prettyplease
 //! prints both.
 
+mod blanks;
 mod checked;
 mod conditions;
 mod declarations;

@@ -26,37 +26,12 @@ impl Emitter<'_> {
         let methods =
             self.methods(definition, quote!(#(#constants)* #constructor #accessors #conditions));
         let claimed = self.claimed(definition, record);
-        let mode = (claimed.is_none() && self.has_blank(record)).then(|| quote!(in_place));
-        let mut rows = self.member_rows(record);
+        let mode = self.is_read_in_place(record).then(|| quote!(in_place));
+        let mut rows = self.member_rows(record, mode.is_some());
         rows.extend(conditions.map(|_| quote!(@check meets_conditions)));
         Ok(print::items(quote!(#methods #claimed))?
             + &print::rows("record", quote!(#name #mode), rows)
             + &self.builder(definition, record))
-    }
-
-    /// Whether each field has a default that reading can start from.
-    fn has_blank(&self, record: &Record) -> bool {
-        let has_default = |ty: &Ty| match ty {
-            Ty::Named(id) => self.program[*id].traits.default,
-            Ty::Any
-            | Ty::Null
-            | Ty::Bool
-            | Ty::U64
-            | Ty::I64
-            | Ty::Narrow { .. }
-            | Ty::String
-            | Ty::Vec(_)
-            | Ty::Map(..)
-            | Ty::Nullable(_) => true,
-            _ => false,
-        };
-        let mut types = record
-            .fields
-            .iter()
-            .map(|field| &field.ty)
-            .chain(record.maps.iter().map(|map| &map.value));
-        types.all(|ty| self.stand_in(ty).is_none())
-            && record.fields.iter().all(|field| !field.required || has_default(&field.ty))
     }
 
     /// With one parameter, `new` is as clear. The macro recurses once for each.
@@ -83,7 +58,7 @@ impl Emitter<'_> {
         }
     }
 
-    fn member_rows(&self, record: &Record) -> Vec<TokenStream> {
+    fn member_rows(&self, record: &Record, is_in_place: bool) -> Vec<TokenStream> {
         let fields = record.fields.iter().map(|Field { key, name, ty, required, .. }| {
             let presence = ident(match ty {
                 _ if *required => "required",
@@ -92,7 +67,9 @@ impl Emitter<'_> {
             });
             let name = ident(name);
             let stand_in = self.stand_in(ty);
-            quote!(#presence #name #key #stand_in)
+            let blank = (is_in_place && *required && !self.has_default(ty)).then(|| self.blank(ty));
+            let blank = blank.flatten().into_iter();
+            quote!(#presence #name #key #stand_in #(= #blank)*)
         });
         // No field's name starts with an underscore.
         let fixed = record.fixed.iter().enumerate().map(|(index, Fixed { key, text, .. })| {

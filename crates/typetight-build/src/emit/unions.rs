@@ -163,7 +163,7 @@ impl Emitter<'_> {
         );
         match &arms.collect::<Vec<_>>()[..] {
             [] => quote!(Err(rt::Refused)),
-            arms => quote!(match &*reader.#selector? { #(#arms)* _ => Err(rt::Refused), }),
+            arms => quote!(match reader.#selector? { #(#arms)* _ => Err(rt::Refused), }),
         }
     }
 
@@ -204,8 +204,10 @@ impl Emitter<'_> {
             let read = self.read_variant(variant);
             let ty = self.exact_type(&variant.ty);
             let outline = match &variant.form {
-                Form::Plain | Form::Rest | Form::Selected(..) => quote!(rt::outline::<#ty>),
-                Form::Keyed(_) | Form::Tagged(..) | Form::Constant(_) => quote!(rt::outline::<()>),
+                Form::Plain | Form::Rest | Form::Selected(..) => {
+                    quote!(<#ty as rt::Decode>::OUTLINE)
+                }
+                Form::Keyed(_) | Form::Tagged(..) | Form::Constant(_) => quote!(None),
             };
             quote!((#outline, |reader| #read))
         });

@@ -165,9 +165,21 @@ impl Compiler<'_> {
             {
                 self.closed(atom.node).unwrap_or(Condition::Evaluated(atom.into()))
             }
+            Keyword::MinProperties(limit) => self.at_least(*limit)?,
+            Keyword::MaxProperties(limit) => not(self.at_least(limit.checked_add(1)?)?),
             // It depends on the keywords beside it.
             Keyword::UnevaluatedProperties(_) => return None,
             _ => Condition::Evaluated(atom.into()),
+        })
+    }
+
+    fn at_least(&mut self, count: u64) -> Option<Condition> {
+        let Record { fields, fixed, .. } = self.record;
+        self.budget = self.budget.checked_sub(fields.len())?;
+        let sure = fields.iter().filter(|field| field.required).count() + fixed.len();
+        Some(match count.saturating_sub(sure as u64) {
+            0 => Condition::Always(true),
+            more => Condition::AtLeast(more),
         })
     }
 

@@ -21,7 +21,6 @@ mod twins;
 use std::ops::Index;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
-use typetight_runtime::__private::Limit;
 
 pub use annotations::{Annotations, Foreign, Role};
 pub use fingerprint::canonical;
@@ -30,7 +29,9 @@ use serde_json::Value;
 pub use structure::Evaluated;
 pub use twins::Twins;
 use typetight_runtime::__private::pattern::Pattern;
-use typetight_runtime::__private::{AsJson, Parent, Source, Subschema, Table, Types, push_token};
+use typetight_runtime::__private::{
+    AsJson, Limit, Parent, Source, Subschema, Table, Types, push_token,
+};
 pub use typetight_runtime::__private::{Bound, Keyword, NodeId, PatternId};
 
 use crate::load::{Document, DocumentId, Files, Reading};

@@ -10,7 +10,7 @@ use serde::Serialize;
 use super::{Document, Guarantee, reading};
 use crate::error::Error;
 use crate::limits;
-use crate::read::{Decode, Reader, Record, Role};
+use crate::read::{Decode, Outline, Reader};
 use crate::value::{Loose, Maybe};
 use crate::view::{AsJson, Items, Json, Map, Members, Visit};
 use crate::write;
@@ -95,18 +95,18 @@ pub fn write_foreign_item<'a, Exact: Decode>(
     items.json(item.map(|item| flaw.map_or(Json::Foreign(item), Json::Unwritable)));
 }
 
-/// Adds the entries of the map `name` of the struct `R`, where a key may be in the wrong place.
+/// Adds the entries of the map `name` of a struct, where a key may be in the wrong place.
 #[inline]
-pub fn write_map<'a, R: Record, V: 'a>(
+pub fn write_map<'a, V: 'a>(
     members: &mut Members<'a, '_>,
-    name: &str,
+    (outline, name): (Option<Outline>, &str),
     entries: &'a impl Map<Key = String, Value = V>,
     write: impl Fn(&mut Members<'a, '_>, &'a str, &'a V),
 ) {
     for (key, value) in entries.in_order() {
         match members.visit {
             Visit::Declared => return,
-            Visit::Strict if R::role(key) != Role::Undeclared || R::map_for(key) != Some(name) => {
+            Visit::Strict if outline.and_then(|outline| outline.map_for(key)) != Some(name) => {
                 members.json(
                     key,
                     Json::Unwritable("this key has another field, and would be read back in that"),
@@ -115,6 +115,11 @@ pub fn write_map<'a, R: Record, V: 'a>(
             Visit::Strict | Visit::Plain => write(members, key, value),
         }
     }
+}
+
+#[inline]
+pub fn write_entry<'a>(members: &mut Members<'a, '_>, key: &'a str, value: &'a impl AsJson) {
+    members.required(key, value);
 }
 
 pub fn read_back<T: Decode>(json: Json<'_>) -> Option<T> {
@@ -154,7 +159,13 @@ pub fn nullable_or_default<T: Decode + Clone + 'static>(
 
 #[inline]
 pub fn exactly_one<const N: usize>(conditions: [bool; N]) -> bool {
-    conditions.into_iter().filter(|&holds| holds).count() == 1
+    count(conditions) == 1
+}
+
+/// How many of the conditions hold.
+#[inline]
+pub fn count<const N: usize>(conditions: [bool; N]) -> usize {
+    conditions.into_iter().filter(|&holds| holds).count()
 }
 
 /// Whether the value is an object with one of these keys.

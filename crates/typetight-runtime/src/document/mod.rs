@@ -10,11 +10,12 @@ use std::io;
 use std::path::Path;
 
 pub use built::{
-    exactly_one, flaw_of_foreign, flaw_of_rest, has_any, has_tag, nullable_or_default, or_default,
-    read_back, unmet_condition, write_foreign, write_foreign_item, write_map,
+    count, exactly_one, flaw_of_foreign, flaw_of_rest, has_any, has_tag, nullable_or_default,
+    or_default, read_back, unmet_condition, write_entry, write_foreign, write_foreign_item,
+    write_map,
 };
 pub use collections::Guarded;
-pub use reading::{Read, checked, recheck, refusal, violations_of};
+pub use reading::{OnLargeStack, checked, read_on_large_stack, recheck, refusal, violations_of};
 pub(crate) use reading::{read_text_as, read_unlocated};
 use serde_json::Value;
 
@@ -163,15 +164,11 @@ pub trait Described: Sized {
     const CHECKS: &'static [Check] = &[];
     const GUARANTEE: Guarantee;
     const IS_NUMBER_OR_BOOLEAN: bool = false;
+    /// For a type that is known to be `Send`.
+    const ON_LARGE_STACK: Option<OnLargeStack<Self>> = None;
 
     fn explain(json: Json<'_>) -> Vec<Violation> {
         Self::SCHEMA.get().violations(json, &[])
-    }
-
-    /// Reads on another thread, for a type that is known to be `Send`.
-    #[inline]
-    fn on_large_stack(_read: Read<Self>, _text: &str) -> Option<Result<Self, Error>> {
-        None
     }
 }
 

@@ -9,7 +9,10 @@ use crate::view::{AsJson, Json};
 use crate::write;
 
 /// A way to read JSON text.
-pub type Read<T> = fn(&str) -> Result<T, Error>;
+type Read<T> = fn(&str) -> Result<T, Error>;
+
+/// Reads on another thread, if one can be started.
+pub type OnLargeStack<T> = fn(Read<T>, &str) -> Option<Result<T, Error>>;
 
 type Explain = fn(Json<'_>) -> Vec<Violation>;
 
@@ -57,9 +60,14 @@ fn read<T: Document, const IS_LOCATED: bool>(text: &str) -> Result<T, Error> {
     decode(text, |refusal, text| {
         let again: Read<T> =
             |text| decode(text, |refusal, text| Err(refusal.explain(text, T::explain, IS_LOCATED)));
-        let deep = (refusal.exceeded == Some(Limit::Stack)).then(|| T::on_large_stack(again, text));
-        deep.flatten().unwrap_or_else(|| Err(refusal.explain(text, T::explain, IS_LOCATED)))
+        let deep = T::ON_LARGE_STACK.filter(|_| refusal.exceeded == Some(Limit::Stack));
+        deep.and_then(|deep| deep(again, text))
+            .unwrap_or_else(|| Err(refusal.explain(text, T::explain, IS_LOCATED)))
     })
+}
+
+pub fn read_on_large_stack<T: Send>(read: Read<T>, text: &str) -> Option<Result<T, Error>> {
+    limits::on_large_stack(|| read(text))
 }
 
 /// The value is moved once, as it may be large.

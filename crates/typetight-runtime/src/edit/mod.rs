@@ -68,7 +68,7 @@ fn save(path: &Path, original: &[u8], value: Json<'_>) -> Result<Vec<u8>, Error>
     let new = patch::patched(&old, &tree, &wanted, is_yaml).and_then(|new| {
         let back = Tree::parse(&new, is_yaml).ok();
         let difference = back.map_or(Some(String::new()), |back| first_difference(&back, &wanted));
-        difference.map_or(Ok(new.clone()), |pointer| {
+        difference.map_or(Ok(new), |pointer| {
             Err(refusal(
                 pointer,
                 "the new text would read back differently here, as it does where an alias repeats \

@@ -7,46 +7,56 @@ use crate::text::{Locator, Position, Span, char_boundary, printable};
 /// How many characters are kept before the mark, in it and after it. Minified JSON is one line.
 const CONTEXT: usize = 40;
 
+/// Enough bytes for more than that many characters.
+const CONTEXT_BYTES: usize = 4 * (CONTEXT + 2);
+
+/// It is cut to size when it is rendered, which most never are.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Excerpt {
     pub position: Position,
-    before: String,
-    marked: String,
-    after: String,
+    /// The text around the mark.
+    window: String,
+    mark: Span,
+    line_ending: char,
 }
 
 impl Excerpt {
     pub fn new(locator: &mut Locator<'_>, span: Span) -> Self {
-        let (before, rest) = locator.text.split_at(char_boundary(locator.text, span.start));
-        let mut earlier = before.char_indices().rev().enumerate();
-        let stop =
-            earlier.find(|&(count, (_, last))| count == CONTEXT || last == locator.line_ending);
-        let before = stop.map_or_else(
-            || shown(before),
-            |(_, (offset, last))| {
-                let ellipsis = if last == locator.line_ending { "" } else { "…" };
-                format!("{ellipsis}{}", shown(&before[offset + last.len_utf8()..]))
-            },
-        );
-        let length = span.end.saturating_sub(span.start);
-        let (marked, after) = rest.split_at(char_boundary(rest, length));
-        let (marked, whole) = head(marked);
+        let boundary = |offset: usize| char_boundary(locator.text, offset);
+        let start = boundary(span.start);
+        let end = boundary(span.end.clamp(start, start + CONTEXT_BYTES));
+        let first = boundary(start.saturating_sub(CONTEXT_BYTES));
         Self {
+            window: locator.text[first..boundary(end + CONTEXT_BYTES)].to_owned(),
+            mark: Span { start: start - first, end: end - first },
+            line_ending: locator.line_ending,
             position: locator.advance_to(span.start),
-            before,
-            marked,
-            after: if whole { head(after).0 } else { String::new() },
         }
     }
 
     pub fn render(&self, label: Option<&str>) -> String {
-        let Self { position, before, marked, after } = self;
+        let Self { position, window, mark, line_ending } = self;
+        let before = tail(&window[..mark.start], *line_ending);
+        let (marked, is_whole) = head(&window[mark.start..mark.end]);
+        let after = if is_whole { head(&window[mark.end..]).0 } else { String::new() };
         let number = position.line.to_string();
         let gutter = " ".repeat(number.len());
         let marks = format!("{}{}", " ".repeat(before.width()), "^".repeat(marked.width().max(1)));
         let source = format!("{number} | {before}{marked}{after}");
         let label = format!("{gutter} | {marks} {}", label.unwrap_or_default());
         format!("{gutter} |\n{}\n{}", source.trim_end(), label.trim_end())
+    }
+}
+
+/// The end of the last line of `text`.
+fn tail(text: &str, line_ending: char) -> String {
+    let mut characters = text.char_indices().rev().enumerate();
+    match characters.find(|&(count, (_, last))| count == CONTEXT || last == line_ending) {
+        None => shown(text),
+        Some((_, (offset, last))) => {
+            let ellipsis = if last == line_ending { "" } else { "…" };
+            format!("{ellipsis}{}", shown(&text[offset + last.len_utf8()..]))
+        }
     }
 }
 
@@ -63,7 +73,7 @@ fn head(text: &str) -> (String, bool) {
 }
 
 fn shown(text: &str) -> String {
-    if text.contains('\t') { printable(&text.replace('\t', "    ")) } else { printable(text) }
+    printable(&text.replace('\t', "    "))
 }
 
 #[cfg(test)]
@@ -81,9 +91,15 @@ mod tests {
 
     #[test]
     fn a_long_line_is_cut_on_both_sides() {
-        let text = format!("{}X{}", "a".repeat(500), "b".repeat(500));
-        let rendered =
-            Excerpt::new(&mut Locator::new(&text), Span { start: 500, end: 501 }).render(None);
-        assert!(rendered.contains(&format!("1 | …{}X{}…\n", "a".repeat(40), "b".repeat(40))));
+        for filler in ["a", "😀"] {
+            let side = filler.repeat(500);
+            let text = format!("{side}X{side}");
+            let marking = |end| {
+                Excerpt::new(&mut Locator::new(&text), Span { start: side.len(), end }).render(None)
+            };
+            let kept = filler.repeat(40);
+            assert!(marking(side.len() + 1).contains(&format!("1 | …{kept}X{kept}…\n")));
+            assert!(marking(text.len()).contains(&format!("1 | …{kept}X{}…\n", filler.repeat(39))));
+        }
     }
 }

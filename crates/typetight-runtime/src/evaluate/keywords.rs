@@ -2,9 +2,34 @@
 
 use super::place::{Seen, Site};
 use super::{Evaluation, messages};
-use crate::schema::{Bound, Keyword, NodeId, Types};
+use crate::schema::{Keyword, NodeId, Schema, Types};
 use crate::text::{at_least_chars, at_most_chars};
 use crate::view::{AsJson, Json, at_least, at_most, equal};
+
+/// Whether a keyword that concerns the value is met, as far as that shows without a subschema and
+/// without spending a budget.
+#[inline(always)]
+pub(super) fn is_plainly_met(schema: Schema<'_>, keyword: &Keyword, json: Json<'_>) -> bool {
+    use Keyword::*;
+    match (keyword, json) {
+        (Type(types), _) => types.overlaps(Types::of(json)),
+        (Const(value), _) => equal(value.as_json(), json),
+        (Enum(values), _) => values.has(json),
+        (Minimum(bound), Json::Number(number)) => bound.admits_above(number),
+        (Maximum(bound), Json::Number(number)) => bound.admits_below(number),
+        (MultipleOf(divisor), Json::Number(number)) => number.is_multiple_of(*divisor),
+        (MinLength(limit), Json::String(text)) => at_least_chars(text, *limit),
+        (MaxLength(limit), Json::String(text)) => at_most_chars(text, *limit),
+        (Pattern(pattern), Json::String(text)) => {
+            let pattern = schema.pattern(*pattern);
+            !pattern.may_give_up() && pattern.matches(text)
+        }
+        (Format(format), Json::String(text)) => format.matches(text),
+        (MinItems(limit) | MinProperties(limit), _) => at_least(json.count(), *limit),
+        (MaxItems(limit) | MaxProperties(limit), _) => at_most(json.count(), *limit),
+        _ => false,
+    }
+}
 
 impl Evaluation<'_> {
     pub(super) fn keyword(&mut self, site: Site<'_, '_>, mut seen: Option<&mut Seen>) -> bool {
@@ -14,78 +39,20 @@ impl Evaluation<'_> {
         if keyword.concerns() != Types::ALL && !keyword.concerns().overlaps(node.types) {
             return true;
         }
-        let text = json.as_str().unwrap_or_default();
-        let number = if let Json::Number(number) = json { number } else { 0.into() };
-        let relation =
-            |Bound { exclusive, .. }: &Bound, strict: &'static str, loose: &'static str| {
-                if *exclusive { strict } else { loose }
-            };
         match keyword {
-            False => self.report(site, |path| messages::no_value(site, path)),
-            Type(types) => {
-                types.overlaps(node.types)
-                    || self.report(site, |path| messages::wrong_type(site, path, *types))
-            }
-            Const(value) => {
-                equal(value.as_json(), json)
-                    || self.report(site, |path| messages::wrong_value(site, path, json, &[value]))
-            }
-            Enum(values) => {
-                values.has(json)
-                    || self.report(site, |path| {
-                        messages::wrong_value(site, path, json, &Vec::from_iter(values.iter()))
-                    })
-            }
-            Minimum(bound) => {
-                bound.admits_above(number)
-                    || self.fail(site, || {
-                        messages::wrong_number(
-                            relation(bound, "more than", "at least"),
-                            bound.limit,
-                            number,
-                        )
-                    })
-            }
-            Maximum(bound) => {
-                bound.admits_below(number)
-                    || self.fail(site, || {
-                        messages::wrong_number(
-                            relation(bound, "less than", "at most"),
-                            bound.limit,
-                            number,
-                        )
-                    })
-            }
-            MultipleOf(divisor) => {
-                number.is_multiple_of(*divisor)
-                    || self.fail(site, || messages::wrong_number("a multiple of", *divisor, number))
-            }
-            MinLength(limit) => {
-                at_least_chars(text, *limit)
-                    || self.fail(site, || messages::wrong_length("at least", *limit, text))
-            }
-            MaxLength(limit) => {
-                at_most_chars(text, *limit)
-                    || self.fail(site, || messages::wrong_length("at most", *limit, text))
+            False | Type(_) | Const(_) | Enum(_) | Minimum(_) | Maximum(_) | MultipleOf(_)
+            | MinLength(_) | MaxLength(_) | Format(_) | MinItems(_) | MinProperties(_)
+            | MaxItems(_) | MaxProperties(_) => {
+                is_plainly_met(schema, keyword, json)
+                    || self.report(site, |path| messages::unmet(site, path))
             }
             Pattern(pattern) => {
                 let pattern = schema.pattern(*pattern);
-                let verdict = pattern.search(text);
+                let verdict = pattern.search(json.as_str().unwrap_or_default());
                 verdict == Some(true)
                     || self.report(site, |path| {
                         messages::unmatched(site, path, &pattern.source, verdict.is_none())
                     })
-            }
-            Format(format) => {
-                format.matches(text) || self.fail(site, || messages::wrong_format(format, text))
-            }
-            MinItems(limit) | MinProperties(limit) => {
-                at_least(json.count(), *limit)
-                    || self.fail(site, || messages::wrong_count("at least", *limit, json))
-            }
-            MaxItems(limit) | MaxProperties(limit) => {
-                at_most(json.count(), *limit)
-                    || self.fail(site, || messages::wrong_count("at most", *limit, json))
             }
             PrefixItems(prefix) => self.items(site, seen, &|index, _| prefix.get(index).copied()),
             Items(rest) => {
@@ -105,24 +72,29 @@ impl Evaluation<'_> {
             UniqueKeys(keys) => self.unique_keys(site, keys),
             Properties(properties) => {
                 let mut declared = 0;
-                let is_valid = self.members(site, seen, |key, _| {
-                    properties.get(key).copied().inspect(|_| declared += 1)
+                let is_valid = self.members(site, seen, 0, |index, key, _| {
+                    properties
+                        .get(key)
+                        .copied()
+                        .inspect(|_| declared += usize::from(declared == index))
                 });
-                if declared == node.members().len() {
-                    node.declared_by.set(schema.subschema());
-                }
+                node.declared_by.set((schema.subschema(), declared));
                 is_valid
             }
             PatternProperties(patterns) => self.all(site, patterns, |this, &(pattern, value)| {
-                let select = |key: &str, _| schema.pattern(pattern).matches(key).then_some(value);
-                this.members(site, seen.as_deref_mut(), select)
+                let select =
+                    |_, key: &str, _| schema.pattern(pattern).matches(key).then_some(value);
+                this.members(site, seen.as_deref_mut(), 0, select)
             }),
             AdditionalProperties(rest) => {
-                std::ptr::eq(node.declared_by.get(), schema.subschema())
-                    || self.members(site, seen, |key, _| (!schema.declares(key)).then_some(*rest))
+                let (declarer, count) = node.declared_by.get();
+                let declared = if std::ptr::eq(declarer, schema.subschema()) { count } else { 0 };
+                self.members(site, seen, declared, |_, key, _| {
+                    (!schema.declares(key)).then_some(*rest)
+                })
             }
             UnevaluatedProperties(rest) => {
-                self.members(site, seen, |_, is_seen| (!is_seen).then_some(*rest))
+                self.members(site, seen, 0, |_, _, is_seen| (!is_seen).then_some(*rest))
             }
             PropertyNames(names) => self.property_names(site, schema.child(*names)),
             Required(keys) => self.required(site, keys),

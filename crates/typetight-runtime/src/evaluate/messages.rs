@@ -5,13 +5,42 @@ use serde_json::Value;
 use super::place::Site;
 use crate::error::{Subject, Violation};
 use crate::formats::Format;
-use crate::schema::{Keyword, Schema, Types};
-use crate::text::{Path, alternatives, closest, counted, printable, quoted};
+use crate::schema::{Bound, Keyword, Schema, Types};
+use crate::text::{Path, alternatives, closest, counted, near, printable, quoted};
 use crate::value::Number;
 use crate::view::{AsJson, Json};
 use crate::write::compact;
 
-pub(super) fn no_value(site: Site<'_, '_>, path: &Path<'_>) -> Violation {
+/// For a keyword that looks at the value alone.
+pub(super) fn unmet(site: Site<'_, '_>, path: &Path<'_>) -> Violation {
+    use Keyword::*;
+    let json = site.node.json;
+    let text = json.as_str().unwrap_or_default();
+    let wrong_number = |relation: &str, operand: Number| {
+        format!("expected {relation} {operand}, found {}", json.describe())
+    };
+    let message = match *site.keyword {
+        Type(types) => return wrong_type(site, path, types),
+        Const(ref value) => return wrong_value(site, path, json, &[value]),
+        Enum(ref values) => return wrong_value(site, path, json, &Vec::from_iter(values.iter())),
+        Minimum(Bound { limit, exclusive }) => {
+            wrong_number(if exclusive { "more than" } else { "at least" }, limit)
+        }
+        Maximum(Bound { limit, exclusive }) => {
+            wrong_number(if exclusive { "less than" } else { "at most" }, limit)
+        }
+        MultipleOf(divisor) => wrong_number("a multiple of", divisor),
+        MinLength(limit) => wrong_length("at least", limit, text),
+        MaxLength(limit) => wrong_length("at most", limit, text),
+        Format(format) => wrong_format(format, text),
+        MinItems(limit) | MinProperties(limit) => wrong_count("at least", limit, json),
+        MaxItems(limit) | MaxProperties(limit) => wrong_count("at most", limit, json),
+        _ => return no_value(site, path),
+    };
+    site.violation(path, site.keyword.name(), message)
+}
+
+fn no_value(site: Site<'_, '_>, path: &Path<'_>) -> Violation {
     match path {
         Path::Key(_, key) => {
             let message = format!("property {} is not allowed here", quoted(key));
@@ -61,16 +90,12 @@ pub(super) fn spell_all(values: &[&Value]) -> String {
     }))
 }
 
-pub(super) fn wrong_number(relation: &str, operand: Number, found: Number) -> String {
-    format!("expected {relation} {operand}, found {found}")
-}
-
-pub(super) fn wrong_length(bound: &str, limit: u64, text: &str) -> String {
+fn wrong_length(bound: &str, limit: u64, text: &str) -> String {
     let found = text.chars().count();
     format!("expected {bound} {}, found {found} in {}", counted(limit, "character"), quoted(text))
 }
 
-pub(super) fn wrong_count(bound: &str, limit: u64, json: Json<'_>) -> String {
+fn wrong_count(bound: &str, limit: u64, json: Json<'_>) -> String {
     let noun = if let Json::Array(_) = json { "item" } else { "property" };
     format!("expected {bound} {}, found {}", counted(limit, noun), json.count())
 }
@@ -92,14 +117,14 @@ pub(super) fn unmatched(
     violation
 }
 
-pub(super) fn wrong_format(format: &Format, text: &str) -> String {
+fn wrong_format(format: &Format, text: &str) -> String {
     let example = quoted(format.example);
     format!("expected the format {}, such as {example}, found {}", format.name, quoted(text))
 }
 
 pub(super) fn unknown_property(site: Site<'_, '_>, path: &Path<'_>, key: &str) -> Violation {
     let declared = site.schema.subschema().properties().into_iter().flat_map(|all| all.keys());
-    let unused = declared.map(String::as_str).filter(|name| !site.node.has(name));
+    let unused = near(key, declared.map(String::as_str)).filter(|name| !site.node.has(name));
     let help = match closest(key, unused) {
         Some(meant) => Some(format!("did you mean {}?", quoted(meant))),
         None => (key == "$schema").then(|| {
@@ -108,7 +133,7 @@ pub(super) fn unknown_property(site: Site<'_, '_>, path: &Path<'_>, key: &str) -
                 .into()
         }),
     };
-    let message = format!("unknown property {}", quoted(key));
+    let message = ["unknown property ", &quoted(key)].concat();
     site.violation(&Path::Key(path, key), site.keyword.name(), message)
         .with_help(help)
         .about(Subject::UnknownKey)

@@ -9,6 +9,7 @@ mod place;
 
 use std::collections::BTreeMap;
 
+use keywords::is_plainly_met;
 use place::{Address, Node, Seen, Site, Verdict};
 
 use crate::error::Violation;
@@ -46,7 +47,9 @@ impl Schema<'_> {
 
     /// Every violation, apart from those of the `skipped` checks.
     pub fn violations(self, json: Json<'_>, skipped: &[Check]) -> Vec<Violation> {
-        let mut evaluation = Evaluation::new(skipped);
+        let skipped = skipped.iter().map(|Check(own, keyword)| (own.get().identity(), *keyword));
+        let skipped = Vec::from_iter(skipped);
+        let mut evaluation = Evaluation::new(&skipped);
         evaluation.schema(self, &Node::new(json, 0), Some(&Path::Root), None);
         evaluation.violations
     }
@@ -75,10 +78,13 @@ impl Schema<'_> {
     }
 }
 
+/// A [`Check`], by the identity of its subschema.
+type Skipped = (usize, Option<usize>);
+
 struct Evaluation<'c> {
     violations: Vec<Violation>,
     limit: usize,
-    skipped: &'c [Check],
+    skipped: &'c [Skipped],
     stack: Stack,
     is_out_of_stack: bool,
     steps: usize,
@@ -87,7 +93,7 @@ struct Evaluation<'c> {
 }
 
 impl<'c> Evaluation<'c> {
-    fn new(skipped: &'c [Check]) -> Self {
+    fn new(skipped: &'c [Skipped]) -> Self {
         Self {
             violations: Vec::new(),
             limit: MAX_VIOLATIONS,
@@ -127,7 +133,17 @@ impl<'c> Evaluation<'c> {
         );
         let mut own = (reads_seen || seen.is_some()).then(|| Seen::new(node));
         let mut is_valid = true;
-        for (index, keyword) in schema.keywords().iter().enumerate() {
+        let keywords = schema.keywords();
+        let (rest, declared) = if node.types == Types::OBJECT { to_swap(keywords) } else { (0, 0) };
+        for turn in 0..keywords.len() {
+            let index = if turn == rest {
+                declared
+            } else if turn == declared {
+                rest
+            } else {
+                turn
+            };
+            let keyword = &keywords[index];
             let is_met = match keyword {
                 Keyword::Type(types) => types.overlaps(node.types),
                 _ => keyword.concerns() != Types::ALL && !keyword.concerns().overlaps(node.types),
@@ -146,7 +162,7 @@ impl<'c> Evaluation<'c> {
         is_valid
     }
 
-    /// [`schema`](Self::schema) for a member or an item. Most only have to be of some type.
+    /// [`schema`](Self::schema) for a member or an item.
     #[inline]
     fn part(
         &mut self,
@@ -155,10 +171,7 @@ impl<'c> Evaluation<'c> {
         json: Json<'_>,
         path: Option<&Path<'_>>,
     ) -> bool {
-        match schema.keywords() {
-            [Keyword::Type(types)] if types.overlaps(Types::of(json)) => true,
-            _ => self.schema(schema, &parent.child(json), path, None),
-        }
+        is_plain_scalar(schema, json) || self.schema(schema, &parent.child(json), path, None)
     }
 
     /// The serialized value is temporary, so its addresses must not outlive it.
@@ -187,9 +200,8 @@ impl<'c> Evaluation<'c> {
 
     #[inline]
     fn skips(&self, schema: Schema<'_>, index: usize) -> bool {
-        self.skipped.iter().any(|Check(own, keyword)| {
-            std::ptr::eq(own.get().subschema(), schema.subschema())
-                && keyword.is_none_or(|own| own == index)
+        self.skipped.iter().any(|&(own, keyword)| {
+            own == schema.identity() && keyword.is_none_or(|own| own == index)
         })
     }
 
@@ -274,4 +286,32 @@ impl<'c> Evaluation<'c> {
         }
         false
     }
+}
+
+/// The places of an `additionalProperties` and of a later `properties`. Taken first, that one
+/// mostly shows that no member is left.
+fn to_swap(keywords: &[Keyword]) -> (usize, usize) {
+    let mut rest = None;
+    for (index, keyword) in keywords.iter().enumerate() {
+        match keyword {
+            Keyword::AdditionalProperties(_) => rest = Some(index),
+            Keyword::Properties(_) => return (rest.unwrap_or(index), index),
+            _ => {}
+        }
+    }
+    (0, 0)
+}
+
+/// Whether the value is a scalar that plainly meets the schema, as most parts of a document are.
+fn is_plain_scalar(schema: Schema<'_>, json: Json<'_>) -> bool {
+    if !matches!(json, Json::Null | Json::Bool(_) | Json::Number(_) | Json::String(_)) {
+        return false;
+    }
+    let types = Types::of(json);
+    let schema =
+        if let [Keyword::Ref(target)] = schema.keywords() { schema.child(*target) } else { schema };
+    schema.keywords().iter().all(|keyword| match keyword {
+        Keyword::Type(own) => own.overlaps(types),
+        _ => !keyword.concerns().overlaps(types) || is_plainly_met(schema, keyword, json),
+    })
 }

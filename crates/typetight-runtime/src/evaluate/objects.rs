@@ -8,30 +8,37 @@ use crate::text::{Path, quoted};
 use crate::view::Json;
 
 impl Evaluation<'_> {
-    /// Applies to each member the subschema that `select` gives for its key and whether it is seen.
+    /// Applies to each member from the `first` on the subschema that `select` gives for its index,
+    /// its key and whether it is seen.
     #[inline(never)]
     pub(super) fn members(
         &mut self,
         site: Site<'_, '_>,
         mut seen: Option<&mut Seen>,
-        mut select: impl FnMut(&str, bool) -> Option<NodeId>,
+        first: usize,
+        mut select: impl FnMut(usize, &str, bool) -> Option<NodeId>,
     ) -> bool {
         let takes_the_rest = matches!(
             site.keyword,
             Keyword::AdditionalProperties(_) | Keyword::UnevaluatedProperties(_)
         );
-        self.all(site, site.node.members().iter().enumerate(), |this, (index, &(key, value))| {
-            let is_seen = seen.as_ref().is_some_and(|seen| seen.has(index));
-            let Some(schema) = select(key, is_seen).map(|id| site.schema.child(id)) else {
-                return true;
-            };
-            if takes_the_rest && schema.is_false() {
-                return this.report(site, |path| messages::unknown_property(site, path, key));
-            }
-            seen.iter_mut().for_each(|seen| seen.mark(index));
-            let path = site.path.map(|path| Path::Key(path, key));
-            this.part(schema, site.node, value, path.as_ref())
-        })
+        self.all(
+            site,
+            site.node.members().iter().enumerate().skip(first),
+            |this, (index, &(key, value))| {
+                let is_seen = seen.as_ref().is_some_and(|seen| seen.has(index));
+                let Some(schema) = select(index, key, is_seen).map(|id| site.schema.child(id))
+                else {
+                    return true;
+                };
+                if takes_the_rest && schema.is_false() {
+                    return this.report(site, |path| messages::unknown_property(site, path, key));
+                }
+                seen.iter_mut().for_each(|seen| seen.mark(index));
+                let path = site.path.map(|path| Path::Key(path, key));
+                this.part(schema, site.node, value, path.as_ref())
+            },
+        )
     }
 
     pub(super) fn required(&mut self, site: Site<'_, '_>, keys: &[String]) -> bool {

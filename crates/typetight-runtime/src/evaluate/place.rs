@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 
 use crate::error::Violation;
 use crate::schema::{Keyword, Schema, Subschema, Types};
+use crate::text::scan::is_same;
 use crate::text::{Path, push_token};
 use crate::view::Json;
 
@@ -14,8 +15,8 @@ pub(super) struct Node<'a> {
     pub types: Types,
     depth: usize,
     members: OnceCell<Vec<(&'a str, Json<'a>)>>,
-    /// A subschema whose `properties` declare every member.
-    pub declared_by: Cell<*const Subschema>,
+    /// A subschema, and how many members from the start its `properties` declare.
+    pub declared_by: Cell<(*const Subschema, usize)>,
     memos: OnceCell<Box<Memos>>,
 }
 
@@ -60,7 +61,7 @@ impl<'a> Node<'a> {
             depth,
             members: OnceCell::new(),
             types: if let Json::Foreign(_) = json { Types::NONE } else { Types::of(json) },
-            declared_by: Cell::new(std::ptr::null()),
+            declared_by: Cell::new((std::ptr::null(), 0)),
             memos: OnceCell::new(),
         }
     }
@@ -88,7 +89,7 @@ impl<'a> Node<'a> {
         const FEW: usize = 32;
         let members = self.members();
         if members.len() <= FEW {
-            return members.iter().position(|member| member.0 == key);
+            return members.iter().position(|member| is_same(member.0, key));
         }
         let index = self.memos.get_or_init(Box::default).index.get_or_init(|| {
             let mut index = Vec::from_iter(0..members.len());

@@ -40,13 +40,8 @@ macro_rules! __kind {
     (checked) => {
         $crate::__kind!(foreign);
 
-        #[inline]
-        fn on_large_stack(
-            read: $crate::__generated::Read<Self>,
-            text: &str,
-        ) -> ::std::option::Option<::std::result::Result<Self, $crate::Error>> {
-            $crate::__generated::on_large_stack(|| read(text))
-        }
+        const ON_LARGE_STACK: ::std::option::Option<$crate::__generated::OnLargeStack<Self>> =
+            ::std::option::Option::Some($crate::__generated::read_on_large_stack);
     };
     (@keyword) => {
         ::std::option::Option::None

@@ -326,7 +326,7 @@ macro_rules! __string_enum {
         impl $crate::__generated::Decode for $name {
             #[inline]
             fn decode(reader: &mut $crate::__generated::Reader<'_>) -> $crate::__generated::Decoded<Self> {
-                Self::from_text(&reader.string()?).ok_or($crate::__generated::Refused)
+                Self::from_text(reader.text()?).ok_or($crate::__generated::Refused)
             }
         }
 

@@ -1,4 +1,6 @@
 /// The two ways to read a struct: into a variable for each field, or in place.
+///
+/// These bodies are compiled for every struct, so they avoid `?` and closures, which are costly.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __reading {
@@ -12,115 +14,126 @@ macro_rules! __reading {
         }
     };
     (@decode in_place; $($check:ident)?) => {
-        const FILLING: ::std::option::Option<$crate::__generated::Filling<Self>> = Some($crate::__generated::Filling {
-            blank: <Self as $crate::__generated::InPlace>::blank,
-            fill: $crate::__reading!(@fill $($check)?),
-        });
+        const FILLING: ::std::option::Option<$crate::__generated::Filling<Self>> =
+            Some($crate::__reading!(@filling $($check)?));
 
         #[inline]
         fn decode(reader: &mut $crate::__generated::Reader<'_>) -> $crate::__generated::Decoded<Self> {
-            let mut value = <Self as $crate::__generated::InPlace>::blank();
-            ($crate::__reading!(@fill $($check)?))(&mut value, reader)?;
-            Ok(value)
+            $crate::__generated::decode_in_place(reader)
         }
     };
-    (@fill) => {
-        <Self as $crate::__generated::InPlace>::fill
+    (@filling) => {
+        $crate::__generated::Filling {
+            blank: $crate::__generated::InPlace::blank,
+            fill: $crate::__generated::InPlace::fill,
+        }
     };
-    (@fill $check:ident) => {
-        |value: &mut Self, reader: &mut $crate::__generated::Reader<'_>| {
-            <Self as $crate::__generated::InPlace>::fill(value, reader)?;
-            reader.check(|| value.$check())
+    (@filling $check:ident) => {
+        $crate::__generated::Filling {
+            blank: $crate::__generated::InPlace::blank,
+            fill: |value, reader| {
+                $crate::__generated::InPlace::fill(value, reader)?;
+                reader.check(|| value.$check())
+            },
         }
     };
     (
         @members $name:ident;
-        $($presence:ident $field:ident $key:literal [$($exact:ty)?])*;
+        $($presence:ident $field:ident $key:literal [$($exact:ty)?] [])*;
         $($fixed:ident $fixed_key:literal $fixed_text:literal)*;
         $($forbidden:literal)*;
         $($map:ident [$($pattern:path)?] [$($map_exact:ty)?])*
     ) => {
-        #[allow(clippy::match_single_binding, clippy::nonminimal_bool, clippy::just_underscores_and_digits)]
+        #[allow(clippy::all)]
         impl $crate::__generated::FromMembers for $name {
             #[inline(always)]
             fn decode_members(reader: &mut $crate::__generated::Reader<'_>) -> $crate::__generated::Decoded<Self> {
                 $(let mut $field = None;)*
                 $(let mut $fixed = false;)*
                 $(let mut $map = ::std::default::Default::default();)*
-                let mut keys = $crate::__generated::Keys::default();
-                while let Some(key) = reader.next_key(&mut keys)? {
-                    match key {
+                let mut keys = $crate::__generated::Keys::START;
+                let mut next = reader.open(&mut keys);
+                while let Some(key) = next {
+                    let read = match key {
                         $($key => $crate::__reading!(@read reader $field $($exact)?),)*
                         $($fixed_key => reader.fixed(&mut $fixed, $fixed_text),)*
                         $($forbidden => Err($crate::__generated::Refused),)*
-                        $(_ if true $(&& $pattern.matches(key))? => $crate::__reading!(@entry reader $map key $($map_exact)?),)*
+                        $(_ if true $(&& $pattern.matches(key))? =>
+                            $crate::__reading!(@entry reader $map key $($map_exact)?),)*
                         _ => Err($crate::__generated::Refused),
-                    }?;
+                    };
+                    let Ok(()) = read else { return Err($crate::__generated::Refused) };
+                    next = reader.next_key(&mut keys);
                 }
-                $($crate::__generated::require($fixed)?;)*
-                Ok(Self { $($field: $crate::__reading!(@$presence $field),)* $($map,)* })
+                keys.finish(true $(&& $fixed)*)?;
+                $($crate::__reading!(@take $presence $field);)*
+                Ok(Self { $($field,)* $($map,)* })
             }
         }
     };
     (
         @members $name:ident in_place;
-        $($presence:ident $field:ident $key:literal [])*;
+        $($presence:ident $field:ident $key:literal [] [$($blank:expr)?])*;
         $($fixed:ident $fixed_key:literal $fixed_text:literal)*;
         $($forbidden:literal)*;
         $($map:ident [$($pattern:path)?] [])*
     ) => {
-        #[allow(clippy::match_single_binding, clippy::nonminimal_bool, clippy::just_underscores_and_digits)]
+        #[allow(clippy::all)]
         impl $crate::__generated::InPlace for $name {
             #[inline]
             fn blank() -> Self {
-                Self { $($field: ::std::default::Default::default(),)* $($map: ::std::default::Default::default(),)* }
+                Self {
+                    $($field: $crate::__reading!(@blank $presence $($blank)?),)*
+                    $($map: ::std::default::Default::default(),)*
+                }
             }
 
             fn fill(&mut self, reader: &mut $crate::__generated::Reader<'_>) -> $crate::__generated::Decoded<()> {
                 $($crate::__reading!(@unseen $presence $field);)*
                 $(let mut $fixed = false;)*
-                let mut keys = $crate::__generated::Keys::default();
-                while let Some(key) = reader.next_key(&mut keys)? {
-                    match key {
+                let mut keys = $crate::__generated::Keys::START;
+                let mut next = reader.open(&mut keys);
+                while let Some(key) = next {
+                    let read = match key {
                         $($key => $crate::__reading!(@fill $presence reader (&mut self.$field) $field),)*
                         $($fixed_key => reader.fixed(&mut $fixed, $fixed_text),)*
                         $($forbidden => Err($crate::__generated::Refused),)*
                         $(_ if true $(&& $pattern.matches(key))? => reader.entry(&mut self.$map, key),)*
                         _ => Err($crate::__generated::Refused),
-                    }?;
+                    };
+                    let Ok(()) = read else { return read };
+                    next = reader.next_key(&mut keys);
                 }
                 $($crate::__reading!(@seen $presence $field);)*
-                $($crate::__generated::require($fixed)?;)*
-                Ok(())
+                keys.finish(true $(& $fixed)*)
             }
         }
     };
+    (@blank required $blank:expr) => { $blank };
+    (@blank required) => { ::std::default::Default::default() };
+    (@blank optional) => { None };
+    (@blank maybe) => { $crate::Maybe::Absent };
     (@unseen required $is_seen:ident) => { let mut $is_seen = false; };
     (@unseen $presence:ident $is_seen:ident) => {};
-    (@seen required $is_seen:ident) => { $crate::__generated::require($is_seen)?; };
+    (@seen required $is_seen:ident) => { let true = $is_seen else { return Err($crate::__generated::Refused) }; };
     (@seen $presence:ident $is_seen:ident) => {};
     (@fill required $reader:ident $field:tt $is_seen:ident) => { $reader.required($field, &mut $is_seen) };
     (@fill optional $reader:ident $field:tt $is_seen:ident) => { $reader.field($field) };
     (@fill maybe $reader:ident $field:tt $is_seen:ident) => { $reader.maybe($field) };
-    (@read $reader:ident $slot:ident) => {
-        $reader.field(&mut $slot)
-    };
-    (@read $reader:ident $slot:ident $exact:ty) => {
-        $reader.foreign_field::<$exact, _>(&mut $slot)
-    };
-    (@entry $reader:ident $map:ident $key:ident) => {
-        $reader.entry(&mut $map, $key)
-    };
+    (@read $reader:ident $slot:ident) => { $reader.field(&mut $slot) };
+    (@read $reader:ident $slot:ident $exact:ty) => { $reader.foreign_field::<$exact, _>(&mut $slot) };
+    (@entry $reader:ident $map:ident $key:ident) => { $reader.entry(&mut $map, $key) };
     (@entry $reader:ident $map:ident $key:ident $exact:ty) => {
         $reader.foreign_entry::<$exact, _>(&mut $map, $key)
     };
-    (@required $slot:ident) => {
-        $slot.ok_or($crate::__generated::Refused)?
-    };
-    (@optional $slot:ident) => {
-        $slot
-    };
-    (@maybe $slot:ident) => {
-        $crate::Maybe::from_present($slot)
-    };
+    (@take required $slot:ident) => { let Some($slot) = $slot else { return Err($crate::__generated::Refused) }; };
+    (@take optional $slot:ident) => {};
+    (@take maybe $slot:ident) => { let $slot = $crate::Maybe::from_present($slot); };
+    (@role required) => { $crate::__generated::Role::Required };
+    (@role $presence:ident) => { $crate::__generated::Role::Optional };
+    (@tally required) => { "|" };
+    (@tally $presence:ident) => { "" };
+    (@tally $fixed_key:literal) => { "|" };
+    (@pattern) => { None };
+    (@pattern $pattern:path) => { Some($pattern) };
 }

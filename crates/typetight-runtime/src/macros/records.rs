@@ -1,43 +1,22 @@
 /// Reads and writes a struct with named fields.
 ///
 /// A field's row is its presence, its name and its key. `as` names the generated type that a user's
-/// type stands in for. A struct is read `in_place` if each of its fields has a default to start
-/// from.
+/// type stands in for. A struct is read `in_place` if each of its fields has a blank to start
+/// from, which follows `=` unless it is the default.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __record {
     (
         $name:ident $($mode:ident)?;
-        $($presence:ident $field:ident $key:literal $(as $exact:ty)?,)*
+        $($presence:ident $field:ident $key:literal $(as $exact:ty)? $(= $blank:expr)?,)*
         $(@fixed $fixed:ident $fixed_key:literal $fixed_text:literal,)*
         $(@forbidden $forbidden:literal,)*
         $(@map $map:ident $(($pattern:path))? $(as $map_exact:ty)?,)*
         $(@check $check:ident,)?
     ) => {
-        #[allow(unused_variables, clippy::match_single_binding, clippy::nonminimal_bool)]
-        impl $crate::__generated::Record for $name {
-            #[inline]
-            fn role(key: &str) -> $crate::__generated::Role {
-                match key {
-                    $($key => $crate::__generated::presence::$presence::ROLE,)*
-                    $($fixed_key => $crate::__generated::Role::Required,)*
-                    $($forbidden => $crate::__generated::Role::Forbidden,)*
-                    _ => $crate::__generated::Role::Undeclared,
-                }
-            }
-
-            #[inline]
-            fn map_for(key: &str) -> ::std::option::Option<&'static str> {
-                match key {
-                    $(_ if true $(&& $pattern.matches(key))? => Some(::std::stringify!($map)),)*
-                    _ => None,
-                }
-            }
-        }
-
         $crate::__reading!(
             @members $name $($mode)?;
-            $($presence $field $key [$($exact)?])*;
+            $($presence $field $key [$($exact)?] [$($blank)?])*;
             $($fixed $fixed_key $fixed_text)*;
             $($forbidden)*;
             $($map [$($pattern)?] [$($map_exact)?])*
@@ -46,17 +25,23 @@ macro_rules! __record {
         impl $crate::__generated::Decode for $name {
             $crate::__reading!(@decode $($mode)?; $($check)?);
 
-            #[inline]
-            fn outline() -> ::std::option::Option<$crate::__generated::Outline> {
-                Some(const {
-                    $crate::__generated::Outline::new(
-                        <Self as $crate::__generated::Record>::role,
-                        &[$($crate::__generated::presence::$presence::ROLE,)*],
-                        &[$($fixed_key,)*],
-                        &[$(::std::stringify!($map),)*],
-                    )
-                })
-            }
+            const OUTLINE: ::std::option::Option<$crate::__generated::Outline> = {
+                #[inline]
+                #[allow(clippy::all)]
+                fn role(key: &str) -> $crate::__generated::Role {
+                    match key {
+                        $($key => $crate::__reading!(@role $presence),)*
+                        $($fixed_key => $crate::__generated::Role::Required,)*
+                        $($forbidden => $crate::__generated::Role::Forbidden,)*
+                        _ => $crate::__generated::Role::Undeclared,
+                    }
+                }
+                Some($crate::__generated::Outline::new(
+                    role,
+                    ::std::concat!($($crate::__reading!(@tally $presence),)* $($crate::__reading!(@tally $fixed_key),)*),
+                    &[$((::std::stringify!($map), $crate::__reading!(@pattern $($pattern)?)),)*],
+                ))
+            };
         }
 
         impl $crate::__generated::AsJson for $name {
@@ -75,11 +60,11 @@ macro_rules! __record {
             fn members<'a>(&'a self, members: &mut $crate::__generated::Members<'a, '_>) {
                 $(members.json($fixed_key, $crate::__generated::Json::String($fixed_text));)*
                 $($crate::__member!(@write members $presence $key (&self.$field) $($exact)?);)*
-                $($crate::__generated::write_map::<Self, _>(
+                $($crate::__generated::write_map(
                     members,
-                    ::std::stringify!($map),
+                    (<Self as $crate::__generated::Decode>::OUTLINE, ::std::stringify!($map)),
                     &self.$map,
-                    |members, key, value| $crate::__member!(@write members required key (value) $($map_exact)?),
+                    $crate::__member!(@writer $($map_exact)?),
                 );)*
             }
         }
@@ -99,6 +84,12 @@ macro_rules! __member {
             $key,
             $crate::__generated::presence::$presence::content($value),
         )
+    };
+    (@writer) => {
+        $crate::__generated::write_entry
+    };
+    (@writer $exact:ty) => {
+        |members, key, value| $crate::__member!(@write members required key (value) $exact)
     };
     (@view $value:ident) => {
         $crate::__generated::AsJson::as_json($value)

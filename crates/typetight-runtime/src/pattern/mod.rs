@@ -38,6 +38,14 @@ impl Pattern {
         self.search(text) == Some(true)
     }
 
+    pub(crate) fn may_give_up(&self) -> bool {
+        #[cfg(feature = "backtracking")]
+        if let Engine::Extended(..) = self.engine {
+            return true;
+        }
+        false
+    }
+
     /// `None` when back-references take more steps than the document has left.
     // Inlined, it would have each generated crate compile the engines' generic code again.
     #[inline(never)]

@@ -33,6 +33,15 @@ impl Class {
     pub fn ranges(&self) -> &Vec<(char, char)> {
         &self.ranges
     }
+
+    /// How many bytes at the start are members. It branches once for every eight.
+    #[inline]
+    fn run(&self, bytes: &[u8]) -> usize {
+        let has = |byte: &u8| self.members[usize::from(*byte)];
+        let has_all = |chunk: &&[u8; 8]| chunk.iter().fold(true, |all, byte| all & has(byte));
+        let whole = 8 * bytes.as_chunks().0.iter().take_while(has_all).count();
+        whole + bytes[whole..].iter().take_while(|byte| has(byte)).count()
+    }
 }
 
 /// What is left of `rest` after the steps, if they match.
@@ -46,10 +55,7 @@ pub(super) fn advance<'a>(steps: &[Step], mut rest: &'a [u8]) -> Option<&'a [u8]
             }
             Step::Run(class, count) => {
                 let window = &rest[..rest.len().min(count.1.unwrap_or(usize::MAX))];
-                let length = window
-                    .iter()
-                    .position(|&byte| !class.members[usize::from(byte)])
-                    .unwrap_or(window.len());
+                let length = class.run(window);
                 (length >= count.0).then(|| &rest[length..])?
             }
             Step::Either(options) => options.iter().find_map(|option| advance(option, rest))?,

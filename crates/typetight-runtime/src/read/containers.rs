@@ -1,11 +1,9 @@
 //! Objects and arrays. These methods are called by generated code.
 
-use std::borrow::Cow;
-
 use serde::de::DeserializeOwned;
 
-use super::{Decode, Decoded, Reader, Refused, require};
-use crate::text::scan::plain_run;
+use super::{Decode, Decoded, Keys, Reader, Refused, require};
+use crate::text::scan::is_same;
 use crate::value::Maybe;
 use crate::view::{Map, MapKey};
 
@@ -20,73 +18,21 @@ pub(super) struct Tag {
     is_seen: bool,
 }
 
-/// How far the keys of an object have been read.
-#[derive(Default)]
-pub struct Keys {
-    is_open: bool,
-    unescaped: String,
-}
-
 #[doc(hidden)]
-impl<'a> Reader<'a> {
-    /// The next key of an object, with the reader standing at its value.
-    // One copy serves all structs, which keeps generated crates quick to build.
-    #[inline(never)]
-    pub fn next_key<'k>(&mut self, keys: &'k mut Keys) -> Decoded<Option<&'k str>>
-    where
-        'a: 'k,
-    {
-        match keys.is_open.then(|| self.adjacent_key()).flatten() {
-            Some(key) => Ok(Some(key)),
-            None => self.any_key(keys),
-        }
-    }
-
-    /// The usual case: a comma, a key without escapes and a colon, with nothing between.
-    #[inline(always)]
-    fn adjacent_key(&mut self) -> Option<&'a str> {
-        let bytes = self.text.as_bytes();
-        let start = self.at + 2;
-        (bytes.get(self.at..start)? == b",\"").then_some(())?;
-        let end = plain_run(bytes, start);
-        (bytes.get(end..end + 2)? == b"\":").then_some(())?;
-        let key = self.text.get(start..end)?;
-        self.at = end + 2;
-        Some(key)
-    }
-
-    #[inline(never)]
-    fn any_key<'k>(&mut self, keys: &'k mut Keys) -> Decoded<Option<&'k str>>
-    where
-        'a: 'k,
-    {
-        let more = match std::mem::replace(&mut keys.is_open, true) {
-            true => self.proceed(b'}'),
-            false => self.begin(b'{', b'}'),
-        };
-        if !more? {
-            return Ok(None);
-        }
-        Ok(Some(match self.key()? {
-            Cow::Borrowed(key) => key,
-            Cow::Owned(key) => {
-                keys.unescaped = key;
-                &keys.unescaped
-            }
-        }))
-    }
-
+impl Reader<'_> {
     /// Calls `member` for each key, with the reader standing at that key's value.
     #[inline]
     pub fn object(
         &mut self,
         mut member: impl FnMut(&mut Self, &str) -> Decoded<()>,
     ) -> Decoded<()> {
-        let mut keys = Keys::default();
-        while let Some(key) = self.next_key(&mut keys)? {
+        let mut keys = Keys::START;
+        let mut next = self.open(&mut keys);
+        while let Some(key) = next {
             member(self, key)?;
+            next = self.next_key(&mut keys);
         }
-        Ok(())
+        keys.finish(true)
     }
 
     /// Calls `item` with each index, with the reader standing at that item.
@@ -103,26 +49,36 @@ impl<'a> Reader<'a> {
     }
 
     /// Reads a value into an empty slot. A full one means a duplicate key.
-    #[inline]
+    // One copy serves all fields of a type, and builds the value where it stays.
+    #[inline(never)]
     pub fn field<T: Decode>(&mut self, slot: &mut Option<T>) -> Decoded<()> {
-        require(slot.is_none())?;
-        if let Some(filling) = T::FILLING {
-            return (filling.fill)(slot.get_or_insert_with(filling.blank), self);
+        if slot.is_some() {
+            return Err(Refused);
         }
-        // The slot is empty. Assigning would compile code to drop its content, for every field.
-        std::mem::forget(slot.replace(T::decode(self)?));
+        if let Some(filling) = T::FILLING {
+            return (filling.fill)(slot.insert((filling.blank)()), self);
+        }
+        let Ok(value) = T::decode(self) else { return Err(Refused) };
+        // The slot is empty. Assigning would compile code to drop its content.
+        std::mem::forget(slot.replace(value));
         Ok(())
     }
 
-    /// Reads a required property in place of its default.
-    #[inline]
+    /// Reads a required property in place of its blank.
+    #[inline(never)]
     pub fn required<T: Decode>(&mut self, field: &mut T, is_seen: &mut bool) -> Decoded<()> {
-        require(!std::mem::replace(is_seen, true))?;
-        *field = T::decode(self)?;
+        if std::mem::replace(is_seen, true) {
+            return Err(Refused);
+        }
+        if let Some(filling) = T::FILLING {
+            return (filling.fill)(field, self);
+        }
+        let Ok(value) = T::decode(self) else { return Err(Refused) };
+        *field = value;
         Ok(())
     }
 
-    #[inline]
+    #[inline(never)]
     pub fn maybe<T: Decode + 'static>(&mut self, field: &mut Maybe<T>) -> Decoded<()> {
         require(field.is_absent())?;
         *field = Maybe::from_nullable(self.decode()?);
@@ -133,21 +89,23 @@ impl<'a> Reader<'a> {
         if let Some(tag) = self.tag.as_mut().filter(|tag| tag.depth == self.depth && tag.key == key)
         {
             let text = tag.text;
-            return require(!std::mem::replace(&mut tag.is_seen, true) && self.string()? == text);
+            return require(
+                !std::mem::replace(&mut tag.is_seen, true) && is_same(self.text()?, text),
+            );
         }
         require(entries.put(M::Key::from_key(key).ok_or(Refused)?, self.decode()?).is_none())
     }
 
     /// Reads a property that can only be this string, and so has no field.
     pub fn fixed(&mut self, is_seen: &mut bool, text: &str) -> Decoded<()> {
-        require(!std::mem::replace(is_seen, true) && self.string()? == text)
+        require(!std::mem::replace(is_seen, true) && is_same(self.text()?, text))
     }
 
     #[inline]
     pub fn item<T: Decode>(&mut self, items: &mut Vec<T>) -> Decoded<()> {
         // Most lists are short, and room for four large items would mostly stay empty.
-        if size_of::<T>() > LARGE_ITEM && items.is_empty() {
-            items.reserve_exact(1);
+        if items.capacity() == 0 {
+            *items = Vec::with_capacity(if size_of::<T>() > LARGE_ITEM { 1 } else { 4 });
         }
         if let Some(filling) = T::FILLING {
             let index = items.len();
@@ -190,7 +148,7 @@ impl<'a> Reader<'a> {
 
     /// Reads an object whose one member has this key.
     pub fn keyed<T>(&mut self, key: &str, value: fn(&mut Self) -> Decoded<T>) -> Decoded<T> {
-        require(self.begin(b'{', b'}')? && self.key()? == key)?;
+        require(self.begin(b'{', b'}')? && is_same(self.text()?, key) && self.eat(b':'))?;
         let value = value(self)?;
         require(!self.proceed(b'}')?).map(|()| value)
     }
@@ -208,13 +166,6 @@ impl<'a> Reader<'a> {
         key: &str,
     ) -> Decoded<()> {
         require(entries.put(key.to_owned(), self.foreign::<Exact, Own>()?).is_none())
-    }
-
-    #[inline(always)]
-    pub(super) fn key(&mut self) -> Decoded<Cow<'a, str>> {
-        let key = self.string_inline()?;
-        require(self.eat(b':'))?;
-        Ok(key)
     }
 
     /// Opens a container, and says whether it has content.

@@ -1,6 +1,5 @@
 //! [`Decode`] for the types that generated types are built from.
 
-use std::borrow::Cow;
 use std::collections::{BTreeMap, HashMap};
 use std::hash::Hash;
 
@@ -34,7 +33,7 @@ decoders! {
     impl for i32: |reader| reader.integer()?.as_i128().try_into().or(Err(Refused));
     impl for Integer: |reader| reader.integer();
     impl for Number: |reader| reader.number();
-    impl for String: |reader| reader.string_inline().map(Cow::into_owned);
+    impl for String: |reader| reader.text().map(str::to_owned);
     impl for Never: |_| Err(Refused);
     impl<T> for Option<T>: |reader| match reader.peek() {
         b'n' => reader.null().map(|()| None),
@@ -52,17 +51,15 @@ decoders! {
 }
 
 impl<T: Decode> Decode for Box<T> {
+    const OUTLINE: Option<Outline> = T::OUTLINE;
+
     // Inlined, it would put the content in the frame of each caller.
     #[inline(never)]
     fn decode(reader: &mut Reader<'_>) -> Decoded<Self> {
         let Some(filling) = T::FILLING else { return T::decode(reader).map(Self::new) };
-        let mut value = Self::new((filling.blank)());
+        // Allocated first, the blank is written in place and not copied.
+        let mut value = Box::write(Self::new_uninit(), (filling.blank)());
         (filling.fill)(&mut value, reader).map(|()| value)
-    }
-
-    #[inline]
-    fn outline() -> Option<Outline> {
-        T::outline()
     }
 }
 

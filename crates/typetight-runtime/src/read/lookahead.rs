@@ -1,10 +1,8 @@
 //! Looking ahead in an object, to tell which variants of a union it may be.
 
-use std::borrow::Cow;
-
-use super::unions::Candidate;
-use super::{Decoded, Reader, Refused, Role, require};
-use crate::text::scan::plain_run;
+use super::unions::{Candidate, Outlines};
+use super::{Decoded, Keys, Reader, Refused, Role, require};
+use crate::text::scan::{container_end, is_same};
 use crate::view::Kind;
 
 /// The value of the property that narrows down a union.
@@ -36,7 +34,7 @@ impl Sieve {
         sole_bit(self.possible)
     }
 
-    pub(super) fn likely(self) -> Option<usize> {
+    fn likely(self) -> Option<usize> {
         sole_bit(self.likely)
     }
 
@@ -51,22 +49,24 @@ fn sole_bit(mask: u64) -> Option<usize> {
 }
 
 #[doc(hidden)]
-impl<'a> Reader<'a> {
-    pub fn first_key(&mut self) -> Decoded<Cow<'a, str>> {
+impl Reader<'_> {
+    pub fn first_key(&mut self) -> Decoded<&str> {
         let start = self.at;
         require(self.eat(b'{'))?;
-        let key = self.string();
-        self.at = start;
-        key
+        self.text_and_back(start)
     }
 
     /// The string under `key`.
-    pub fn tag(&mut self, key: &'static str) -> Decoded<Cow<'a, str>> {
+    pub fn tag(&mut self, key: &'static str) -> Decoded<&str> {
         let start = self.at;
         self.at = self.search(key)?.ok_or(Refused)?;
-        let tag = self.string();
+        self.text_and_back(start)
+    }
+
+    fn text_and_back(&mut self, start: usize) -> Decoded<&str> {
+        let text = self.quoted();
         self.at = start;
-        tag
+        Ok(text?.unwrap_or(&self.unescaped))
     }
 
     /// The variants that the value under `key` leaves.
@@ -82,7 +82,7 @@ impl<'a> Reader<'a> {
         };
         self.at = value;
         let possible = match self.kind()? {
-            Kind::String => possible(Selected::Text(&self.string_inline()?)),
+            Kind::String => possible(Selected::Text(self.text()?)),
             Kind::Boolean => possible(Selected::Bool(self.boolean()?)),
             Kind::Number => {
                 let integer = self.number()?.as_integer().and_then(|integer| integer.as_i64());
@@ -97,42 +97,57 @@ impl<'a> Reader<'a> {
     /// Where the value under `key` begins.
     fn search(&mut self, key: &'static str) -> Decoded<Option<usize>> {
         let start = self.at;
-        if let Some((_, _, found)) = self.search.filter(|last| last.0 == start && last.1 == key) {
+        if let Some((_, _, found)) =
+            self.search.filter(|last| last.0 == start && is_same(last.1, key))
+        {
             return Ok(found);
         }
         let depth = self.depth;
-        let mut more = self.begin(b'{', b'}')?;
-        while more && self.key()? != key {
+        let mut keys = Keys::START;
+        let mut next = self.open(&mut keys);
+        while next.is_some_and(|own| !is_same(own, key)) {
             self.skip()?;
-            more = self.proceed(b'}')?;
+            next = self.next_key(&mut keys);
         }
-        let found = more.then_some(self.at);
+        let found = next.map(|_| self.at);
+        require(found.is_some() || keys.finish(true).is_ok())?;
         self.search = Some((start, key, found));
         self.at = start;
         self.depth = depth;
         Ok(found)
     }
 
-    /// Takes out the one candidate that declares the first key, if there is just one.
-    pub(super) fn take_guess(&mut self, candidates: &mut Vec<Candidate>) -> Option<usize> {
+    /// A variant that is worth an attempt before the keys are counted: if it accepts the object,
+    /// it is the choice.
+    pub(super) fn guess(
+        &mut self,
+        sieve: Sieve,
+        is_exclusive: bool,
+        (count, outline): Outlines<'_>,
+    ) -> Option<usize> {
+        if let Some(likely) = sieve.likely().filter(|_| is_exclusive) {
+            return Some(likely);
+        }
         let key = self.first_key().ok()?;
-        let declares = |position: &usize| {
-            candidates[*position].outline.is_some_and(|outline| {
-                matches!(outline.role(&key), Role::Required | Role::Optional)
-            })
-        };
-        let mut declaring = (0..candidates.len()).filter(declares);
-        let only = declaring.next().filter(|_| declaring.next().is_none())?;
-        Some(candidates.remove(only).index)
+        let role = |index: usize| outline(index).map(|outline| outline.role(key));
+        let mut possible = (0..count).filter(|&index| sieve.passes(index));
+        if is_exclusive {
+            let mut declaring = possible
+                .filter(|&index| matches!(role(index), Some(Role::Required | Role::Optional)));
+            return declaring.next().filter(|_| declaring.next().is_none());
+        }
+        // A closed struct declares all that it accepts, so no later variant can do better.
+        let first = possible.find(|&index| role(index) != Some(Role::Forbidden))?;
+        outline(first)?.is_closed().then_some(first)
     }
 
     /// Reads the keys of an object until they leave one candidate, and counts them for each.
-    pub(super) fn sift(&mut self, candidates: &mut Vec<Candidate>) -> Decoded<()> {
-        let mut more = self.begin(b'{', b'}')?;
-        while more {
-            let key = self.key()?;
+    pub(super) fn sift(&mut self, candidates: &mut Vec<Candidate<'_>>) -> Decoded<()> {
+        let mut keys = Keys::START;
+        let mut next = self.open(&mut keys);
+        while let Some(key) = next {
             candidates.retain_mut(|candidate| {
-                let role = candidate.outline.map_or(Role::Optional, |outline| outline.role(&key));
+                let role = candidate.outline.map_or(Role::Optional, |outline| outline.role(key));
                 candidate.required += usize::from(role == Role::Required);
                 candidate.declared += usize::from(role != Role::Undeclared);
                 role != Role::Forbidden
@@ -141,34 +156,26 @@ impl<'a> Reader<'a> {
                 return Ok(());
             }
             self.skip()?;
-            more = self.proceed(b'}')?;
+            next = self.next_key(&mut keys);
         }
+        keys.finish(true)?;
         candidates
             .retain(|own| own.outline.is_none_or(|outline| own.required >= outline.required_count));
         Ok(())
     }
 
-    /// Passes over a value, up to the comma or bracket after it. Decoding checks its syntax later.
+    /// Passes over a value. Decoding checks its syntax later.
+    #[inline]
     fn skip(&mut self) -> Decoded<()> {
-        let bytes = self.text.as_bytes();
-        let mut at = self.at;
-        let mut open = 0usize;
-        loop {
-            let byte = *bytes.get(at).ok_or(Refused)?;
-            // Square and curly brackets differ in this one bit.
-            let bracket = byte | 0x20;
-            if byte == b'"' {
-                at = plain_run(bytes, at + 1);
-                while bytes.get(at) == Some(&b'\\') {
-                    at = plain_run(bytes, bytes.len().min(at + 2));
-                }
-            } else if open == 0 && (byte == b',' || bracket == b'}') {
-                self.at = at;
-                return Ok(());
-            } else {
-                open = open + usize::from(bracket == b'{') - usize::from(bracket == b'}');
+        match self.kind()? {
+            Kind::Array | Kind::Object => {
+                self.at = container_end(self.text.as_bytes(), self.at).ok_or(Refused)?;
             }
-            at += 1;
+            Kind::String => _ = self.text()?,
+            Kind::Null | Kind::Boolean | Kind::Number => {
+                while self.advance_if(!matches!(self.byte(), b',' | b'}' | 0)) {}
+            }
         }
+        Ok(())
     }
 }

@@ -5,17 +5,18 @@
 
 mod containers;
 mod decode;
+mod keys;
 mod lookahead;
 mod records;
 mod scalars;
 mod unions;
 
-pub use containers::Keys;
+pub use keys::Keys;
 pub use lookahead::{Selected, Sieve};
-pub use records::{Filling, FromMembers, InPlace, Outline, Record, Role, presence};
+pub use records::{Filling, FromMembers, InPlace, Outline, Role, decode_in_place, presence};
 
 use crate::limits::{MAX_DEPTH, Stack};
-use crate::text::scan::indentation_end;
+use crate::text::scan::after_whitespace;
 use crate::view::Kind;
 
 /// A type that can be read from JSON text.
@@ -29,10 +30,7 @@ pub trait Decode: Sized {
 
     /// For a struct, what its keys alone tell a union.
     #[doc(hidden)]
-    #[inline]
-    fn outline() -> Option<Outline> {
-        None
-    }
+    const OUTLINE: Option<Outline> = None;
 }
 
 /// The result of decoding.
@@ -48,6 +46,8 @@ pub struct Reader<'a> {
     pub(crate) at: usize,
     depth: usize,
     stack: Stack,
+    /// The last string that had escapes.
+    unescaped: String,
     trials: unions::Trials,
     tag: Option<containers::Tag>,
     search: Option<lookahead::Search>,
@@ -59,11 +59,6 @@ pub(crate) struct Departure {
     pub offset: usize,
     pub keyword: &'static str,
     pub message: String,
-}
-
-#[inline]
-pub fn outline<T: Decode>() -> Option<Outline> {
-    T::outline()
 }
 
 #[inline]
@@ -79,6 +74,7 @@ impl<'a> Reader<'a> {
             at: 0,
             depth: 0,
             stack: Stack::current(),
+            unescaped: String::new(),
             trials: unions::Trials::default(),
             tag: None,
             search: None,
@@ -126,17 +122,10 @@ impl<'a> Reader<'a> {
     pub(crate) fn peek(&mut self) -> u8 {
         match self.byte() {
             byte if byte > b' ' => byte,
-            _ => self.after_whitespace(),
-        }
-    }
-
-    #[inline(never)]
-    fn after_whitespace(&mut self) -> u8 {
-        loop {
-            match self.byte() {
-                b'\n' => self.at = indentation_end(self.text.as_bytes(), self.at + 1),
-                b' ' | b'\r' | b'\t' => self.at += 1,
-                byte => return byte,
+            _ => {
+                let (byte, at) = after_whitespace(self.text.as_bytes(), self.at);
+                self.at = at;
+                byte
             }
         }
     }

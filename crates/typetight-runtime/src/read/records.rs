@@ -1,12 +1,7 @@
 //! What a generated struct says of its keys.
 
-use super::{Decoded, Reader};
-
-pub trait Record: Sized {
-    fn role(key: &str) -> Role;
-    /// The name of the map that takes a key without a field.
-    fn map_for(key: &str) -> Option<&'static str>;
-}
+use super::{Decode, Decoded, Reader, Refused};
+use crate::schema::PatternRef;
 
 pub trait FromMembers: Sized {
     /// Reads the members, without checking the conditions among them.
@@ -14,17 +9,34 @@ pub trait FromMembers: Sized {
 }
 
 /// A struct that is read where it will stay, since moving a wide one costs more than reading it.
-pub trait InPlace {
+pub trait InPlace: Sized {
     /// A value to be filled, which need not be valid.
     fn blank() -> Self;
     /// Reads the members, without checking the conditions among them.
     fn fill(&mut self, reader: &mut Reader<'_>) -> Decoded<()>;
 }
 
+impl<T: InPlace> FromMembers for T {
+    #[inline]
+    fn decode_members(reader: &mut Reader<'_>) -> Decoded<Self> {
+        let mut value = T::blank();
+        value.fill(reader).map(|()| value)
+    }
+}
+
 /// [`InPlace`], with the conditions checked.
 pub struct Filling<T> {
     pub blank: fn() -> T,
     pub fill: fn(&mut T, &mut Reader<'_>) -> Decoded<()>,
+}
+
+/// [`Decode::decode`] for a type that has a [`Filling`].
+#[inline(always)]
+pub fn decode_in_place<T: Decode>(reader: &mut Reader<'_>) -> Decoded<T> {
+    let Filling { blank, fill } = const { T::FILLING.unwrap() };
+    let mut value = blank();
+    let Ok(()) = fill(&mut value, reader) else { return Err(Refused) };
+    Ok(value)
 }
 
 /// What a key is to a struct.
@@ -36,66 +48,59 @@ pub enum Role {
     Undeclared,
 }
 
+/// The name of a map for keys without a field, and the pattern of those that it takes.
+type Extra = (&'static str, Option<PatternRef>);
+
 #[derive(Clone, Copy)]
 pub struct Outline {
     role: fn(&str) -> Role,
     pub(super) required_count: usize,
-    /// Whether it refuses every undeclared key.
-    is_closed: bool,
+    maps: &'static [Extra],
 }
 
 impl Outline {
-    pub const fn new(
-        role: fn(&str) -> Role,
-        fields: &[Role],
-        fixed: &[&str],
-        maps: &[&str],
-    ) -> Self {
-        let mut required_count = fixed.len();
-        let mut index = 0;
-        while index < fields.len() {
-            required_count += matches!(fields[index], Role::Required) as usize;
-            index += 1;
-        }
-        Self { role, required_count, is_closed: maps.is_empty() }
+    /// `required` has a character for each required key, which is how a macro can count.
+    pub const fn new(role: fn(&str) -> Role, required: &str, maps: &'static [Extra]) -> Self {
+        Self { role, required_count: required.len(), maps }
+    }
+
+    /// Whether it refuses every undeclared key.
+    pub(super) fn is_closed(&self) -> bool {
+        self.maps.is_empty()
     }
 
     /// What a key is to the struct, which forbids an undeclared one if it is closed.
-    pub(super) fn role(self, key: &str) -> Role {
+    pub(super) fn role(&self, key: &str) -> Role {
         match (self.role)(key) {
-            Role::Undeclared if self.is_closed => Role::Forbidden,
+            Role::Undeclared if self.is_closed() => Role::Forbidden,
             role => role,
         }
+    }
+
+    /// The name of the map that takes the key.
+    pub(crate) fn map_for(&self, key: &str) -> Option<&'static str> {
+        let mut maps = self.maps.iter().filter(|_| self.role(key) == Role::Undeclared);
+        maps.find(|(_, pattern)| pattern.is_none_or(|pattern| pattern.matches(key)))
+            .map(|map| map.0)
     }
 }
 
 /// The three kinds of field, each named as the method of `Members` that writes it.
 pub mod presence {
     pub mod required {
-        use crate::read::Role;
-
-        pub const ROLE: Role = Role::Required;
-
         pub fn content<T>(field: &T) -> Option<Option<&T>> {
             Some(Some(field))
         }
     }
 
     pub mod optional {
-        use crate::read::Role;
-
-        pub const ROLE: Role = Role::Optional;
-
         pub fn content<T>(field: &Option<T>) -> Option<Option<&T>> {
             field.as_ref().map(Some)
         }
     }
 
     pub mod maybe {
-        use crate::read::Role;
         use crate::value::Maybe;
-
-        pub const ROLE: Role = Role::Optional;
 
         pub fn content<T>(field: &Maybe<T>) -> Option<Option<&T>> {
             field.as_ref().into_present()

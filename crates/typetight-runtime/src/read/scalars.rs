@@ -4,46 +4,77 @@ use std::borrow::Cow;
 use std::cmp::Ordering;
 
 use super::{Decoded, Reader, Refused, require};
-use crate::text::scan::plain_run;
+use crate::text::scan::{next_special, plain_run};
 use crate::value::{Integer, Number};
 
 impl<'a> Reader<'a> {
-    /// Reads a string, which is borrowed unless it has escapes.
+    /// Reads a string, which lasts until the reader is next used.
     #[doc(hidden)]
     #[inline(never)]
-    pub fn string(&mut self) -> Decoded<Cow<'a, str>> {
-        self.string_inline()
+    pub fn text(&mut self) -> Decoded<&str> {
+        match self.plain(b"\"") {
+            Some(text) => Ok(text),
+            None => self.any_text(),
+        }
     }
 
-    /// For the hottest callers only, since each copy adds to the build time of generated crates.
+    #[inline(never)]
+    fn any_text(&mut self) -> Decoded<&str> {
+        Ok(self.quoted()?.unwrap_or(&self.unescaped))
+    }
+
+    /// The usual string: it comes next, has no escapes, and its quote is the start of `ending`.
+    /// This calls nothing, so its callers need not save registers.
     #[inline(always)]
-    pub(super) fn string_inline(&mut self) -> Decoded<Cow<'a, str>> {
+    pub(crate) fn plain<const N: usize>(&mut self, ending: &[u8; N]) -> Option<&'a str> {
+        let bytes = self.text.as_bytes();
+        (self.byte() == b'"').then_some(())?;
+        let start = self.at + 1;
+        let end = next_special(bytes, start)?;
+        (bytes.get(end..)?.first_chunk()? == ending).then_some(())?;
+        // `get` would be a call.
+        let text = self.text.split_at_checked(end)?.0.split_at_checked(start)?.1;
+        self.at = end + N;
+        Some(text)
+    }
+
+    /// Reads a string, which is borrowed unless it has escapes.
+    pub(crate) fn string(&mut self) -> Decoded<Cow<'a, str>> {
+        Ok(self
+            .quoted()?
+            .map_or_else(|| Cow::Owned(std::mem::take(&mut self.unescaped)), Cow::Borrowed))
+    }
+
+    /// Reads a string. If it has escapes, it is left in `unescaped`.
+    #[inline(always)]
+    pub(super) fn quoted(&mut self) -> Decoded<Option<&'a str>> {
         require(self.eat(b'"'))?;
         let start = self.at;
         self.at = plain_run(self.text.as_bytes(), start);
         if self.byte() == b'"' {
             let text = self.text.get(start..self.at).ok_or(Refused)?;
             self.at += 1;
-            Ok(Cow::Borrowed(text))
+            Ok(Some(text))
         } else {
-            self.escaped_string(start).map(Cow::Owned)
+            self.unescape(start).map(|()| None)
         }
     }
 
-    #[inline(never)]
-    fn escaped_string(&mut self, mut start: usize) -> Decoded<String> {
-        let mut text = String::with_capacity(self.at - start + 16);
+    #[cold]
+    fn unescape(&mut self, mut start: usize) -> Decoded<()> {
+        self.unescaped.clear();
+        self.unescaped.reserve(self.at - start + 64);
         loop {
-            text.push_str(self.text.get(start..self.at).ok_or(Refused)?);
+            self.unescaped.push_str(self.text.get(start..self.at).ok_or(Refused)?);
             match self.byte() {
                 b'"' => {
                     self.at += 1;
-                    return Ok(text);
+                    return Ok(());
                 }
                 b'\\' => {
                     let (character, length) =
                         escape(&self.text.as_bytes()[self.at..]).ok_or(Refused)?;
-                    text.push(character);
+                    self.unescaped.push(character);
                     start = self.at + length;
                     self.at = plain_run(self.text.as_bytes(), start);
                 }
@@ -118,12 +149,13 @@ impl<'a> Reader<'a> {
     /// Appends a run of digits to `value`, which may wrap, and counts them.
     #[inline]
     fn digits(&mut self, value: &mut i64) -> Decoded<usize> {
-        let start = self.at;
-        while let digit @ b'0'..=b'9' = self.byte() {
+        let mut count = 0;
+        while let Some(digit @ b'0'..=b'9') = self.text.as_bytes().get(self.at + count) {
             *value = value.wrapping_mul(10).wrapping_add(i64::from(digit - b'0'));
-            self.at += 1;
+            count += 1;
         }
-        require(self.at > start).map(|()| self.at - start)
+        self.at += count;
+        require(count > 0).map(|()| count)
     }
 
     #[inline]

@@ -14,7 +14,10 @@ use crate::view::{AsJson, Constant, Json, Kind, Visit, equal};
 pub type Branch<T> = fn(&mut Reader<'_>) -> Decoded<T>;
 
 /// A variant that is a struct has an outline, which spares most attempts.
-pub type Outlined<T> = (fn() -> Option<Outline>, Branch<T>);
+pub type Outlined<T> = (Option<Outline>, Branch<T>);
+
+/// The number of variants, and the outline of each.
+pub(super) type Outlines<'o> = (usize, &'o dyn Fn(usize) -> Option<&'o Outline>);
 
 /// Reads the variant at an index, and keeps the value if the last argument wants it.
 type Attempt<'f> =
@@ -30,7 +33,7 @@ pub(super) struct Trials {
     is_rereading: bool,
     /// The branch that a union took at an offset. Without this, each level of nested unions
     /// would multiply the attempts of the levels below it.
-    taken: BTreeMap<(usize, TypeId), Option<usize>>,
+    taken: Option<BTreeMap<(usize, TypeId), Option<usize>>>,
     /// Whether the value at hand has been read as this type before, and passed its checks.
     is_confirmed: bool,
 }
@@ -44,9 +47,9 @@ struct Start {
 }
 
 /// A variant that the keys of an object have not ruled out.
-pub(super) struct Candidate {
+pub(super) struct Candidate<'o> {
     pub index: usize,
-    pub outline: Option<Outline>,
+    pub outline: Option<&'o Outline>,
     pub required: usize,
     /// How many of the keys it declares; without an outline, how many it might.
     pub declared: usize,
@@ -106,7 +109,7 @@ impl Reader<'_> {
             TypeId::of::<T>(),
             sieve,
             is_exclusive,
-            (branches.len(), &|index| branches[index].0()),
+            (branches.len(), &|index| branches[index].0.as_ref()),
             &mut |reader, index, wants| {
                 let value = branches[index].1(reader)?;
                 if wants(value.as_json()) {
@@ -129,27 +132,22 @@ impl Reader<'_> {
         union: TypeId,
         sieve: Sieve,
         is_exclusive: bool,
-        (count, outline): (usize, &dyn Fn(usize) -> Option<Outline>),
+        (count, outline): Outlines<'_>,
         attempt: Attempt<'_>,
     ) -> Decoded<()> {
         self.trial(union, attempt, |reader, start, attempt| {
-            let likely = sieve.likely().filter(|_| is_exclusive);
-            if likely.is_some_and(|index| attempt(reader, index, &mut |_| true).is_ok()) {
-                return likely;
+            let guess = reader.guess(sieve, is_exclusive, (count, outline));
+            if guess.is_some_and(|index| attempt(reader, index, &mut |_| true).is_ok()) {
+                return guess;
             }
             let mut candidates = Vec::with_capacity(8);
-            for index in (0..count).filter(|&index| sieve.passes(index) && Some(index) != likely) {
+            for index in (0..count).filter(|&index| sieve.passes(index) && Some(index) != guess) {
                 candidates.push(Candidate {
                     index,
                     outline: outline(index),
                     required: 0,
                     declared: 0,
                 });
-            }
-            let guess =
-                is_exclusive.then(|| reader.rewind(start).take_guess(&mut candidates)).flatten();
-            if guess.is_some_and(|index| attempt(reader, index, &mut |_| true).is_ok()) {
-                return guess;
             }
             reader.rewind(start).sift(&mut candidates).ok()?;
             candidates.sort_by_key(|candidate| Reverse(candidate.declared));
@@ -193,7 +191,8 @@ impl Reader<'_> {
         self.peek();
         self.trials.count += 1;
         let start = Start { at: self.at, depth: self.depth, count: self.trials.count };
-        if let Some(&taken) = self.trials.taken.get(&(start.at, union)) {
+        if let Some(&taken) = self.trials.taken.as_ref().and_then(|all| all.get(&(start.at, union)))
+        {
             let index = taken.ok_or(Refused)?;
             let was_confirmed = std::mem::replace(&mut self.trials.is_confirmed, true);
             let outcome = attempt(self, index, &mut |_| true);
@@ -211,9 +210,9 @@ impl Reader<'_> {
         trials.open -= 1;
         if trials.is_rereading && trials.open == 0 {
             trials.is_rereading = false;
-            trials.taken.clear();
+            trials.taken = None;
         } else if trials.is_rereading && trials.count > start.count {
-            trials.taken.insert((start.at, union), taken);
+            trials.taken.get_or_insert_default().insert((start.at, union), taken);
         }
         require(taken.is_some())
     }
@@ -229,7 +228,7 @@ impl Reader<'_> {
     /// The variant for a string that has one of its own. Any other value is left to be read.
     pub fn known_text<T>(&mut self, variant: fn(&str) -> Option<T>) -> Option<T> {
         let start = self.at;
-        let found = self.string().ok().and_then(|text| variant(&text));
+        let found = self.text().ok().and_then(variant);
         if found.is_none() {
             self.at = start;
         }
@@ -238,19 +237,23 @@ impl Reader<'_> {
 
     /// Reads the one value that a unit variant stands for.
     pub fn unit<T: AsJson>(&mut self, variant: T) -> Decoded<T> {
-        require(equal(self.decode::<Value>()?.as_json(), variant.as_json())).map(|()| variant)
+        self.inspect(&|json| equal(json, variant.as_json()).then_some(0)).map(|_| variant)
     }
 
     /// Reads a value and returns its index among `constants`.
     pub fn constant(&mut self, constants: &[Constant]) -> Decoded<usize> {
-        let index = |json: Json<'_>| {
-            constants.iter().position(|constant| equal(constant.as_json(), json)).ok_or(Refused)
-        };
-        match self.kind()? {
+        self.inspect(&|json| constants.iter().position(|constant| equal(constant.as_json(), json)))
+    }
+
+    /// Reads a value only to find an index for it.
+    fn inspect(&mut self, index: &dyn Fn(Json<'_>) -> Option<usize>) -> Decoded<usize> {
+        let index = match self.kind()? {
+            Kind::Boolean => index(Json::Bool(self.boolean()?)),
             Kind::Number => index(Json::Number(self.number()?)),
-            Kind::String => index(Json::String(&self.string()?)),
-            _ => index(self.decode::<Value>()?.as_json()),
-        }
+            Kind::String => index(Json::String(self.text()?)),
+            Kind::Null | Kind::Array | Kind::Object => index(self.decode::<Value>()?.as_json()),
+        };
+        index.ok_or(Refused)
     }
 }
 

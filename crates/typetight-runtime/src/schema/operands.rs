@@ -7,6 +7,7 @@ use std::sync::OnceLock;
 use serde_json::Value;
 
 use super::text_index::TextIndex;
+use crate::text::scan::is_same;
 use crate::value::Number;
 use crate::view::{AsJson, Json, equal, hash};
 
@@ -63,12 +64,12 @@ impl<T> Named<T> {
     pub fn get(&self, key: &str) -> Option<&T> {
         let entries = &self.entries;
         if entries.len() <= FEW {
-            return entries.iter().find(|entry| entry.0 == key).map(|entry| &entry.1);
+            return entries.iter().find(|entry| is_same(&entry.0, key)).map(|entry| &entry.1);
         }
         let index = self
             .index
             .get_or_init(|| TextIndex::new(entries.len(), |position| Some(&entries[position].0)));
-        Some(&entries[index.find(key, |position| entries[position].0 == key)?].1)
+        Some(&entries[index.find(key, |position| is_same(&entries[position].0, key))?].1)
     }
 
     pub fn contains_key(&self, key: &str) -> bool {
@@ -114,7 +115,7 @@ pub struct Values {
 impl Values {
     pub fn has(&self, json: Json<'_>) -> bool {
         let is_it = |value: &Value| match json {
-            Json::String(text) => value.as_str() == Some(text),
+            Json::String(text) => value.as_str().is_some_and(|own| is_same(own, text)),
             _ => equal(value.as_json(), json),
         };
         if self.values.len() <= FEW {
@@ -123,7 +124,7 @@ impl Values {
         if let Json::String(text) = json {
             let text_at = |position: usize| self.values[position].as_str();
             let texts = self.texts.get_or_init(|| TextIndex::new(self.values.len(), text_at));
-            return texts.find(text, |position| text_at(position) == Some(text)).is_some();
+            return texts.find(text, |position| is_it(&self.values[position])).is_some();
         }
         let (key, index) = self.index.get_or_init(|| {
             let key = RandomState::new();

@@ -40,7 +40,17 @@ struct Parser<'a> {
 }
 
 impl<'a> Parser<'a> {
+    #[inline(always)]
     fn value(&mut self, path: &Path<'_>, depth: usize) -> Result<Tree<'a>, Error> {
+        let start = self.reader.at;
+        let Some(text) = self.reader.plain(b"\"") else { return self.any_value(path, depth) };
+        Ok(Tree {
+            span: Span { start, end: self.reader.at },
+            content: Content::String(text.into()),
+        })
+    }
+
+    fn any_value(&mut self, path: &Path<'_>, depth: usize) -> Result<Tree<'a>, Error> {
         let kind = self.reader.kind().map_err(|Refused| self.unexpected("a value"))?;
         let start = self.reader.at;
         let content = match kind {
@@ -86,7 +96,10 @@ impl<'a> Parser<'a> {
                     return Err(parser.unexpected("a key in double quotes"));
                 }
                 let start = parser.reader.at;
-                let key = parser.reader.string().map_err(|Refused| parser.bad_string())?;
+                let key = match parser.reader.plain(b"\"") {
+                    Some(key) => key.into(),
+                    None => parser.reader.string().map_err(|Refused| parser.bad_string())?,
+                };
                 let key_span = Span { start, end: parser.reader.at };
                 if !parser.reader.eat(b':') {
                     return Err(parser.unexpected("a colon"));

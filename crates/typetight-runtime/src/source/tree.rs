@@ -8,6 +8,7 @@ use serde_json::Value;
 
 use crate::error::{Error, ErrorKind, Excerpt, Subject, Violation};
 use crate::limits::MAX_VIOLATIONS;
+use crate::text::scan::is_same;
 use crate::text::{Locator, Span, push_token, quoted, tokens};
 use crate::value::Number;
 use crate::view::{AsJson, Json, Members, Object, first_repeat};
@@ -150,9 +151,17 @@ impl<'a> Tree<'a> {
     }
 
     /// The tokens of its pointer, from the last to the first.
+    #[inline(always)]
     fn first_rounded(&self) -> Option<Vec<String>> {
+        match &self.content {
+            Content::Rounded(..) => Some(Vec::new()),
+            Content::Array(_) | Content::Object(_) => self.first_rounded_part(),
+            _ => None,
+        }
+    }
+
+    fn first_rounded_part(&self) -> Option<Vec<String>> {
         let (mut tokens, token) = match &self.content {
-            Content::Rounded(..) => return Some(Vec::new()),
             Content::Array(items) => (items.iter().enumerate())
                 .find_map(|(index, item)| Some((item.first_rounded()?, index.to_string())))?,
             _ => (self.members().iter())
@@ -176,7 +185,7 @@ impl<'a> Tree<'a> {
         text: Option<&str>,
         is_yaml: bool,
     ) -> Vec<Violation> {
-        let mut marked: Vec<(Span, Violation)> = Vec::new();
+        let mut marked: Vec<(Span, Violation)> = Vec::with_capacity(violations.len());
         let mut finder = Finder::new(violations.len());
         for mut violation in violations {
             let (tree, key_span) = finder.find(self, violation.pointer()).unwrap_or((self, None));
@@ -231,7 +240,7 @@ pub(super) fn repeated_key<'m, 'a>(members: &'m [Member<'a>]) -> Option<&'m Memb
     const FEW: usize = 32;
     if members.len() <= FEW {
         let repeats = |&(index, own): &(usize, &Member<'_>)| {
-            members[..index].iter().any(|other| other.key == own.key)
+            members[..index].iter().any(|other| is_same(&other.key, &own.key))
         };
         return members.iter().enumerate().find(repeats).map(|(_, member)| member);
     }
@@ -257,7 +266,7 @@ impl Object for Vec<Member<'_>> {
         self.iter().for_each(|member| members.required(&member.key, &member.value));
     }
 
-    fn quick_get(&self, key: &str) -> Option<Option<Json<'_>>> {
-        Some(self.iter().find(|member| member.key == key).map(|member| member.value.as_json()))
+    fn member(&self, key: &str) -> Option<Json<'_>> {
+        self.iter().find(|member| is_same(&member.key, key)).map(|member| member.value.as_json())
     }
 }

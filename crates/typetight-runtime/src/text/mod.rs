@@ -1,5 +1,6 @@
 //! Plain text: counting, quoting and suggesting it, and places in it.
 
+mod chunk;
 mod pointer;
 mod position;
 pub(crate) mod scan;
@@ -36,9 +37,6 @@ pub fn is_unprintable(character: char) -> bool {
 
 /// The text on one line, with control and direction characters escaped.
 pub fn printable(text: &str) -> String {
-    if text.bytes().all(|byte| matches!(byte, b' '..=b'~') && byte != b'#') {
-        return text.to_owned();
-    }
     let mut shown = String::with_capacity(text.len());
     for character in text.chars() {
         match character {
@@ -57,6 +55,11 @@ pub fn printable(text: &str) -> String {
 
 /// The text in quotes, escaped and cut short.
 pub fn quoted(text: &str) -> String {
+    if text.len() <= QUOTED_CHARS
+        && text.bytes().all(|byte| matches!(byte, b'$'..=b'~' if byte != b'\\'))
+    {
+        return ["\"", text, "\""].concat();
+    }
     let end = text.char_indices().nth(QUOTED_CHARS).map_or(text.len(), |(offset, _)| offset);
     let shown = printable(&text[..end].replace('\\', "\\\\").replace('"', "\\\""));
     format!("\"{shown}{}\"", if end < text.len() { "…" } else { "" })
@@ -88,23 +91,40 @@ pub(crate) fn alternatives(options: impl ExactSizeIterator<Item = String>) -> St
 
 /// The candidate that `text` is most likely a misspelling of.
 pub fn closest<'a>(text: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    const LONGEST: usize = 200;
-    let fold = |text: &str| letters(text).collect::<String>();
-    let folded = (text.len() <= LONGEST).then(|| fold(text))?;
-    let length = folded.chars().count();
-    let tolerated = if length > 2 { length.div_ceil(4).min(3) } else { 0 };
-    // Each edit changes at most two of the letters in use, which rules out most candidates cheaply.
-    let alphabet =
-        |text: &str| letters(text).fold(0u64, |set, letter| set | 1 << (u32::from(letter) % 64));
-    let own = alphabet(text);
-    candidates
-        .into_iter()
-        .filter(|candidate| *candidate != text && candidate.len() <= LONGEST)
-        .filter(|candidate| (own ^ alphabet(candidate)).count_ones() as usize <= 2 * tolerated)
-        .map(|candidate| (strsim::osa_distance(&folded, &fold(candidate)), candidate))
-        .filter(|&(distance, _)| distance <= tolerated)
+    let distance = |candidate: &str| {
+        let [text, candidate] = [text, candidate].map(|text| String::from_iter(letters(text)));
+        strsim::osa_distance(&text, &candidate)
+    };
+    near(text, candidates)
+        .map(|candidate| (distance(candidate), candidate))
+        .filter(|&(distance, _)| distance <= tolerance(letters(text).count()))
         .min_by_key(|&(distance, _)| distance)
         .map(|(_, candidate)| candidate)
+}
+
+/// The candidates that a quick look does not rule out as the [`closest`].
+pub(crate) fn near<'a>(
+    text: &str,
+    candidates: impl IntoIterator<Item = &'a str>,
+) -> impl Iterator<Item = &'a str> {
+    const LONGEST: usize = 200;
+    let bit = |letter: char| 1u64 << (u32::from(letter) % 64);
+    let (alphabet, length) = (letters(text).take(LONGEST))
+        .fold((0, 0), |(alphabet, length), letter| (alphabet | bit(letter), length + 1));
+    let tolerated = tolerance(length);
+    candidates.into_iter().filter(move |candidate| {
+        // Each letter that the text lacks takes an edit.
+        let mut lacking = letters(candidate).filter(|&letter| alphabet & bit(letter) == 0);
+        text.len().max(candidate.len()) <= LONGEST
+            && candidate.len() + tolerated >= length
+            && lacking.nth(tolerated).is_none()
+            && *candidate != text
+    })
+}
+
+/// How many edits a misspelling of this many letters may have.
+fn tolerance(length: usize) -> usize {
+    if length > 2 { length.div_ceil(4).min(3) } else { 0 }
 }
 
 /// The text without case and word separators, so that `maxSteps` is `max_steps`.

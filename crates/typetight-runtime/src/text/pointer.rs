@@ -10,19 +10,33 @@ pub(crate) enum Path<'a> {
 
 impl Path<'_> {
     pub fn pointer(&self) -> String {
-        let (mut pointer, token) = match *self {
-            Self::Root => return String::new(),
-            Self::Key(parent, key) => (parent.pointer(), key.to_owned()),
-            Self::Index(parent, index) => (parent.pointer(), index.to_string()),
-        };
-        push_token(&mut pointer, &token);
+        let mut pointer = String::new();
+        self.write(&mut pointer);
         pointer
+    }
+
+    fn write(&self, pointer: &mut String) {
+        match *self {
+            Self::Root => {}
+            Self::Key(parent, key) => {
+                parent.write(pointer);
+                push_token(pointer, key);
+            }
+            Self::Index(parent, index) => {
+                parent.write(pointer);
+                push_token(pointer, itoa::Buffer::new().format(index));
+            }
+        }
     }
 }
 
 /// Appends one reference token to a JSON Pointer.
 pub fn push_token(pointer: &mut String, token: &str) {
+    pointer.reserve(1 + token.len());
     pointer.push('/');
+    if !token.bytes().any(|byte| matches!(byte, b'~' | b'/')) {
+        return pointer.push_str(token);
+    }
     for character in token.chars() {
         match character {
             '~' => pointer.push_str("~0"),
@@ -34,5 +48,8 @@ pub fn push_token(pointer: &mut String, token: &str) {
 
 /// The reference tokens of a JSON Pointer, unescaped.
 pub fn tokens(pointer: &str) -> impl Iterator<Item = String> {
-    pointer.split('/').skip(1).map(|token| token.replace("~1", "/").replace("~0", "~"))
+    pointer.split('/').skip(1).map(|token| match token.contains('~') {
+        true => token.replace("~1", "/").replace("~0", "~"),
+        false => token.to_owned(),
+    })
 }

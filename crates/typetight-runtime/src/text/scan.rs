@@ -1,10 +1,12 @@
-//! Finding the bytes that a JSON string must escape, and the end of spaces, a word at a time.
+//! Scanning and comparing text many bytes at a time.
 
-const ONES: u64 = u64::MAX / 255;
+use super::chunk::{WIDTH, first_special, matching};
+
+pub(super) const ONES: u64 = u64::MAX / 255;
 
 /// A set high bit for the first quote, backslash or control byte, and maybe for later bytes.
 #[inline(always)]
-fn specials(word: u64) -> u64 {
+pub(super) fn specials(word: u64) -> u64 {
     // Flipping bit 1 moves the quote (0x22) next to the control bytes, so one subtraction finds
     // both. A borrow can only mark bytes after a true match.
     let quote_or_control = (word ^ (ONES * 2)).wrapping_sub(ONES * 0x21);
@@ -13,19 +15,23 @@ fn specials(word: u64) -> u64 {
 }
 
 /// The offset of the first special byte from `at` on, or the length.
+#[inline]
+pub(crate) fn plain_run(bytes: &[u8], at: usize) -> usize {
+    next_special(bytes, at).unwrap_or_else(|| short_run(bytes, at))
+}
+
+/// [`plain_run`], but `None` for the length and in a very short text.
 #[inline(always)]
-pub(crate) fn plain_run(bytes: &[u8], mut at: usize) -> usize {
-    // Most keys and values end within 16 bytes, which makes this branch easy to predict.
-    while let Some(chunk) = bytes.get(at..).and_then(<[u8]>::first_chunk::<16>) {
-        let both = u128::from_le_bytes(*chunk);
-        let found =
-            u128::from(specials(both as u64)) | u128::from(specials((both >> 64) as u64)) << 64;
-        if found != 0 {
-            return at + found.trailing_zeros() as usize / 8;
+pub(crate) fn next_special(bytes: &[u8], mut at: usize) -> Option<usize> {
+    let last = bytes.len().checked_sub(WIDTH)?;
+    while at <= last {
+        if let Some(offset) = first_special(bytes[at..].first_chunk()?, 0) {
+            return Some(at + offset);
         }
-        at += 16;
+        at += WIDTH;
     }
-    short_run(bytes, at)
+    let from = Some(at - last).filter(|&from| from < WIDTH)?;
+    Some(at + first_special(bytes.last_chunk()?, from)?)
 }
 
 #[inline(never)]
@@ -36,9 +42,63 @@ fn short_run(bytes: &[u8], mut at: usize) -> usize {
     at
 }
 
+/// The offset after the array or object that opens at `at`. Its syntax is not checked.
+pub(crate) fn container_end(bytes: &[u8], at: usize) -> Option<usize> {
+    let (whole, rest) = bytes.get(at..)?.as_chunks();
+    let padded = || {
+        let mut last = [0; WIDTH];
+        last[..rest.len()].copy_from_slice(rest);
+        last
+    };
+    let mut open = 0usize;
+    // Each mask has a bit for each byte of a chunk, and these two carry over to the next.
+    let mut escaped = 0;
+    let mut quoted = 0;
+    for index in 0..=whole.len() {
+        let chunk = &whole.get(index).copied().unwrap_or_else(padded);
+        escaped >>= WIDTH;
+        let mut backslashes = matching(chunk, b'\\') & !escaped;
+        while backslashes != 0 {
+            let first = lowest_bit(backslashes);
+            escaped |= first << 1;
+            backslashes &= !(first | escaped);
+        }
+        let quotes = (matching(chunk, b'"') & !escaped) ^ (quoted >> (WIDTH - 1) & 1);
+        quoted = [1, 2, 4, 8].iter().fold(quotes, |parity, shift| parity ^ parity << shift);
+        let opening = matching(chunk, b'{') | matching(chunk, b'[');
+        let mut brackets = (opening | matching(chunk, b'}') | matching(chunk, b']')) & !quoted;
+        while brackets != 0 {
+            let first = lowest_bit(brackets);
+            open = (open + 2 * usize::from(opening & first != 0)).checked_sub(1)?;
+            if open == 0 {
+                return Some(at + index * WIDTH + first.trailing_zeros() as usize + 1);
+            }
+            brackets ^= first;
+        }
+    }
+    None
+}
+
+#[inline(always)]
+fn lowest_bit(mask: u32) -> u32 {
+    mask & mask.wrapping_neg()
+}
+
+/// The first byte from `at` on that is no white space, or zero at the end, and its offset.
+#[inline(never)]
+pub(crate) fn after_whitespace(bytes: &[u8], mut at: usize) -> (u8, usize) {
+    loop {
+        match bytes.get(at).copied().unwrap_or(0) {
+            b'\n' => at = indentation_end(bytes, at + 1),
+            b' ' | b'\r' | b'\t' => at += 1,
+            byte => return (byte, at),
+        }
+    }
+}
+
 /// Passes the spaces from `at` on, but for those in the last few bytes.
 #[inline]
-pub(crate) fn indentation_end(bytes: &[u8], mut at: usize) -> usize {
+fn indentation_end(bytes: &[u8], mut at: usize) -> usize {
     while let Some(chunk) = bytes.get(at..).and_then(<[u8]>::first_chunk::<8>) {
         let others = u64::from_le_bytes(*chunk) ^ (ONES * u64::from(b' '));
         at += others.trailing_zeros() as usize / 8;
@@ -66,6 +126,20 @@ pub(crate) fn is_plain(bytes: &[u8]) -> bool {
     }
 }
 
+/// `==` without a call to `memcmp`, which costs more than comparing a short key does.
+#[inline]
+pub(crate) fn is_same(left: &str, right: &str) -> bool {
+    fn ends<const N: usize>(text: &str) -> (Option<&[u8; N]>, Option<&[u8; N]>) {
+        (text.as_bytes().first_chunk(), text.as_bytes().last_chunk())
+    }
+    left.len() == right.len()
+        && match left.len() {
+            4..8 => ends::<4>(left) == ends(right),
+            8..=16 => ends::<8>(left) == ends(right),
+            _ => left == right,
+        }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -79,8 +153,37 @@ mod tests {
     }
 
     #[test]
+    fn texts_that_differ_in_any_byte_are_not_the_same() {
+        for length in 0..20 {
+            let text = "a".repeat(length);
+            assert!(is_same(&text, &text.clone()) && !is_same(&text, &format!("{text}a")));
+            for at in 0..length {
+                let other = format!("{}b{}", &text[..at], &text[at + 1..]);
+                assert!(!is_same(&text, &other), "{other}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_container_ends_at_its_own_bracket_whatever_its_strings_hold() {
+        let mut random = fastrand::Rng::with_seed(2);
+        let mut text = || -> String {
+            (0..random.usize(..24))
+                .filter_map(|_| random.choice(['\\', '\\', '"', '[', ']', '{', '}', 'é']))
+                .collect()
+        };
+        for _ in 0..2_000 {
+            let value = serde_json::json!([{text(): [text(), {}]}, text()]).to_string();
+            let after = text();
+            let whole = format!("[ {value}{after}");
+            assert_eq!(container_end(whole.as_bytes(), 2), Some(2 + value.len()), "{whole}");
+            assert_eq!(container_end(&value.as_bytes()[..value.len() - 1], 0), None, "{value}");
+        }
+    }
+
+    #[test]
     fn exactly_the_special_bytes_are_found_at_every_offset() {
-        for (length, byte) in (1..36).flat_map(|length| (0..=255u8).map(move |byte| (length, byte)))
+        for (length, byte) in (1..40).flat_map(|length| (0..=255u8).map(move |byte| (length, byte)))
         {
             for at in 0..length {
                 let mut bytes = vec![if at % 2 == 0 { b'!' } else { 0xA2 }; length];

@@ -66,10 +66,10 @@ pub trait Object {
     /// Adds each member to `members`, in the order in which they are written.
     fn members<'a>(&'a self, members: &mut Members<'a, '_>);
 
-    /// The member with this key, for an object that finds it quicker than by listing them all.
+    /// The member with this key.
     #[doc(hidden)]
-    fn quick_get(&self, _key: &str) -> Option<Option<Json<'_>>> {
-        None
+    fn member(&self, key: &str) -> Option<Json<'_>> {
+        find_member(key, &|members| self.members(members))
     }
 }
 
@@ -99,18 +99,8 @@ impl<'a> Json<'a> {
 
     /// The member with this key, if this is an object that has one.
     pub fn get(self, key: &str) -> Option<Json<'a>> {
-        if let Self::Object(object) = self
-            && let Some(found) = object.quick_get(key)
-        {
-            return found;
-        }
-        let mut found = None;
-        self.for_each_member(|name, value| {
-            if name == key {
-                found = Some(value);
-            }
-        });
-        found
+        let Self::Object(object) = self else { return None };
+        object.member(key)
     }
 
     /// The string under this key, if there is one and it parses.
@@ -186,6 +176,17 @@ impl<'a> Json<'a> {
             plain => inspect(plain),
         }
     }
+}
+
+/// Not generic, so that it is compiled once and not for each object.
+fn find_member<'a>(key: &str, list: &dyn Fn(&mut Members<'a, '_>)) -> Option<Json<'a>> {
+    let mut found = None;
+    list(&mut Members::new(Visit::Plain, &mut |name, value| {
+        if name == key {
+            found = Some(value);
+        }
+    }));
+    found
 }
 
 impl<T: Serialize> Foreign for T {

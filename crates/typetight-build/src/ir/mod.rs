@@ -1,10 +1,15 @@
 //! The Rust types to emit. Lowering decides everything here, and emitters only spell it out.
 
+mod plans;
+mod ty;
+
 use std::collections::HashSet;
 use std::ops::Index;
 
 use indexmap::IndexSet;
+pub use plans::{Condition, Rivals, Selector, Shortcuts, ValueTest};
 use serde_json::Value;
+pub use ty::Ty;
 use typetight_runtime::__private::Types;
 use typetight_runtime::__private::formats::Format;
 use typetight_runtime::Number;
@@ -31,34 +36,6 @@ pub struct Program {
     pub has_plain_impls: bool,
     /// The subschemas under `properties` that something other than a `Value` stands for.
     pub typed_properties: HashSet<NodeId>,
-}
-
-/// A use of a type.
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub enum Ty {
-    Any,
-    Never,
-    Null,
-    Bool,
-    U64,
-    I64,
-    /// An integer of 8, 16 or 32 bits.
-    Narrow {
-        bits: u32,
-        is_signed: bool,
-    },
-    Integer,
-    Number,
-    String,
-    Named(TypeId),
-    /// A value or `null`.
-    Nullable(Box<Ty>),
-    Vec(Box<Ty>),
-    Array(Box<Ty>, usize),
-    /// With the type of its keys, unless that is `String`.
-    Map(Option<TypeId>, Box<Ty>),
-    Loose(Box<Ty>),
-    Boxed(Box<Ty>),
 }
 
 pub struct TypeDef {
@@ -174,32 +151,6 @@ pub struct Variant {
     pub branch: Option<NodeId>,
 }
 
-/// What makes a union quicker to read.
-#[derive(Default)]
-pub struct Shortcuts {
-    pub selector: Option<Selector>,
-    /// Whether a value that two variants accept is refused, so that any one that does will do.
-    pub is_exclusive: bool,
-    /// For each variant, what is left of "exactly one". Without an entry, all of it is.
-    pub rivals: Option<Vec<Option<Rivals>>>,
-}
-
-/// A property that narrows down the object variants. Each mask has a bit for each that is left.
-pub struct Selector {
-    pub key: String,
-    /// The mask for some strings, integers and booleans.
-    pub arms: Vec<(u64, Vec<Value>)>,
-    pub otherwise: u64,
-    pub if_absent: u64,
-}
-
-/// A value that has none of the keys fits no other branch, unless it fits one of these.
-#[derive(Default, Clone, PartialEq, Eq, Hash)]
-pub struct Rivals {
-    pub keys: Vec<String>,
-    pub branches: Vec<NodeId>,
-}
-
 /// How a variant stands for a value.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Form {
@@ -215,45 +166,6 @@ pub enum Form {
     Selected(String, Vec<String>),
     /// It holds nothing, and its `ty` is `Null`.
     Constant(Value),
-}
-
-/// A test on a decoded struct.
-#[derive(Clone, PartialEq)]
-pub enum Condition {
-    Always(bool),
-    Not(Box<Condition>),
-    All(Vec<Condition>),
-    Any(Vec<Condition>),
-    ExactlyOne(Vec<Condition>),
-    If(Box<[Condition; 3]>),
-    /// The outcome for each state of the field at an index.
-    Field {
-        index: usize,
-        if_absent: bool,
-        if_null: bool,
-        if_value: ValueTest,
-    },
-    /// The map at an index has the key.
-    HasEntry(usize, String),
-    /// The map at an index lacks the key, or the subschema accepts its value.
-    Entry(usize, String, NodeId),
-    /// The map at this index is empty.
-    NoEntries(usize),
-    /// No key of the map at this index matches one of these patterns.
-    NoKeyMatches(usize, Vec<PatternId>),
-    /// The evaluator decides, on the whole struct.
-    Evaluated(Check),
-}
-
-#[derive(Clone, PartialEq)]
-pub enum ValueTest {
-    Always(bool),
-    /// It is one of these variants of its enum.
-    Variants(Vec<usize>),
-    /// It holds for these variants of a union, or for a typed `Loose`. Any other value is
-    /// evaluated.
-    Implied(Vec<usize>, NodeId),
-    Evaluated(NodeId),
 }
 
 #[derive(Debug)]
@@ -341,123 +253,6 @@ pub const KINDS: [(&str, Types); 6] = [
 /// The parts of a set of types that are each of one kind.
 pub fn kinds(types: Types) -> impl Iterator<Item = Types> {
     KINDS.into_iter().map(move |(_, kind)| kind.and(types)).filter(|part| *part != Types::NONE)
-}
-
-impl Ty {
-    pub fn nullable(self) -> Self {
-        match self {
-            Self::Never | Self::Null => Self::Null,
-            Self::Any | Self::Nullable(_) => self,
-            _ => Self::Nullable(Box::new(self)),
-        }
-    }
-
-    pub fn parameter(&self) -> Option<&Self> {
-        match self {
-            Self::Nullable(inner)
-            | Self::Vec(inner)
-            | Self::Array(inner, _)
-            | Self::Map(_, inner)
-            | Self::Loose(inner)
-            | Self::Boxed(inner) => Some(inner),
-            _ => None,
-        }
-    }
-
-    /// The name of a type without parameters that is built into Rust or the runtime.
-    pub fn plain_name(&self) -> Option<String> {
-        let name = match self {
-            Self::Any => "Value",
-            Self::Never => "Never",
-            Self::Null => "()",
-            Self::Bool => "bool",
-            Self::U64 => "u64",
-            Self::I64 => "i64",
-            Self::Narrow { bits, is_signed } => {
-                return Some(format!("{}{bits}", if *is_signed { 'i' } else { 'u' }));
-            }
-            Self::Integer => "Integer",
-            Self::Number => "Number",
-            Self::String => "String",
-            Self::Named(_)
-            | Self::Nullable(_)
-            | Self::Vec(_)
-            | Self::Array(..)
-            | Self::Map(..)
-            | Self::Loose(_)
-            | Self::Boxed(_) => return None,
-        };
-        Some(name.into())
-    }
-
-    /// The least and the greatest value of an integer type.
-    pub fn range(&self) -> Option<(i128, i128)> {
-        Some(match *self {
-            Self::U64 => (0, u64::MAX.into()),
-            Self::I64 => (i64::MIN.into(), i64::MAX.into()),
-            Self::Integer => (i64::MIN.into(), u64::MAX.into()),
-            Self::Narrow { bits, is_signed: true } => (-1 << (bits - 1), (1 << (bits - 1)) - 1),
-            Self::Narrow { bits, is_signed: false } => (0, (1 << bits) - 1),
-            _ => return None,
-        })
-    }
-
-    /// This type, and then each parameter in it.
-    pub fn layers(&self) -> impl Iterator<Item = &Self> {
-        std::iter::successors(Some(self), |ty| ty.parameter())
-    }
-
-    /// The generated type that this one is built on.
-    pub fn named(&self) -> Option<TypeId> {
-        match self.layers().last() {
-            Some(Self::Named(id)) => Some(*id),
-            _ => None,
-        }
-    }
-
-    /// The generated types in it, the keys of maps too.
-    pub fn type_ids(&self) -> impl Iterator<Item = TypeId> {
-        self.layers().filter_map(|layer| {
-            if let Self::Named(id) | Self::Map(Some(id), _) = layer { Some(*id) } else { None }
-        })
-    }
-
-    /// Puts other types in the place of the generated ones in it.
-    pub fn renumber(&mut self, new: &impl Fn(TypeId) -> TypeId) {
-        if let Self::Named(id) | Self::Map(Some(id), _) = self {
-            *id = new(*id);
-        }
-        if let Self::Nullable(inner)
-        | Self::Vec(inner)
-        | Self::Array(inner, _)
-        | Self::Map(_, inner)
-        | Self::Loose(inner)
-        | Self::Boxed(inner) = self
-        {
-            inner.renumber(new);
-        }
-    }
-
-    /// The generated type that this one is, apart from `null`.
-    pub fn solid(&self) -> Option<TypeId> {
-        match self {
-            Self::Named(id) => Some(*id),
-            Self::Nullable(inner) => inner.solid(),
-            _ => None,
-        }
-    }
-
-    /// The generated type that this one holds without a pointer.
-    pub fn inline(&self) -> Option<TypeId> {
-        self.named().filter(|_| {
-            self.layers().all(|layer| {
-                matches!(
-                    layer,
-                    Self::Nullable(_) | Self::Loose(_) | Self::Array(..) | Self::Named(_)
-                )
-            })
-        })
-    }
 }
 
 impl TypeDef {

@@ -1,0 +1,73 @@
+//! How a type is read and checked quickly. None of it changes a verdict or a choice.
+
+use serde_json::Value;
+
+use super::Check;
+use crate::model::{NodeId, PatternId};
+
+/// What makes a union quicker to read.
+#[derive(Default)]
+pub struct Shortcuts {
+    pub selector: Option<Selector>,
+    /// Whether a value that two variants accept is refused, so that any one that does will do.
+    pub is_exclusive: bool,
+    /// For each variant, what is left of "exactly one". Without an entry, all of it is.
+    pub rivals: Option<Vec<Option<Rivals>>>,
+}
+
+/// A property that narrows down the object variants. Each mask has a bit for each that is left.
+pub struct Selector {
+    pub key: String,
+    /// The mask for some strings, integers and booleans.
+    pub arms: Vec<(u64, Vec<Value>)>,
+    pub otherwise: u64,
+    pub if_absent: u64,
+}
+
+/// A value that has none of the keys fits no other branch, unless it fits one of these.
+#[derive(Default, Clone, PartialEq, Eq, Hash)]
+pub struct Rivals {
+    pub keys: Vec<String>,
+    pub branches: Vec<NodeId>,
+}
+
+/// A test on a decoded struct.
+#[derive(Clone, PartialEq)]
+pub enum Condition {
+    Always(bool),
+    Not(Box<Condition>),
+    All(Vec<Condition>),
+    Any(Vec<Condition>),
+    ExactlyOne(Vec<Condition>),
+    If(Box<[Condition; 3]>),
+    /// The outcome for each state of the field at an index.
+    Field {
+        index: usize,
+        if_absent: bool,
+        if_null: bool,
+        if_value: ValueTest,
+    },
+    /// The map at an index has the key.
+    HasEntry(usize, String),
+    /// The map at an index lacks the key, or the subschema accepts its value.
+    Entry(usize, String, NodeId),
+    /// The map at this index is empty.
+    NoEntries(usize),
+    /// The struct has at least this many members beyond those that it always has.
+    AtLeast(u64),
+    /// No key of the map at this index matches one of these patterns.
+    NoKeyMatches(usize, Vec<PatternId>),
+    /// The evaluator decides, on the whole struct.
+    Evaluated(Check),
+}
+
+#[derive(Clone, PartialEq)]
+pub enum ValueTest {
+    Always(bool),
+    /// It is one of these variants of its enum.
+    Variants(Vec<usize>),
+    /// It holds for these variants of a union, or for a typed `Loose`. Any other value is
+    /// evaluated.
+    Implied(Vec<usize>, NodeId),
+    Evaluated(NodeId),
+}
