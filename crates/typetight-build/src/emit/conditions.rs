@@ -25,29 +25,36 @@ impl Emitter<'_> {
         let Some(rivals) = &definition.shortcuts.rivals else {
             return self.evaluation(definition, &quote!(self));
         };
-        let mut groups: IndexMap<Option<&Rivals>, Vec<TokenStream>> = IndexMap::new();
+        let mut groups: IndexMap<&Rivals, Vec<TokenStream>> = IndexMap::new();
         for (variant, rivals) in union.variants.iter().zip(rivals) {
             let name = ident(&variant.name);
             let content = (!variant.is_unit()).then(|| quote!((_)));
-            groups.entry(rivals.as_ref()).or_default().push(quote!(Self::#name #content));
+            groups.entry(rivals).or_default().push(quote!(Self::#name #content));
         }
         let whole = || {
             let check = self.check(definition, definition.checks[0]);
             quote!(#check.holds(self))
         };
-        let test = |rivals: Option<&Rivals>| {
-            let Some(Rivals { keys, branches }) = rivals else { return whole() };
-            let checks =
-                branches.iter().map(|&node| self.check(definition, Check { node, keyword: None }));
-            let alone =
-                if branches.is_empty() { quote!(true) } else { quote!(#(!#checks.holds(self))&&*) };
-            if keys.is_empty() {
-                return alone;
+        let test = |Rivals { deciding_keys, keys, branches }: &Rivals| {
+            let checks = branches
+                .iter()
+                .flatten()
+                .map(|&node| self.check(definition, Check { node, keyword: None }));
+            let mut test = match branches.as_deref() {
+                None => whole(),
+                Some([]) => quote!(true),
+                Some(_) => quote!(#(!#checks.holds(self))&&*),
+            };
+            if !keys.is_empty() {
+                let whole = whole();
+                test = quote!(if rt::has_any(self, &[#(#keys),*]) { #whole } else { #test });
             }
-            let whole = whole();
-            quote!(if rt::has_any(self, &[#(#keys),*]) { #whole } else { #alone })
+            if !deciding_keys.is_empty() {
+                test = quote!(rt::has_any(self, &[#(#deciding_keys),*]) || #test);
+            }
+            test
         };
-        let tests: Vec<TokenStream> = groups.keys().map(|rivals| test(*rivals)).collect();
+        let tests: Vec<TokenStream> = groups.keys().copied().map(test).collect();
         let patterns = groups.values();
         if let [only] = &tests[..] {
             only.clone()

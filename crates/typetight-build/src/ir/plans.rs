@@ -11,8 +11,8 @@ pub struct Shortcuts {
     pub selector: Option<Selector>,
     /// Whether a value that two variants accept is refused, so that any one that does will do.
     pub is_exclusive: bool,
-    /// For each variant, what is left of "exactly one". Without an entry, all of it is.
-    pub rivals: Option<Vec<Option<Rivals>>>,
+    /// For each variant, what is left of "exactly one".
+    pub rivals: Option<Vec<Rivals>>,
 }
 
 /// A property that narrows down the object variants. Each mask has a bit for each that is left.
@@ -24,11 +24,15 @@ pub struct Selector {
     pub if_absent: u64,
 }
 
-/// A value that has none of the keys fits no other branch, unless it fits one of these.
+/// The other branches of a `oneOf` that the value of a variant may fit.
 #[derive(Default, Clone, PartialEq, Eq, Hash)]
 pub struct Rivals {
+    /// A value that has one of these keys fits none.
+    pub deciding_keys: Vec<String>,
+    /// Failing that, a value that has one of these may fit any.
     pub keys: Vec<String>,
-    pub branches: Vec<NodeId>,
+    /// Any other value may fit these. `None` stands for all of them.
+    pub branches: Option<Vec<NodeId>>,
 }
 
 /// A test on a decoded struct.

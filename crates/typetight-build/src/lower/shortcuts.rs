@@ -17,7 +17,7 @@ const BUDGET: usize = 30_000;
 /// A selector's masks have a bit for each variant.
 const MAX_VARIANTS: usize = 64;
 
-/// The most keys that are tried as the selector.
+/// The most keys that are tried as the selector, or as deciding for one variant.
 const MAX_KEYS: usize = 6;
 
 pub(super) fn find(program: &mut Program, model: &Model) {
@@ -32,6 +32,7 @@ pub(super) fn find(program: &mut Program, model: &Model) {
         let mut finder = Finder {
             model,
             prover: Prover::new(model, BUDGET),
+            key_prover: Prover::new(model, BUDGET),
             source,
             types: definition.types,
             context: context(model, definition),
@@ -56,9 +57,15 @@ fn context(model: &Model, definition: &TypeDef) -> Vec<Atom> {
     atoms
 }
 
+fn lists_values(model: &Model, node: NodeId) -> bool {
+    model.flatten(&[node]).iter().any(|&atom| model[atom].values().is_some())
+}
+
 struct Finder<'m> {
     model: &'m Model,
     prover: Prover<'m>,
+    /// With a budget of its own, so that the search for deciding keys starves no other proof.
+    key_prover: Prover<'m>,
     source: Atom,
     types: Types,
     context: Vec<Atom>,
@@ -82,12 +89,13 @@ impl<'m> Finder<'m> {
         })
     }
 
-    fn rivals(&mut self, variant: &Variant) -> Option<Rivals> {
+    fn rivals(&mut self, variant: &Variant) -> Rivals {
         let model = self.model;
         if let Form::Constant(value) = &variant.form {
-            return (model.atom_accepts(self.source, value) == Some(true)).then(Rivals::default);
+            let branches = (model.atom_accepts(self.source, value) == Some(true)).then(Vec::new);
+            return Rivals { branches, ..Rivals::default() };
         }
-        let own = self.branch(variant)?;
+        let Some(own) = self.branch(variant) else { return Rivals::default() };
         let atoms = [&self.context[..], &model.flatten(&[own])].concat();
         let required =
             model.closure(vec![own], Keyword::in_place).into_iter().chain(self.context.clone());
@@ -100,18 +108,42 @@ impl<'m> Finder<'m> {
             .chain(required)
             .map(String::as_str)
             .collect();
-        let mut rivals = Rivals::default();
+        let mut branches = Vec::new();
         let mut absent = Absent { declared: &declared, picked: IndexSet::new() };
         for &other in self.branches().iter().filter(|&&other| other != own) {
             let types = self.types.and(model[own].reach.possible).and(model[other].reach.possible);
             let both = || [&atoms[..], &model.flatten(&[other])].concat();
             if types != Types::NONE && !self.prover.is_empty(&both(), types, Some(&mut absent)) {
-                rivals.branches.push(other);
+                branches.push(other);
             }
         }
-        rivals.keys = absent.picked.into_iter().map(str::to_owned).collect();
+        let keys: Vec<String> = absent.picked.into_iter().map(str::to_owned).collect();
+        let deciding_keys =
+            if branches.is_empty() { Vec::new() } else { self.deciding_keys(own, &atoms) };
         // A long list would cost more to compile than it saves.
-        (rivals.branches.len() + rivals.keys.len() <= 16).then_some(rivals)
+        match branches.len() + keys.len() <= 16 {
+            true => Rivals { deciding_keys, keys, branches: Some(branches) },
+            false => Rivals { deciding_keys, ..Rivals::default() },
+        }
+    }
+
+    /// Optional properties of a branch that no other branch takes with the same value, such as a
+    /// tag that may be left out.
+    fn deciding_keys(&mut self, own: NodeId, atoms: &[Atom]) -> Vec<String> {
+        let model = self.model;
+        let is_rival = |other: &&NodeId| {
+            **other != own && model[**other].reach.possible.contains(Types::OBJECT)
+        };
+        let others = Vec::from_iter(self.branches().iter().filter(is_rival));
+        let mut properties = Vec::from_iter(self.declarations(own));
+        properties.sort_by_cached_key(|entry| !lists_values(model, entry.1));
+        let keys: IndexSet<&String> = properties.into_iter().map(|entry| &entry.0).collect();
+        let is_deciding = |key: &&String| {
+            others.iter().all(|&&other| {
+                self.key_prover.rules_out(&[atoms, &model.flatten(&[other])].concat(), key)
+            })
+        };
+        keys.into_iter().take(MAX_KEYS).filter(is_deciding).cloned().collect()
     }
 
     /// The property whose value leaves the fewest variants to try.
@@ -126,8 +158,7 @@ impl<'m> Finder<'m> {
             .collect::<Option<_>>()?;
         let mut listings: IndexMap<&str, usize> = IndexMap::new();
         for (key, node) in branches.iter().flat_map(|&branch| self.declarations(branch)) {
-            if self.model.flatten(&[*node]).iter().any(|&atom| self.model[atom].values().is_some())
-            {
+            if lists_values(self.model, *node) {
                 *listings.entry(key).or_default() += 1;
             }
         }

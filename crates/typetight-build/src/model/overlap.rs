@@ -58,6 +58,13 @@ impl<'m> Prover<'m> {
         })
     }
 
+    /// Whether no object that has the key meets all the keywords.
+    pub fn rules_out(&mut self, atoms: &[Atom], key: &str) -> bool {
+        let model = self.model;
+        let nodes = atoms.iter().flat_map(|&atom| model.property_schemas(atom, key));
+        self.spend(atoms.len()) && self.has_no_value(&Vec::from_iter(nodes), 0)
+    }
+
     fn spend(&mut self, cost: usize) -> bool {
         self.budget = self.budget.saturating_sub(cost + 1);
         self.budget > 0

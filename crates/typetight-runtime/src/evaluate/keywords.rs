@@ -1,35 +1,8 @@
 //! What each keyword means.
 
 use super::place::{Seen, Site};
-use super::{Evaluation, messages};
-use crate::schema::{Keyword, NodeId, Schema, Types};
-use crate::text::{at_least_chars, at_most_chars};
-use crate::view::{AsJson, Json, at_least, at_most, equal};
-
-/// Whether a keyword that concerns the value is met, as far as that shows without a subschema and
-/// without spending a budget.
-#[inline(always)]
-pub(super) fn is_plainly_met(schema: Schema<'_>, keyword: &Keyword, json: Json<'_>) -> bool {
-    use Keyword::*;
-    match (keyword, json) {
-        (Type(types), _) => types.overlaps(Types::of(json)),
-        (Const(value), _) => equal(value.as_json(), json),
-        (Enum(values), _) => values.has(json),
-        (Minimum(bound), Json::Number(number)) => bound.admits_above(number),
-        (Maximum(bound), Json::Number(number)) => bound.admits_below(number),
-        (MultipleOf(divisor), Json::Number(number)) => number.is_multiple_of(*divisor),
-        (MinLength(limit), Json::String(text)) => at_least_chars(text, *limit),
-        (MaxLength(limit), Json::String(text)) => at_most_chars(text, *limit),
-        (Pattern(pattern), Json::String(text)) => {
-            let pattern = schema.pattern(*pattern);
-            !pattern.may_give_up() && pattern.matches(text)
-        }
-        (Format(format), Json::String(text)) => format.matches(text),
-        (MinItems(limit) | MinProperties(limit), _) => at_least(json.count(), *limit),
-        (MaxItems(limit) | MaxProperties(limit), _) => at_most(json.count(), *limit),
-        _ => false,
-    }
-}
+use super::{Evaluation, glance, messages};
+use crate::schema::{Keyword, NodeId, Types};
 
 impl Evaluation<'_> {
     pub(super) fn keyword(&mut self, site: Site<'_, '_>, mut seen: Option<&mut Seen>) -> bool {
@@ -43,7 +16,7 @@ impl Evaluation<'_> {
             False | Type(_) | Const(_) | Enum(_) | Minimum(_) | Maximum(_) | MultipleOf(_)
             | MinLength(_) | MaxLength(_) | Format(_) | MinItems(_) | MinProperties(_)
             | MaxItems(_) | MaxProperties(_) => {
-                is_plainly_met(schema, keyword, json)
+                glance::at_keyword(schema, keyword, json) == Some(true)
                     || self.report(site, |path| messages::unmet(site, path))
             }
             Pattern(pattern) => {
@@ -71,14 +44,12 @@ impl Evaluation<'_> {
             UniqueItems => self.unique_items(site),
             UniqueKeys(keys) => self.unique_keys(site, keys),
             Properties(properties) => {
-                let mut declared = 0;
+                let mut declared = 0u64;
                 let is_valid = self.members(site, seen, 0, |index, key, _| {
-                    properties
-                        .get(key)
-                        .copied()
-                        .inspect(|_| declared += usize::from(declared == index))
+                    let bit = if index < 64 { 1 << index } else { 0 };
+                    properties.get(key).copied().inspect(|_| declared |= bit)
                 });
-                node.declared_by.set((schema.subschema(), declared));
+                node.declared_by.set((schema.subschema(), declared.trailing_ones() as usize));
                 is_valid
             }
             PatternProperties(patterns) => self.all(site, patterns, |this, &(pattern, value)| {

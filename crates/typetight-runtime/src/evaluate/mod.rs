@@ -2,6 +2,7 @@
 
 mod arrays;
 mod branches;
+mod glance;
 mod keywords;
 mod messages;
 mod objects;
@@ -9,7 +10,6 @@ mod place;
 
 use std::collections::BTreeMap;
 
-use keywords::is_plainly_met;
 use place::{Address, Node, Seen, Site, Verdict};
 
 use crate::error::Violation;
@@ -62,11 +62,16 @@ impl Schema<'_> {
     }
 
     fn holds(self, json: Json<'_>, keyword: Option<usize>) -> bool {
+        let glance = keyword.is_none().then(|| glance::at_schema(self, json)).flatten();
+        glance.unwrap_or_else(|| self.evaluate(json, keyword))
+    }
+
+    fn evaluate(self, json: Json<'_>, keyword: Option<usize>) -> bool {
         json.resolved(|json| {
             let mut evaluation = Evaluation::new(&[]);
             let node = &Node::new(json, 0);
             match keyword.map(|index| &self.keywords()[index]) {
-                None => evaluation.probe(self, node, None),
+                None => evaluation.schema(self, node, None, None),
                 Some(Keyword::UnevaluatedItems(_) | Keyword::UnevaluatedProperties(_)) => {
                     evaluation.unevaluated_alone(self, node, keyword)
                 }
@@ -107,7 +112,13 @@ impl<'c> Evaluation<'c> {
 
     /// A verdict without violations.
     fn probe(&mut self, schema: Schema<'_>, node: &Node<'_>, seen: Option<&mut Seen>) -> bool {
-        self.schema(schema, node, None, seen)
+        self.glance(schema, node.json).unwrap_or_else(|| self.schema(schema, node, None, seen))
+    }
+
+    #[inline]
+    fn glance(&self, schema: Schema<'_>, json: Json<'_>) -> Option<bool> {
+        // What refuses the value may be a check that is skipped.
+        glance::at_schema(schema, json).filter(|&is_valid| is_valid || self.skipped.is_empty())
     }
 
     /// Reports violations when there is a `path`, and adds what the schema evaluated to `seen`.
@@ -134,14 +145,15 @@ impl<'c> Evaluation<'c> {
         let mut own = (reads_seen || seen.is_some()).then(|| Seen::new(node));
         let mut is_valid = true;
         let keywords = schema.keywords();
-        let (rest, declared) = if node.types == Types::OBJECT { to_swap(keywords) } else { (0, 0) };
+        let (early, late) = match node.types {
+            Types::OBJECT => to_swap(keywords, path.is_some()),
+            _ => (0, 0),
+        };
         for turn in 0..keywords.len() {
-            let index = if turn == rest {
-                declared
-            } else if turn == declared {
-                rest
-            } else {
-                turn
+            let index = match turn {
+                _ if turn == early => late,
+                _ if turn == late => early,
+                _ => turn,
             };
             let keyword = &keywords[index];
             let is_met = match keyword {
@@ -171,7 +183,10 @@ impl<'c> Evaluation<'c> {
         json: Json<'_>,
         path: Option<&Path<'_>>,
     ) -> bool {
-        is_plain_scalar(schema, json) || self.schema(schema, &parent.child(json), path, None)
+        match self.glance(schema, json) {
+            Some(is_valid) if is_valid || path.is_none() => is_valid,
+            _ => self.schema(schema, &parent.child(json), path, None),
+        }
     }
 
     /// The serialized value is temporary, so its addresses must not outlive it.
@@ -288,30 +303,23 @@ impl<'c> Evaluation<'c> {
     }
 }
 
-/// The places of an `additionalProperties` and of a later `properties`. Taken first, that one
-/// mostly shows that no member is left.
-fn to_swap(keywords: &[Keyword]) -> (usize, usize) {
+/// Two keywords for objects that are quicker in the other order.
+///
+/// `properties` mostly shows that no member is left to `additionalProperties`. For a verdict, a
+/// missing key refuses sooner than the members do.
+fn to_swap(keywords: &[Keyword], is_reported: bool) -> (usize, usize) {
     let mut rest = None;
+    let mut properties = None;
     for (index, keyword) in keywords.iter().enumerate() {
-        match keyword {
-            Keyword::AdditionalProperties(_) => rest = Some(index),
-            Keyword::Properties(_) => return (rest.unwrap_or(index), index),
+        match (keyword, rest, properties) {
+            (Keyword::AdditionalProperties(_), ..) => rest = Some(index),
+            (Keyword::Properties(_), Some(rest), _) => return (rest, index),
+            (Keyword::Properties(_), ..) => properties = Some(index),
+            (Keyword::Required(_), _, Some(properties)) if !is_reported => {
+                return (properties, index);
+            }
             _ => {}
         }
     }
     (0, 0)
-}
-
-/// Whether the value is a scalar that plainly meets the schema, as most parts of a document are.
-fn is_plain_scalar(schema: Schema<'_>, json: Json<'_>) -> bool {
-    if !matches!(json, Json::Null | Json::Bool(_) | Json::Number(_) | Json::String(_)) {
-        return false;
-    }
-    let types = Types::of(json);
-    let schema =
-        if let [Keyword::Ref(target)] = schema.keywords() { schema.child(*target) } else { schema };
-    schema.keywords().iter().all(|keyword| match keyword {
-        Keyword::Type(own) => own.overlaps(types),
-        _ => !keyword.concerns().overlaps(types) || is_plainly_met(schema, keyword, json),
-    })
 }

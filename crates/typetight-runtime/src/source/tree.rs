@@ -239,8 +239,14 @@ impl<'t, 'a> Finder<'t, 'a> {
 pub(super) fn repeated_key<'m, 'a>(members: &'m [Member<'a>]) -> Option<&'m Member<'a>> {
     const FEW: usize = 32;
     if members.len() <= FEW {
+        // Keys of different lengths or last bytes mostly get different bits.
+        let mut marks = 0u64;
         let repeats = |&(index, own): &(usize, &Member<'_>)| {
-            members[..index].iter().any(|other| is_same(&other.key, &own.key))
+            let last = own.key.bytes().last().map_or(0, usize::from);
+            let mark = 1 << ((last + 7 * own.key.len()) % 64);
+            let is_marked = marks & mark != 0;
+            marks |= mark;
+            is_marked && members[..index].iter().any(|other| is_same(&other.key, &own.key))
         };
         return members.iter().enumerate().find(repeats).map(|(_, member)| member);
     }

@@ -108,13 +108,15 @@ pub(crate) fn near<'a>(
     candidates: impl IntoIterator<Item = &'a str>,
 ) -> impl Iterator<Item = &'a str> {
     const LONGEST: usize = 200;
-    let bit = |letter: char| 1u64 << (u32::from(letter) % 64);
-    let (alphabet, length) = (letters(text).take(LONGEST))
-        .fold((0, 0), |(alphabet, length), letter| (alphabet | bit(letter), length + 1));
+    let bit = |byte: u8| 1u64 << (byte % 64);
+    let alphabet = (text.bytes().take(LONGEST).chain(*b"-_ "))
+        .fold(0, |set, byte| set | bit(byte.to_ascii_lowercase()) | bit(byte.to_ascii_uppercase()));
+    let length = letters(text).take(LONGEST).count();
     let tolerated = tolerance(length);
     candidates.into_iter().filter(move |candidate| {
         // Each letter that the text lacks takes an edit.
-        let mut lacking = letters(candidate).filter(|&letter| alphabet & bit(letter) == 0);
+        let mut lacking =
+            candidate.bytes().filter(|&byte| byte.is_ascii() && alphabet & bit(byte) == 0);
         text.len().max(candidate.len()) <= LONGEST
             && candidate.len() + tolerated >= length
             && lacking.nth(tolerated).is_none()
