@@ -11,6 +11,19 @@ $defs:
   Alarm:
     type: object
     properties: { text: { type: string }, due: { type: integer }, loud: { type: boolean } }
+  Sign:
+    anyOf:
+      - $ref: "#/$defs/Label"
+      - $ref: "#/$defs/Poster"
+      - $ref: "#/$defs/Banner"
+      - $ref: "#/$defs/Counter"
+  Label: { type: object, properties: { text: { type: string } }, additionalProperties: false }
+  Poster: { type: object, properties: { text: { type: string }, size: { type: integer } } }
+  Banner:
+    type: object
+    properties: { size: { type: integer }, loud: { type: boolean } }
+    additionalProperties: false
+  Counter: { type: object, properties: { text: { type: integer } }, additionalProperties: false }
   Chain:
     type: object
     properties: { next: { $ref: "#/$defs/Chain" } }

@@ -33,6 +33,36 @@ fn the_branch_that_declares_most_members_is_chosen() {
 }
 
 #[test]
+fn a_closed_branch_wins_only_over_later_ones_that_declare_as_much() {
+    let cases = [
+        (json!({"text": "a"}), "Label("),
+        (json!({"text": 5}), "Counter("),
+        (json!({"text": "a", "size": 1}), "Poster("),
+        (json!({"size": 1}), "Poster("),
+        (json!({"size": 1, "loud": true}), "Banner("),
+        (json!({"loud": true}), "Banner("),
+    ];
+    for (document, variant) in cases {
+        let sign = Sign::from_value(&document).unwrap();
+        assert!(format!("{sign:?}").starts_with(variant), "{document} gave {sign:?}");
+    }
+}
+
+#[test]
+fn keys_are_read_however_they_are_spaced_and_spelled() {
+    let expected = Sign::from_json(r#"{"text":"a","size":1}"#).unwrap();
+    for space in ["", " ", "\r\n\t  ", &" ".repeat(40)] {
+        for key in ["size", r"s\u0069ze"] {
+            let text = format!(r#"_{{_"text"_:_"a"_,_"{key}"_:_1_}}_"#).replace('_', space);
+            assert_eq!(Sign::from_json(&text).unwrap(), expected, "{text}");
+            assert!(Sign::from_json(&text.replace('1', "1,")).is_err(), "{text}");
+            assert!(Sign::from_json(&text.replace('}', "")).is_err(), "{text}");
+            assert!(Sign::from_json(&text.replace('1', r#"1,"size":1"#)).is_err(), "{text}");
+        }
+    }
+}
+
+#[test]
 fn an_integer_beyond_64_bits_is_exact_or_refused_by_name() -> Result<(), Error> {
     let exact = r#"{"size":18446744073709551616,"id":-36893488147419103232}"#;
     assert_eq!(Measure::from_json(exact)?.to_json()?, exact);

@@ -1,15 +1,33 @@
 //! Text from a schema as doc comments. It stays text: no doctest, link or HTML can come of it.
 
-use proc_macro2::TokenStream;
-use quote::quote;
+use proc_macro2::{Span, TokenStream};
+use quote::ToTokens;
+use syn::{AttrStyle, Attribute, Expr, ExprLit, Lit, LitStr, Meta, MetaNameValue};
 use typetight_runtime::__private::printable;
+
+use super::ident;
 
 const WIDTH: usize = 88;
 
 /// A doc comment of one line of Markdown.
 pub(super) fn line(markdown: &str) -> TokenStream {
+    attribute(markdown).into_token_stream()
+}
+
+/// The same as syntax. It is built and not parsed, since docs are most of what is generated.
+pub(super) fn attribute(markdown: &str) -> Attribute {
     let text = if markdown.is_empty() { String::new() } else { format!(" {markdown}") };
-    quote!(#[doc = #text])
+    let lit = Lit::Str(LitStr::new(&text, Span::call_site()));
+    Attribute {
+        pound_token: Default::default(),
+        style: AttrStyle::Outer,
+        bracket_token: Default::default(),
+        meta: Meta::NameValue(MetaNameValue {
+            path: ident("doc").into(),
+            eq_token: Default::default(),
+            value: Expr::Lit(ExprLit { attrs: Vec::new(), lit }),
+        }),
+    }
 }
 
 /// A doc comment of these blocks of Markdown, with empty lines between them.
@@ -87,6 +105,9 @@ fn words(text: &str) -> Vec<String> {
 }
 
 fn escape(word: &str) -> String {
+    if word.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+        return word.to_owned();
+    }
     // rustdoc wants a URL marked as one.
     if let Some(start) = word.find("http://").into_iter().chain(word.find("https://")).min() {
         let is_in_url =

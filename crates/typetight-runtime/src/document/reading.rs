@@ -95,8 +95,8 @@ impl Refusal {
     /// The second pass: finds every reason.
     #[cold]
     fn explain(self, text: &str, explain: Explain, is_located: bool) -> Error {
-        let tree = match Tree::from_json(text) {
-            Ok(tree) => tree,
+        let (tree, has_rounded) = match Tree::from_json_noting_rounded(text) {
+            Ok(parsed) => parsed,
             Err(mut error) => {
                 if !is_located {
                     error
@@ -107,7 +107,8 @@ impl Refusal {
                 return error;
             }
         };
-        let verdict = tree.check_integers().and_then(|()| violations_of(&tree, explain));
+        let integers = if has_rounded { tree.check_integers() } else { Ok(()) };
+        let verdict = integers.and_then(|()| violations_of(&tree, explain));
         let error = verdict.err().unwrap_or_else(|| match (self.exceeded, self.departure) {
             (Some(limit), _) => limit_error(limit),
             (None, Some(departure)) => Error::invalid(

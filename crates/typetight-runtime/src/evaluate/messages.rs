@@ -6,7 +6,7 @@ use super::place::Site;
 use crate::error::{Subject, Violation};
 use crate::formats::Format;
 use crate::schema::{Bound, Keyword, Schema, Types};
-use crate::text::{Path, alternatives, closest, counted, near, printable, quoted};
+use crate::text::{Path, alternatives, closest, closest_if, counted, printable, quoted};
 use crate::value::Number;
 use crate::view::{AsJson, Json};
 use crate::write::compact;
@@ -124,8 +124,7 @@ fn wrong_format(format: &Format, text: &str) -> String {
 
 pub(super) fn unknown_property(site: Site<'_, '_>, path: &Path<'_>, key: &str) -> Violation {
     let declared = site.schema.subschema().properties().into_iter().flat_map(|all| all.keys());
-    let unused = near(key, declared.map(String::as_str)).filter(|name| !site.node.has(name));
-    let help = match closest(key, unused) {
+    let help = match closest_if(key, declared.map(String::as_str), |name| !site.node.has(name)) {
         Some(meant) => Some(format!("did you mean {}?", quoted(meant))),
         None => (key == "$schema").then(|| {
             "name the schema in your editor's settings instead, or declare \"$schema\" in the \

@@ -115,7 +115,7 @@ impl<'c> Evaluation<'c> {
         self.glance(schema, node.json).unwrap_or_else(|| self.schema(schema, node, None, seen))
     }
 
-    #[inline]
+    #[inline(always)]
     fn glance(&self, schema: Schema<'_>, json: Json<'_>) -> Option<bool> {
         // What refuses the value may be a check that is skipped.
         glance::at_schema(schema, json).filter(|&is_valid| is_valid || self.skipped.is_empty())

@@ -91,7 +91,9 @@ pub fn explain_claimed<Generated: Claimed>(
     by_hand: Vec<Violation>,
 ) -> Vec<Violation> {
     let claimed: Vec<Check> = Generated::RULES.iter().map(|rule| rule.check).collect();
-    [Generated::SCHEMA.get().violations(json, &claimed), by_hand].concat()
+    let mut violations = Generated::SCHEMA.get().violations(json, &claimed);
+    violations.extend(by_hand);
+    violations
 }
 
 /// Where the hand-written wording misses a broken rule, the generated one stands in.

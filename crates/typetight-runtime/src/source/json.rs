@@ -10,18 +10,24 @@ use crate::view::Kind;
 
 impl<'a> Tree<'a> {
     pub fn from_json(text: &'a str) -> Result<Self, Error> {
+        Self::from_json_noting_rounded(text).map(|(tree, _)| tree)
+    }
+
+    /// Also tells whether [`check_integers`](Self::check_integers) has anything to find.
+    pub(crate) fn from_json_noting_rounded(text: &'a str) -> Result<(Self, bool), Error> {
         let mut parser = Parser {
             text,
             reader: Reader::new(text),
             items: Vec::new(),
-            members: Vec::with_capacity(12),
+            members: Vec::with_capacity(32),
+            has_rounded: false,
         };
         if parser.reader.at_end() {
             return Err(empty_input(text));
         }
         let tree = parser.value(&Path::Root, 0)?;
         match parser.reader.at_end() {
-            true => Ok(tree),
+            true => Ok((tree, parser.has_rounded)),
             false if matches!(parser.reader.peek(), b'{' | b'[') => Err(parser.error(
                 "expected one JSON document, but a second one follows",
                 Some("keep one document to a file"),
@@ -37,6 +43,7 @@ struct Parser<'a> {
     /// The entries of the containers that are open. Each then gets just the room that it needs.
     items: Vec<Tree<'a>>,
     members: Vec<Member<'a>>,
+    has_rounded: bool,
 }
 
 impl<'a> Parser<'a> {
@@ -72,9 +79,12 @@ impl<'a> Parser<'a> {
             Kind::String => {
                 Content::String(self.reader.string().map_err(|Refused| self.bad_string())?)
             }
-            Kind::Number => Content::of_number(
-                self.reader.rounded_number().map_err(|Refused| self.bad_number(start))?,
-            ),
+            Kind::Number => {
+                let number =
+                    self.reader.rounded_number().map_err(|Refused| self.bad_number(start))?;
+                self.has_rounded |= number.1.is_ne();
+                Content::of_number(number)
+            }
             Kind::Boolean => {
                 Content::Bool(self.reader.boolean().map_err(|Refused| self.unexpected("a value"))?)
             }

@@ -151,17 +151,9 @@ impl<'a> Tree<'a> {
     }
 
     /// The tokens of its pointer, from the last to the first.
-    #[inline(always)]
     fn first_rounded(&self) -> Option<Vec<String>> {
-        match &self.content {
-            Content::Rounded(..) => Some(Vec::new()),
-            Content::Array(_) | Content::Object(_) => self.first_rounded_part(),
-            _ => None,
-        }
-    }
-
-    fn first_rounded_part(&self) -> Option<Vec<String>> {
         let (mut tokens, token) = match &self.content {
+            Content::Rounded(..) => return Some(Vec::new()),
             Content::Array(items) => (items.iter().enumerate())
                 .find_map(|(index, item)| Some((item.first_rounded()?, index.to_string())))?,
             _ => (self.members().iter())
@@ -255,6 +247,7 @@ pub(super) fn repeated_key<'m, 'a>(members: &'m [Member<'a>]) -> Option<&'m Memb
 }
 
 impl AsJson for Tree<'_> {
+    #[inline]
     fn as_json(&self) -> Json<'_> {
         match &self.content {
             Content::Null => Json::Null,
@@ -270,6 +263,10 @@ impl AsJson for Tree<'_> {
 impl Object for Vec<Member<'_>> {
     fn members<'a>(&'a self, members: &mut Members<'a, '_>) {
         self.iter().for_each(|member| members.required(&member.key, &member.value));
+    }
+
+    fn listed(&self) -> Vec<(&str, Json<'_>)> {
+        self.iter().map(|member| (&*member.key, member.value.as_json())).collect()
     }
 
     fn member(&self, key: &str) -> Option<Json<'_>> {

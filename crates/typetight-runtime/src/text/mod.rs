@@ -14,6 +14,8 @@ pub use position::{Position, Span};
 
 /// The most characters of a value that a message quotes.
 const QUOTED_CHARS: usize = 60;
+/// What stands between the words of a key.
+const SEPARATORS: [u8; 3] = *b"-_ ";
 
 #[inline]
 pub fn at_least_chars(text: &str, count: u64) -> bool {
@@ -91,48 +93,44 @@ pub(crate) fn alternatives(options: impl ExactSizeIterator<Item = String>) -> St
 
 /// The candidate that `text` is most likely a misspelling of.
 pub fn closest<'a>(text: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let distance = |candidate: &str| {
-        let [text, candidate] = [text, candidate].map(|text| String::from_iter(letters(text)));
-        strsim::osa_distance(&text, &candidate)
-    };
-    near(text, candidates)
-        .map(|candidate| (distance(candidate), candidate))
-        .filter(|&(distance, _)| distance <= tolerance(letters(text).count()))
-        .min_by_key(|&(distance, _)| distance)
-        .map(|(_, candidate)| candidate)
+    closest_if(text, candidates, |_| true)
 }
 
-/// The candidates that a quick look does not rule out as the [`closest`].
-pub(crate) fn near<'a>(
+/// The same among those that are wanted, which is asked only of the few that come near.
+pub(crate) fn closest_if<'a>(
     text: &str,
     candidates: impl IntoIterator<Item = &'a str>,
-) -> impl Iterator<Item = &'a str> {
+    is_wanted: impl Fn(&str) -> bool,
+) -> Option<&'a str> {
     const LONGEST: usize = 200;
-    let bit = |byte: u8| 1u64 << (byte % 64);
-    let alphabet = (text.bytes().take(LONGEST).chain(*b"-_ "))
-        .fold(0, |set, byte| set | bit(byte.to_ascii_lowercase()) | bit(byte.to_ascii_uppercase()));
-    let length = letters(text).take(LONGEST).count();
-    let tolerated = tolerance(length);
-    candidates.into_iter().filter(move |candidate| {
-        // Each letter that the text lacks takes an edit.
+    let length = (text.len() <= LONGEST).then(|| letters(text).count())?;
+    let tolerated = if length > 2 { length.div_ceil(4).min(3) } else { 0 };
+    // Each letter that the text lacks takes an edit, which rules out most candidates early.
+    let mut is_lacking = [true; 128];
+    for byte in text.bytes().chain(SEPARATORS).filter(u8::is_ascii) {
+        is_lacking[usize::from(byte.to_ascii_lowercase())] = false;
+        is_lacking[usize::from(byte.to_ascii_uppercase())] = false;
+    }
+    let is_near = |candidate: &str| {
         let mut lacking =
-            candidate.bytes().filter(|&byte| byte.is_ascii() && alphabet & bit(byte) == 0);
-        text.len().max(candidate.len()) <= LONGEST
-            && candidate.len() + tolerated >= length
+            candidate.bytes().filter(|&byte| is_lacking.get(usize::from(byte)) == Some(&true));
+        (length - tolerated..=LONGEST).contains(&candidate.len())
             && lacking.nth(tolerated).is_none()
-            && *candidate != text
-    })
-}
-
-/// How many edits a misspelling of this many letters may have.
-fn tolerance(length: usize) -> usize {
-    if length > 2 { length.div_ceil(4).min(3) } else { 0 }
+    };
+    let fold = |text: &str| letters(text).collect::<String>();
+    candidates
+        .into_iter()
+        .filter(|candidate| is_near(candidate) && *candidate != text && is_wanted(candidate))
+        .map(|candidate| (strsim::osa_distance(&fold(text), &fold(candidate)), candidate))
+        .filter(|&(distance, _)| distance <= tolerated)
+        .min_by_key(|&(distance, _)| distance)
+        .map(|(_, candidate)| candidate)
 }
 
 /// The text without case and word separators, so that `maxSteps` is `max_steps`.
 fn letters(text: &str) -> impl Iterator<Item = char> {
     text.chars()
-        .filter(|letter| !matches!(letter, '-' | '_' | ' '))
+        .filter(|letter| !SEPARATORS.map(char::from).contains(letter))
         .map(|letter| letter.to_ascii_lowercase())
 }
 

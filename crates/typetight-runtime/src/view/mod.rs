@@ -66,6 +66,12 @@ pub trait Object {
     /// Adds each member to `members`, in the order in which they are written.
     fn members<'a>(&'a self, members: &mut Members<'a, '_>);
 
+    /// Every member, in order.
+    #[doc(hidden)]
+    fn listed(&self) -> Vec<(&str, Json<'_>)> {
+        list_members(&|members| self.members(members))
+    }
+
     /// The member with this key.
     #[doc(hidden)]
     fn member(&self, key: &str) -> Option<Json<'_>> {
@@ -153,9 +159,7 @@ impl<'a> Json<'a> {
     }
 
     pub(crate) fn members(self) -> Vec<(&'a str, Json<'a>)> {
-        let mut members = Vec::with_capacity(16);
-        self.for_each_member(|key, value| members.push((key, value)));
-        members
+        if let Self::Object(object) = self { object.listed() } else { Vec::new() }
     }
 
     /// The number of items or members.
@@ -178,7 +182,14 @@ impl<'a> Json<'a> {
     }
 }
 
-/// Not generic, so that it is compiled once and not for each object.
+// These two are not generic, so that they are compiled once and not for each object.
+
+fn list_members<'a>(list: &dyn Fn(&mut Members<'a, '_>)) -> Vec<(&'a str, Json<'a>)> {
+    let mut all = Vec::with_capacity(16);
+    list(&mut Members::new(Visit::Plain, &mut |key, value| all.push((key, value))));
+    all
+}
+
 fn find_member<'a>(key: &str, list: &dyn Fn(&mut Members<'a, '_>)) -> Option<Json<'a>> {
     let mut found = None;
     list(&mut Members::new(Visit::Plain, &mut |name, value| {

@@ -31,10 +31,12 @@ pub struct Members<'a, 'f> {
 impl Visit {
     #[inline]
     pub fn view(self, value: &(impl AsJson + ?Sized)) -> Json<'_> {
-        match (self == Self::Strict).then(|| value.flaw()).flatten() {
-            Some(flaw) => Json::Unwritable(flaw),
-            None => value.as_json(),
+        if let Self::Strict = self
+            && let Some(flaw) = value.flaw()
+        {
+            return Json::Unwritable(flaw);
         }
+        value.as_json()
     }
 }
 

@@ -9,7 +9,7 @@ use syn::visit_mut::{self, VisitMut};
 use syn::{Attribute, Fields, GenericArgument, Item, PathArguments, Type, Visibility, parse_quote};
 
 use super::normalise::{typify_field_name, typify_name};
-use crate::emit::markdown::blocks;
+use crate::emit::markdown::attribute;
 use crate::emit::{Emitter, configured, ident};
 use crate::ir::{Shape, Ty, TypeDef};
 
@@ -161,7 +161,8 @@ fn split_docs(item: &mut Item, _: &TypeDef, _: &Emitter<'_>) -> syn::Result<()> 
             syn::Expr::Lit(syn::ExprLit { lit: syn::Lit::Str(text), .. }) => Some(text.value()),
             _ => None,
         };
-        attributes.splice(..0, parsed(blocks(docs.iter().filter_map(text)))?);
+        let markdown = Vec::from_iter(docs.iter().filter_map(text)).join("\n\n");
+        attributes.splice(..0, markdown.lines().map(attribute));
     }
     Ok(())
 }
