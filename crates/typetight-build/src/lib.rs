@@ -8,6 +8,14 @@
 //!
 //! Generated code needs the crate `typetight-runtime`. The crate `typetight` adds the command line,
 //! `diff` and sampling to this one.
+//!
+//! # Features
+//!
+//! | feature | adds |
+//! | --- | --- |
+//! | `idna` | international host names as values in a schema |
+//! | `lock` | runs that write one crate wait for each other |
+//! | `interrupts` | `GeneratedCrate::write_uninterrupted`, which Ctrl-C does not cut short |
 
 // Public items without documentation are internals, reachable through `__private` alone.
 #![allow(missing_docs)]

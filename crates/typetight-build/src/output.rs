@@ -116,6 +116,7 @@ pub fn check_ownership(folder: &Path, changes: &[Change]) -> Result<(), Error> {
 
 /// Waits until no other run holds the file, and holds it until the result is dropped. The system
 /// lets go of it when a run is killed. Where files cannot be locked, runs are not kept apart.
+#[cfg(feature = "lock")]
 pub fn lock(path: &Path) -> Option<fs::File> {
     fs::File::open(path).ok().filter(|file| fs4::fs_std::FileExt::lock_exclusive(file).is_ok())
 }
