@@ -111,3 +111,27 @@ fn a_file_and_the_methods_say_the_same() {
         fs::read_to_string(path("out/Cargo.toml")).unwrap().contains(r#"{ version = "0.1.0" }"#)
     );
 }
+
+#[test]
+fn a_struct_starts_from_no_blank_that_another_module_lacks() {
+    let folder = tempfile::tempdir().unwrap();
+    let files = [
+        ("typetight.toml", "edition = 2\n[crate]\nname = \"out\"\npath = \"out\""),
+        (
+            "order.json",
+            r#"{"type": "object", "required": ["buyer"], "properties": {"buyer": {"$ref": "buyer.json"}},
+                "$defs": {"Name": {"type": "string", "minLength": 1}}}"#,
+        ),
+        (
+            "buyer.json",
+            r#"{"type": "object", "required": ["name"],
+                "properties": {"name": {"$ref": "order.json#/$defs/Name"}}}"#,
+        ),
+    ];
+    files.iter().for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
+    Project::new(folder.path().join("typetight.toml")).generate().unwrap().write().unwrap();
+    for (module, head) in [("order", "    Order;\n"), ("buyer", "    Buyer;\n")] {
+        let code = fs::read_to_string(folder.path().join(format!("out/src/{module}.rs"))).unwrap();
+        assert!(code.contains(head) && !code.contains("blank()"), "{code}");
+    }
+}

@@ -66,7 +66,7 @@ pub mod __generated {
     pub use crate::evaluate::Check;
     pub use crate::read::{
         Filling, FromMembers, InPlace, Keys, Outline, Role, Selected, Sieve, decode_in_place,
-        presence, require,
+        presence,
     };
     pub use crate::rules::refinement::{explain_claimed, explain_judged, narrowed};
     pub use crate::rules::*;

@@ -50,13 +50,14 @@ impl Emitter<'_> {
         let definition = Some(&self.program[id]).filter(|own| own.custom.import.is_none())?;
         let path = || self.type_path(id, false);
         let is_plain = |ty: &Ty| self.has_default(ty) && !self.program.is_replaced(ty);
+        // Another module's checked types are sealed, so only that module knows its blanks.
+        let is_here = self.holds(self.program.document_of(id, self.model));
         let (variant, has_content) = match &definition.shape {
             Shape::Record(record) => {
-                return self.is_read_in_place(record).then(|| quote!(rt::InPlace::blank()));
+                return (is_here && self.is_read_in_place(record))
+                    .then(|| quote!(rt::InPlace::blank()));
             }
-            // The field of a checked type is private to its module.
             Shape::Checked { inner, .. } | Shape::Wrapper(inner) => {
-                let is_here = self.holds(self.program.document_of(id, self.model));
                 let path = (is_here && is_plain(inner)).then(path)?;
                 return Some(quote!(#path(Default::default())));
             }

@@ -36,6 +36,7 @@ pub struct Project {
 /// The files of a generated crate, in memory.
 #[derive(Debug, Clone)]
 pub struct GeneratedCrate {
+    #[cfg_attr(not(feature = "lock"), expect(dead_code))]
     config: PathBuf,
     folder: PathBuf,
     files: BTreeMap<PathBuf, String>,

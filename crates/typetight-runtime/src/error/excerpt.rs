@@ -11,13 +11,20 @@ const CONTEXT: usize = 40;
 const CONTEXT_BYTES: usize = 4 * (CONTEXT + 2);
 
 /// It is cut to size when it is rendered, which most never are.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, Eq)]
 pub(crate) struct Excerpt {
     pub position: Position,
     /// The text around the mark.
     window: String,
     mark: Span,
     line_ending: char,
+}
+
+/// The window holds more than is shown, such as other lines and their endings.
+impl PartialEq for Excerpt {
+    fn eq(&self, other: &Self) -> bool {
+        self.position == other.position && self.render(None) == other.render(None)
+    }
 }
 
 impl Excerpt {
@@ -87,6 +94,13 @@ mod tests {
         let excerpt = Excerpt::new(&mut Locator::new(text), Span { start, end: start + 3 });
         assert_eq!(excerpt.position, Position { line: 2, column: 5 });
         assert_eq!(excerpt.render(Some("here")), "  |\n2 | 名前: bad # x\n  |       ^^^ here");
+    }
+
+    #[test]
+    fn only_what_is_shown_is_compared() {
+        let marking_first = |text| Excerpt::new(&mut Locator::new(text), Span { start: 0, end: 1 });
+        assert_eq!(marking_first("a b\r\nc"), marking_first("a b\nd"));
+        assert_ne!(marking_first("a b"), marking_first("a c"));
     }
 
     #[test]

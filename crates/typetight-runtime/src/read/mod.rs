@@ -62,7 +62,7 @@ pub(crate) struct Departure {
 }
 
 #[inline]
-pub fn require(condition: bool) -> Decoded<()> {
+pub(crate) fn require(condition: bool) -> Decoded<()> {
     if condition { Ok(()) } else { Err(Refused) }
 }
 
