@@ -1,6 +1,6 @@
 //! The CPU time to build a program that reads and writes messages: `building SCHEMA TYPE`.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
@@ -53,21 +53,52 @@ const RIVALS: [Rival; 2] = [
     },
 ];
 
+/// Two commands of Cargo, of which the second is timed.
+struct Step {
+    label: &'static str,
+    before: &'static [&'static str],
+    build: &'static [&'static str],
+    rounds: usize,
+}
+
+const RELEASE: &[&str] = &["build", "--release"];
+const STEPS: [Step; 3] = [
+    Step {
+        label: "first build, dev",
+        before: &["clean"],
+        build: &["build", "--timings"],
+        rounds: 2,
+    },
+    Step { label: "rebuild of the types, dev", before: &["build"], build: &["build"], rounds: 4 },
+    Step { label: "rebuild of the types, release", before: RELEASE, build: RELEASE, rounds: 3 },
+];
+
 fn main() -> std::process::ExitCode {
     benchmark::main(|arguments| {
         let [schema, message] = arguments else { return Err("usage: building SCHEMA TYPE".into()) };
-        let [ours, plain] = RIVALS.map(|rival| rival.measure(schema.as_ref(), message));
-        let steps =
-            ["first build, dev", "rebuild of the types, dev", "rebuild of the types, release"];
-        for ((step, ours), plain) in steps.iter().zip(ours?).zip(plain?) {
-            println!("{step}: {ours:.1} s, {:.2}× plain typify's {plain:.1} s", ours / plain);
+        let [ours, plain] = RIVALS.map(|rival| rival.prepare(schema.as_ref(), message));
+        let folders = [ours?, plain?];
+        for Step { label, before, build, rounds } in STEPS {
+            // They take turns and the quickest round counts, since a busy machine only adds time.
+            let mut least = [f64::INFINITY; 2];
+            for _ in 0..rounds {
+                for (folder, least) in folders.iter().zip(&mut least) {
+                    cargo(folder, before)?;
+                    // Writing the schema again has the types generated and compiled again.
+                    fs::write(folder.join("schema.json"), fs::read(schema)?)?;
+                    *least = least.min(cargo(folder, build)?);
+                }
+            }
+            let [ours, plain] = least;
+            println!("{label}: {ours:.1} s, {:.2}× plain typify's {plain:.1} s", ours / plain);
         }
         Ok(())
     })
 }
 
 impl Rival {
-    fn measure(&self, schema: &Path, message: &str) -> Result<[f64; 3], Failure> {
+    /// Writes its crate, and returns the folder.
+    fn prepare(&self, schema: &Path, message: &str) -> Result<PathBuf, Failure> {
         let here = Path::new(env!("CARGO_MANIFEST_DIR"));
         let folder = here.join("../target/building").join(self.name);
         if folder.exists() {
@@ -93,28 +124,20 @@ impl Rival {
         fs::write(folder.join("Cargo.toml"), package + &dependencies)?;
         fs::write(folder.join("build.rs"), format!("fn main() {{ {} }}", self.build_script))?;
         fs::write(folder.join("src/main.rs"), main)?;
+        cargo(&folder, &["fetch"])?;
+        Ok(folder)
+    }
+}
 
-        // Writing the schema again has the types generated and compiled again.
-        let build = |arguments: &[&str]| -> Result<f64, Failure> {
-            fs::write(folder.join("schema.json"), fs::read(schema)?)?;
-            let before = cpu_seconds()?;
-            let mut cargo = Command::new(env!("CARGO"));
-            cargo.args(arguments).arg("--quiet").current_dir(&folder);
-            match cargo
-                .env("CARGO_INCREMENTAL", "0")
-                .env("CARGO_TARGET_DIR", "target")
-                .status()?
-                .success()
-            {
-                true => Ok(cpu_seconds()? - before),
-                false => Err(format!("{} does not build", folder.display()).into()),
-            }
-        };
-        build(&["fetch"])?;
-        let first = build(&["build", "--timings"])?;
-        let again = build(&["build"])?;
-        build(&["build", "--release"])?;
-        Ok([first, again, build(&["build", "--release"])?])
+/// The CPU time that it takes.
+fn cargo(folder: &Path, arguments: &[&str]) -> Result<f64, Failure> {
+    let before = cpu_seconds()?;
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.args(arguments).arg("--quiet").current_dir(folder);
+    match cargo.env("CARGO_INCREMENTAL", "0").env("CARGO_TARGET_DIR", "target").status()?.success()
+    {
+        true => Ok(cpu_seconds()? - before),
+        false => Err(format!("{} does not build", folder.display()).into()),
     }
 }
 
