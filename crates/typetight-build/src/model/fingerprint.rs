@@ -1,7 +1,5 @@
 //! Telling subschemas apart by what they assert, whatever their annotations, order and place.
 
-use std::collections::HashMap;
-
 use indexmap::IndexSet;
 use serde_json::Value;
 use typetight_runtime::__private::{AsJson, Json};
@@ -22,39 +20,6 @@ impl Model {
             next += 1;
         }
         format!("{:016x}", digest(&text))
-    }
-
-    /// A class for each node. Nodes of one class accept the same values, recursive ones too.
-    pub fn classes(&self) -> Vec<usize> {
-        let mut classes = vec![0; self.nodes.len()];
-        // Each round splits the nodes whose subschemas were split in the round before.
-        let mut count = 1;
-        loop {
-            let mut known: HashMap<String, usize> = HashMap::new();
-            let mut next = classes.clone();
-            for node in 0..classes.len() {
-                let spelling = self
-                    .spell_all(self.atoms(self.sole_target(NodeId(node))), &mut |child| {
-                        classes[child.0]
-                    });
-                let fresh = known.len();
-                next[node] = *known.entry(format!("{} {spelling}", classes[node])).or_insert(fresh);
-            }
-            classes = next;
-            if std::mem::replace(&mut count, known.len()) == known.len() {
-                return classes;
-            }
-        }
-    }
-
-    /// What a node that is nothing but a reference refers to.
-    fn sole_target(&self, node: NodeId) -> NodeId {
-        const LONGEST: usize = 256;
-        let step = |node: &NodeId| match *self.keywords(*node) {
-            [Keyword::Ref(target)] => Some(target),
-            _ => None,
-        };
-        std::iter::successors(Some(node), step).take(LONGEST).last().unwrap_or(node)
     }
 
     fn spell_all(

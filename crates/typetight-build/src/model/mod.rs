@@ -4,6 +4,7 @@
 
 mod annotations;
 mod build;
+mod classes;
 mod discriminators;
 mod extensions;
 mod fingerprint;
