@@ -1,24 +1,64 @@
 //! Compiling simple patterns to byte matchers, which need no regex crate at run time.
 //!
-//! A pattern is simple if it is anchored at the start, is ASCII, and the next byte always decides
-//! which way to go, so that matching greedily never has to be undone.
+//! A pattern is simple if it is anchored at the start, and the next character always decides which
+//! way to go, so that matching greedily never has to be undone. So is a search for one character.
 
-use regex_syntax::hir::{Class, Hir, HirKind, Look};
+use regex_syntax::hir::{Class, ClassUnicode, ClassUnicodeRange, Hir, HirKind, Look};
 use typetight_runtime::__private::pattern::{self, Step};
 
-/// A set of ASCII bytes.
+/// A set of ASCII bytes. All other characters share the bit of NUL.
 type Bytes = u128;
 
+/// A class such as `\p{L}` is smaller and quicker in the `regex` crate.
+const MAX_RANGES: usize = 32;
+
 pub(super) fn compile(hir: &Hir) -> Option<Vec<Step>> {
-    let HirKind::Concat(parts) = hir.kind() else { return None };
-    let [first, parts @ ..] = &parts[..] else { return None };
-    let (parts, ends) = match parts {
-        [body @ .., last] if last.kind() == &HirKind::Look(Look::End) => (body, true),
-        _ => (parts, false),
+    let mut parts = match hir.kind() {
+        HirKind::Concat(parts) => parts.as_slice(),
+        _ => std::slice::from_ref(hir),
     };
-    let mut steps = sequence(parts).filter(|_| first.kind() == &HirKind::Look(Look::Start))?;
-    steps.extend(ends.then_some(Step::End));
+    // At an end without an anchor, what can match nothing makes no difference.
+    let is_idle = |part: &Hir| {
+        part.properties().minimum_len() == Some(0) && part.properties().look_set().is_empty()
+    };
+    while let [rest @ .., last] = parts
+        && is_idle(last)
+    {
+        parts = rest;
+    }
+    let is_look = |part: &Hir, look: Look| part.kind() == &HirKind::Look(look);
+    let steps = match parts {
+        [] => Vec::new(),
+        [first, body @ .., last] if is_look(first, Look::Start) && is_look(last, Look::End) => {
+            sequence(body)?.into_iter().chain([Step::End]).collect()
+        }
+        [first, body @ ..] if is_look(first, Look::Start) => sequence(body)?,
+        [idle @ .., only] if idle.iter().all(is_idle) => return search(only),
+        _ => return None,
+    };
     is_decided(&steps, 0).then_some(steps)
+}
+
+/// The steps that find one character anywhere.
+fn search(hir: &Hir) -> Option<Vec<Step>> {
+    let wanted = match hir.kind() {
+        HirKind::Capture(capture) => return search(&capture.sub),
+        HirKind::Repetition(repetition) if repetition.min == 1 => return search(&repetition.sub),
+        HirKind::Class(Class::Unicode(class)) => class.clone(),
+        HirKind::Literal(literal) => {
+            let only: char = str::from_utf8(&literal.0).ok()?.parse().ok()?;
+            ClassUnicode::new([ClassUnicodeRange::new(only, only)])
+        }
+        _ => return None,
+    };
+    let mut others = wanted.clone();
+    others.negate();
+    Some(vec![run(&others, (0, None))?, run(&wanted, (1, Some(1)))?])
+}
+
+fn run(class: &ClassUnicode, count: pattern::Count) -> Option<Step> {
+    let ranges = Vec::from_iter(class.iter().map(|range| (range.start(), range.end())));
+    (ranges.len() <= MAX_RANGES).then(|| Step::Run(pattern::Class::new(ranges), count))
 }
 
 fn sequence(parts: &[Hir]) -> Option<Vec<Step>> {
@@ -29,13 +69,8 @@ fn convert(hir: &Hir) -> Option<Vec<Step>> {
     let step = match hir.kind() {
         HirKind::Capture(capture) => return convert(&capture.sub),
         HirKind::Concat(parts) => return sequence(parts),
-        HirKind::Literal(literal) => Step::Literal(
-            String::from_utf8(literal.0.to_vec()).ok().filter(|text| text.is_ascii())?,
-        ),
-        HirKind::Class(Class::Unicode(class)) if class.is_ascii() => Step::Run(
-            pattern::Class::new(class.iter().map(|range| (range.start(), range.end())).collect()),
-            (1, Some(1)),
-        ),
+        HirKind::Literal(literal) => Step::Literal(String::from_utf8(literal.0.to_vec()).ok()?),
+        HirKind::Class(Class::Unicode(class)) => run(class, (1, Some(1)))?,
         HirKind::Alternation(options) => {
             Step::Either(options.iter().map(convert).collect::<Option<_>>()?)
         }
@@ -53,11 +88,13 @@ fn convert(hir: &Hir) -> Option<Vec<Step>> {
 }
 
 fn bytes(class: &pattern::Class) -> Bytes {
-    class
-        .ranges()
-        .iter()
-        .flat_map(|&(start, end)| start..=end)
-        .fold(0, |set, member| set | 1 << u32::from(member))
+    let ranges = class.ranges().iter();
+    let members = ranges.flat_map(|&(start, end)| (start..=end.min('\x7f')).chain([end]));
+    members.fold(0, |set, member| set | bit(member))
+}
+
+fn bit(member: char) -> Bytes {
+    if member.is_ascii() { 1 << u32::from(member) } else { 1 }
 }
 
 /// The bytes that the steps can start with, and whether they can match nothing at all.
@@ -68,7 +105,7 @@ fn first(steps: &[Step]) -> (Bytes, bool) {
 /// [`first`] of a step and what follows it.
 fn then(step: &Step, rest: (Bytes, bool)) -> (Bytes, bool) {
     let (own, optional) = match step {
-        Step::Literal(text) => (text.bytes().next().map_or(0, |byte| 1 << byte), text.is_empty()),
+        Step::Literal(text) => (text.chars().next().map_or(0, bit), text.is_empty()),
         Step::Run(class, (min, _)) => (bytes(class), *min == 0),
         Step::Either(options) => options
             .iter()
@@ -125,14 +162,15 @@ mod tests {
     fn random_pattern(random: &mut fastrand::Rng, depth: usize) -> String {
         let mut pattern = String::new();
         for _ in 0..random.usize(1..4) {
-            pattern += &match random.usize(..if depth == 0 { 6 } else { 8 }) {
-                6 => format!("({})", random_pattern(random, depth - 1)),
-                7 => format!(
+            pattern += &match random.usize(..if depth == 0 { 10 } else { 13 }) {
+                10 | 11 => format!("({})", random_pattern(random, depth - 1)),
+                12 => format!(
                     "({}|{})",
                     random_pattern(random, depth - 1),
                     random_pattern(random, depth - 1)
                 ),
-                simple => ["a", "b", "c", "ab", "[ab]", "[bc]"][simple].to_owned(),
+                simple => ["a", "b", "c", "ab", "[ab]", "[bc]", "é", "[^a]", "[cé]", "."][simple]
+                    .to_owned(),
             };
             pattern += ["", "", "", "?", "*", "+", "{2}", "{1,2}"][random.usize(..8)];
         }
@@ -143,20 +181,34 @@ mod tests {
     fn byte_matchers_agree_with_the_regex_crate() {
         let mut random = fastrand::Rng::with_seed(3);
         let mut compiled = 0;
-        for _ in 0..3_000 {
-            let source =
-                format!("^{}{}", random_pattern(&mut random, 2), ["$", ""][random.usize(..2)]);
+        for _ in 0..5_000 {
+            let start = ["^", "^", ""][random.usize(..3)];
+            let source = format!(
+                "{start}{}{}",
+                random_pattern(&mut random, 2),
+                ["$", ""][random.usize(..2)]
+            );
             let Some(steps) = compile(&regex_syntax::parse(&source).unwrap()) else { continue };
             let ours =
                 pattern::Pattern { source: String::new(), engine: pattern::Engine::Steps(steps) };
             let theirs = pattern::regex(&source).unwrap();
             for _ in 0..100 {
-                let text: String = (0..random.usize(..7)).map(|_| random.char('a'..='c')).collect();
+                let text: String = (0..random.usize(..7))
+                    .map(|_| ['a', 'b', 'c', 'é', '😀', '\n'][random.usize(..6)])
+                    .collect();
                 assert_eq!(ours.matches(&text), theirs.is_match(&text), "{source} on {text:?}");
             }
             compiled += 1;
         }
         assert!(compiled > 500, "only {compiled} patterns were simple");
+    }
+
+    #[test]
+    fn common_patterns_need_no_regex_crate() {
+        for source in [".", ".*", ".+", "^.+$", r"\S", "^x-.*", "^[^/]+/[^/]+$", "^1.0.0$", "@"] {
+            let engine = crate::pattern::compile(source).unwrap().engine;
+            assert!(matches!(engine, pattern::Engine::Steps(_)), "{source}");
+        }
     }
 
     #[test]

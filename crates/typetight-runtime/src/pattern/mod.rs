@@ -51,7 +51,7 @@ impl Pattern {
     #[inline(never)]
     pub fn search(&self, text: &str) -> Option<bool> {
         match &self.engine {
-            Engine::Steps(steps) => Some(steps::advance(steps, text.as_bytes()).is_some()),
+            Engine::Steps(steps) => Some(steps::advance(steps, text).is_some()),
             #[cfg(feature = "regex")]
             Engine::Regex(translated, compiled) => {
                 let regex = compiled.get_or_init(|| regex(translated).ok()).as_ref()?;
