@@ -26,6 +26,11 @@ $defs:
         properties: { add: { type: array, items: { $ref: "#/$defs/Expression" }, minItems: 2, maxItems: 2 } }
         required: [add]
         additionalProperties: false
+  TextOrLink:
+    if: { required: [link] }
+    then: { $ref: "#/$defs/Link" }
+    else: { $ref: "#/$defs/Text" }
+  Link: { type: object, properties: { link: { type: string } } }
   Shelf:
     type: object
     properties:

@@ -107,11 +107,29 @@ fn chain(random: &mut Rng, depth: usize) -> Value {
     with(json!({"type": "object", "properties": {"kind": tag}, "required": ["kind"]}), rules)
 }
 
+fn fork(random: &mut Rng, depth: usize) -> Value {
+    let key = pick(random, &KEYS);
+    let conditions = [
+        json!({"type": pick(random, &["object", "string", "null", "integer"])}),
+        json!({"type": "object", "required": [key]}),
+        json!({"required": [key]}),
+        json!({"properties": {"kind": {"const": "a"}}}),
+        json!({"properties": {"kind": {"enum": ["a", 1]}}, "required": ["kind"]}),
+    ];
+    let mut side = || match random.u8(..4) {
+        0 => part(random, depth),
+        1 => json!({"$ref": "#/$defs/b"}),
+        _ => record(random, depth),
+    };
+    let sides = json!({"then": side(), "else": side()});
+    with(sides, json!({"if": pick(random, &conditions)}))
+}
+
 fn idiom(random: &mut Rng, depth: usize) -> Value {
     let union = pick(random, &["oneOf", "anyOf"]);
     let tags: Vec<&str> =
         if random.u8(..6) == 0 { vec!["a", "a", "b"] } else { TAGS[..random.usize(2..4)].to_vec() };
-    let schema = match random.u8(..11) {
+    let schema = match random.u8(..14) {
         0 | 1 => {
             json!({union: Value::from_iter(tags.iter().map(|tag| tagged(random, tag, depth)))})
         }
@@ -152,6 +170,7 @@ fn idiom(random: &mut Rng, depth: usize) -> Value {
         9 if random.bool() => {
             json!({"type": "integer", "minimum": pick(random, &[0, 1, -128]), "maximum": pick(random, &[5, 127, 255])})
         }
+        11..14 => fork(random, depth),
         _ => json!({union: Value::from_iter((0..random.usize(2..5)).map(|_| part(random, depth)))}),
     };
     near_miss(random, schema)

@@ -39,6 +39,17 @@ fn the_rest_of_an_open_enum_holds_no_known_string() {
 }
 
 #[test]
+fn a_side_of_an_if_is_written_only_where_the_condition_leads_to_it() {
+    let both = json!({"link": "a", "text": "b"});
+    assert!(matches!(TextOrLink::from_value(both.clone()).unwrap(), TextOrLink::Link(_)));
+    assert_eq!(TextOrLink::Text(Text::new("b")).to_value().unwrap(), json!({"text": "b"}));
+    assert!(TextOrLink::Link(Link::from_value(json!({})).unwrap()).to_json().is_err());
+    let invalid = Text::from_value(json!({"link": 1, "text": "b"})).unwrap();
+    assert!(TextOrLink::Text(invalid).to_json().is_err());
+    assert!(serde_json::to_string(&TextOrLink::Text(Text::from_value(both).unwrap())).is_err());
+}
+
+#[test]
 fn keyed_variants_nest_through_boxes_and_arrays() {
     let sum = Expression::Add([
         Expression::Number(1).into(),

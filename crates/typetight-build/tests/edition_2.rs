@@ -303,6 +303,40 @@ fn a_map_is_keyed_by_what_its_keys_must_be() {
 }
 
 #[test]
+fn an_if_that_the_type_decides_gives_way_to_its_side() {
+    assert_declares(
+        "{type: object, if: {type: object}, then: {properties: {a: {type: string}}}}",
+        &["struct Root { a: Option<String> }"],
+    );
+    assert_declares(
+        "{type: object, required: [a], properties: {a: {if: {type: 'null'}, else: {$ref: \
+         '#/$defs/Side'}}}, $defs: {Side: {enum: [l, r]}}}",
+        &["struct Root { a: Option<Side> }", "enum Side { L, R }"],
+    );
+    assert_declares(
+        "{if: {type: array}, then: {items: {type: string}}, else: {type: string}}",
+        &["enum Root { Array(Vec<String>), String(String) }"],
+    );
+}
+
+#[test]
+fn an_if_between_two_structures_is_an_enum() {
+    assert_declares(
+        "{type: object, if: {required: [url]}, then: {properties: {url: {type: string}}}, else: \
+         {properties: {path: {type: string}}, required: [path]}}",
+        &[
+            "enum Root { Url(RootUrl), Path(RootPath) }",
+            "struct RootPath { path: String }",
+            "struct RootUrl { url: String }",
+        ],
+    );
+    assert_declares(
+        "{type: string, if: {minLength: 3}, then: {pattern: '^a'}, else: {pattern: '^b'}}",
+        &["struct Root(String)"],
+    );
+}
+
+#[test]
 fn a_short_list_of_one_length_is_an_array() {
     let list = |length| {
         format!("{{type: array, items: {{type: boolean}}, minItems: {length}, maxItems: {length}}}")

@@ -5,7 +5,10 @@ use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
 use super::{Emitter, ident};
-use crate::ir::{Check, Condition, Field, Record, Rivals, Shape, Ty, TypeDef, Union, ValueTest};
+use crate::ir::{
+    Check, Condition, Field, Form, Known, Record, Rivals, Shape, Ty, TypeDef, Union, ValueTest,
+};
+use crate::model::NodeId;
 
 impl Emitter<'_> {
     pub(super) fn conditions_method(&self, definition: &TypeDef) -> Option<TokenStream> {
@@ -14,10 +17,27 @@ impl Emitter<'_> {
             (Some(condition), Shape::Record(record)) => {
                 Tests { emitter: self, definition, record }.condition(condition)
             }
-            (_, Shape::Union(union)) => self.exclusion(definition, union),
+            (_, Shape::Union(union)) => match definition.fork(self.model) {
+                Some(condition) => self.sides(definition, union, condition),
+                None => self.exclusion(definition, union),
+            },
             _ => self.evaluation(definition, &quote!(self)),
         };
         Some(quote!(#[allow(clippy::all)] fn meets_conditions(&self) -> bool { #body }))
+    }
+
+    /// The type of a variant enforces its side, so only the condition is left.
+    fn sides(&self, definition: &TypeDef, union: &Union, condition: NodeId) -> TokenStream {
+        let check = self.check(definition, Check { node: condition, keyword: None });
+        let arms = union.variants.iter().map(|variant| {
+            let name = ident(&variant.name);
+            match variant.form {
+                Form::Side(true) => quote!(Self::#name(_) => #check.holds(self)),
+                Form::Side(false) => quote!(Self::#name(_) => !#check.holds(self)),
+                _ => quote!(Self::#name { .. } => true),
+            }
+        });
+        quote!(match self { #(#arms,)* })
     }
 
     /// "Exactly one", where it is the only check: most variants have few rivals, or none.
@@ -191,24 +211,11 @@ impl Tests<'_> {
                 let variants = accepted.iter().map(|&index| ident(&values[index].name));
                 Some(holding(quote!(#(#path::#variants)|*)))
             }
-            (ValueTest::Implied(variants, node), shape) => {
-                let patterns = match (ty, shape) {
-                    (Ty::Named(_), Some(Shape::Union(union))) => {
-                        let path = self.emitter.exact_type(ty);
-                        let names =
-                            variants.iter().map(|&index| ident(&union.variants[index].name));
-                        holding(quote!(#(#path::#names(_))|*))
-                    }
-                    _ => holding(quote!(rt::Loose::Typed(_))),
-                };
-                let otherwise = self.field(field, if_absent, if_null, &ValueTest::Evaluated(*node));
-                return quote!((matches!(self.#name, #patterns) || #otherwise));
-            }
-            (ValueTest::Evaluated(node), _) => {
-                let check = self.check(Check { node: *node, keyword: None });
+            (ValueTest::Evaluated(node, known), _) => {
+                let test = self.evaluated(ty, *node, known);
                 return match (&field.ty, field.required) {
                     (Ty::Nullable(_), true) => {
-                        quote!(self.#name.as_ref().map_or(#if_null, |value| #check.holds(value)))
+                        quote!(self.#name.as_ref().map_or(#if_null, |value| #test))
                     }
                     (Ty::Nullable(_), false) => {
                         let if_empty = if if_null == if_absent {
@@ -216,18 +223,51 @@ impl Tests<'_> {
                         } else {
                             quote!(self.#name.is_null() == #if_null)
                         };
-                        quote!(self.#name.value().map_or(#if_empty, |value| #check.holds(value)))
+                        quote!(self.#name.value().map_or(#if_empty, |value| #test))
                     }
-                    (_, false) => {
-                        quote!(self.#name.as_ref().map_or(#if_absent, |value| #check.holds(value)))
-                    }
-                    (_, true) => quote!(#check.holds(&self.#name)),
+                    (_, false) => quote!(self.#name.as_ref().map_or(#if_absent, |value| #test)),
+                    (_, true) => quote!(Some(&self.#name).is_some_and(|value| #test)),
                 };
             }
             (test, _) => (*test == ValueTest::Always(true)).then(|| holding(quote!(_))),
         };
         let patterns = value.into_iter().chain(empty);
         quote!(matches!(self.#name, #(#patterns)|*))
+    }
+
+    /// Whether the subschema accepts `value`, which is a reference to a `ty`.
+    fn evaluated(&self, ty: &Ty, node: NodeId, known: &[(Known, bool)]) -> TokenStream {
+        let evaluation = || {
+            let check = self.check(Check { node, keyword: None });
+            quote!(#check.holds(value))
+        };
+        if known.is_empty() {
+            return evaluation();
+        }
+        let held = ty
+            .named()
+            .map(|id| (self.emitter.type_path(id, false), &self.emitter.program[id].shape));
+        let pattern = |known: Known| match (known, &held) {
+            (Known::Variant(index), Some((path, Shape::Union(union)))) => {
+                let name = ident(&union.variants[index].name);
+                quote!(#path::#name { .. })
+            }
+            (Known::Typed(Some(index)), Some((path, Shape::Listed(values)))) => {
+                let name = ident(&values[index].name);
+                quote!(rt::Loose::Typed(#path::#name))
+            }
+            _ => quote!(rt::Loose::Typed(_)),
+        };
+        let arms = [true, false].into_iter().filter_map(|outcome| {
+            let patterns = known.iter().filter(|own| own.1 == outcome).map(|own| pattern(own.0));
+            let patterns = Vec::from_iter(patterns);
+            (!patterns.is_empty()).then(|| quote!(#(#patterns)|* => #outcome,))
+        });
+        let is_exhaustive = !matches!(ty, Ty::Loose(_))
+            && matches!(&held, Some((_, Shape::Union(union))) if union.variants.len() == known.len());
+        let rest = (!is_exhaustive).then(evaluation).into_iter();
+        let subject = if let Ty::Boxed(_) = ty { quote!(**value) } else { quote!(value) };
+        quote!(match #subject { #(#arms)* #(_ => #rest,)* })
     }
 
     fn check(&self, check: Check) -> TokenStream {

@@ -292,18 +292,23 @@ impl<'a> Emitter<'a> {
 
     /// `value` is an expression for the `Decoded` value, which then has to pass the type's checks.
     fn decode_impl(&self, definition: &TypeDef, value: TokenStream) -> TokenStream {
-        let name = ident(&definition.name);
-        let body = match definition.checks.is_empty() {
-            true => value,
-            false => quote! {
-                let value: rt::Decoded<Self> = { #value };
-                value.and_then(|value| reader.check(|| value.meets_conditions()).map(|()| value))
-            },
-        };
-        quote! {
-            impl rt::Decode for #name {
-                fn decode(reader: &mut rt::Reader<'_>) -> rt::Decoded<Self> { #body }
-            }
+        if definition.checks.is_empty() {
+            return decoder(definition, value);
+        }
+        let checked = with_check(&quote!(value));
+        decoder(definition, quote!(let value: rt::Decoded<Self> = { #value }; #checked))
+    }
+}
+
+fn with_check(value: &TokenStream) -> TokenStream {
+    quote!(#value.and_then(|value| reader.check(|| value.meets_conditions()).map(|()| value)))
+}
+
+fn decoder(definition: &TypeDef, body: TokenStream) -> TokenStream {
+    let name = ident(&definition.name);
+    quote! {
+        impl rt::Decode for #name {
+            fn decode(reader: &mut rt::Reader<'_>) -> rt::Decoded<Self> { #body }
         }
     }
 }

@@ -9,7 +9,7 @@ use serde_json::Value;
 use typetight_runtime::__private::Types;
 
 use super::markdown::line;
-use super::{Emitter, Printed, ident, literals, print};
+use super::{Emitter, Printed, decoder, ident, literals, print, with_check};
 use crate::ir::{Form, KINDS, Selector, Shortcuts, Ty, TypeDef, Union, Variant};
 use crate::names::{self, Case, Rank, Request};
 
@@ -19,7 +19,12 @@ impl Emitter<'_> {
         let accessors = self.variant_accessors(union);
         let conditions = self.conditions_method(definition);
         let methods = self.methods(definition, quote!(#accessors #conditions));
-        let decode = self.decode_impl(definition, self.dispatch(union, &definition.shortcuts));
+        let dispatch = self.dispatch(union, &definition.shortcuts);
+        // Each side has its own check, so that the other is tried if it fails.
+        let decode = match definition.fork(self.model) {
+            Some(_) => decoder(definition, dispatch),
+            None => self.decode_impl(definition, dispatch),
+        };
         let mut rows = self.variant_rows(union);
         rows.extend(conditions.map(|_| quote!(@check meets_conditions)));
         let open = open_enum_rows(union).map(|rows| print::rows("open_enum", quote!(#name), rows));
@@ -42,7 +47,7 @@ impl Emitter<'_> {
                 .then(|| self.own_type(ty))
                 .into_iter();
             rows.push(match form {
-                Form::Plain | Form::Rest | Form::Selected(..) => {
+                Form::Plain | Form::Rest | Form::Selected(..) | Form::Side(_) => {
                     (0, quote!(#name #((#from))* #stand_in))
                 }
                 Form::Constant(value) => {
@@ -204,7 +209,7 @@ impl Emitter<'_> {
             let read = self.read_variant(variant);
             let ty = self.exact_type(&variant.ty);
             let outline = match &variant.form {
-                Form::Plain | Form::Rest | Form::Selected(..) => {
+                Form::Plain | Form::Rest | Form::Selected(..) | Form::Side(_) => {
                     quote!(<#ty as rt::Decode>::OUTLINE)
                 }
                 Form::Keyed(_) | Form::Tagged(..) | Form::Constant(_) => quote!(None),
@@ -244,6 +249,7 @@ impl Emitter<'_> {
         let read = self.read(&variant.ty);
         match &variant.form {
             Form::Plain | Form::Rest | Form::Selected(..) => quote!(#read.map(Self::#name)),
+            Form::Side(_) => with_check(&quote!(#read.map(Self::#name))),
             Form::Keyed(key) => quote!(reader.keyed(#key, |reader| #read.map(Self::#name))),
             Form::Tagged(key, text) => quote!(reader.tagged(#key, #text).map(Self::#name)),
             Form::Constant(Value::Null) => quote!(reader.null().map(|()| Self::#name)),

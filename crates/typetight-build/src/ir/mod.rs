@@ -7,7 +7,7 @@ use std::collections::HashSet;
 use std::ops::Index;
 
 use indexmap::IndexSet;
-pub use plans::{Condition, Rivals, Selector, Shortcuts, ValueTest};
+pub use plans::{Condition, Known, Rivals, Selector, Shortcuts, ValueTest};
 use serde_json::Value;
 pub use ty::Ty;
 use typetight_runtime::__private::Types;
@@ -16,7 +16,7 @@ use typetight_runtime::Number;
 
 use crate::MapType;
 use crate::load::DocumentId;
-use crate::model::{Atom, Bound, Model, NodeId, PatternId, canonical};
+use crate::model::{Atom, Bound, Keyword, Model, NodeId, PatternId, canonical};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct TypeId(pub usize);
@@ -164,6 +164,8 @@ pub enum Form {
     Tagged(String, String),
     /// It holds a value whose tag, under this key, must be one of these strings.
     Selected(String, Vec<String>),
+    /// It holds a value for which the condition of the union's `if` has this outcome.
+    Side(bool),
     /// It holds nothing, and its `ty` is `Null`.
     Constant(Value),
 }
@@ -256,6 +258,16 @@ pub fn kinds(types: Types) -> impl Iterator<Item = Types> {
 }
 
 impl TypeDef {
+    /// The condition that chooses among the variants, if they are the sides of an `if`.
+    pub fn fork(&self, model: &Model) -> Option<NodeId> {
+        let Shape::Union(union) = &self.shape else { return None };
+        union.variants.iter().find(|variant| matches!(variant.form, Form::Side(_)))?;
+        let Keyword::If { condition, .. } = model[self.checks.first()?.atom()?] else {
+            return None;
+        };
+        Some(condition)
+    }
+
     /// Whether it is a checked collection that a change to one item or value can break.
     pub fn depends_on_parts(&self) -> bool {
         let Shape::Checked { inner: Ty::Vec(_) | Ty::Map(..), guards } = &self.shape else {

@@ -70,8 +70,15 @@ pub enum ValueTest {
     Always(bool),
     /// It is one of these variants of its enum.
     Variants(Vec<usize>),
-    /// It holds for these variants of a union, or for a typed `Loose`. Any other value is
-    /// evaluated.
-    Implied(Vec<usize>, NodeId),
-    Evaluated(NodeId),
+    /// The evaluator decides, but for the values whose outcome is known.
+    Evaluated(NodeId, Vec<(Known, bool)>),
+}
+
+/// Values that a pattern can tell.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Known {
+    /// The variant of a union at this index.
+    Variant(usize),
+    /// The typed values of a `Loose`, or the one at this index of its enum.
+    Typed(Option<usize>),
 }

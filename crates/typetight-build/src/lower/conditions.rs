@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use serde_json::Value;
 use typetight_runtime::__private::Types;
 
-use crate::ir::{Check, Condition, Form, Program, Record, Shape, Ty, ValueTest};
+use crate::ir::{Check, Condition, Form, Known, Program, Record, Shape, Ty, ValueTest, Variant};
 use crate::model::{Atom, Keyword, Model, NodeId};
 
 /// The most keywords and tests that the checks of a struct unfold into. The rest is left to the
@@ -14,6 +14,8 @@ use crate::model::{Atom, Keyword, Model, NodeId};
 const BUDGET: usize = 1_000;
 /// With more checks than this, a struct's tests would take long to compile.
 const MAX_CHECKS: usize = 200;
+/// The most variants that one test names.
+const MAX_VARIANTS: usize = 200;
 
 pub(super) fn compile(program: &mut Program, model: &Model) {
     let mut fingerprints = HashMap::new();
@@ -212,41 +214,57 @@ impl Compiler<'_> {
         };
         let ty = Some(&self.record.fields[index].ty).filter(|ty| !self.program.is_replaced(ty))?;
         let ty = if let Ty::Nullable(inner) = ty { inner } else { ty };
-        let test = match self.value_test(ty, node) {
-            ValueTest::Evaluated(_) => self.implied(&self.record.fields[index].enforced, ty, node),
-            test => test,
-        };
+        let enforced = &self.record.fields[index].enforced;
+        let test = self.value_test(ty, node).unwrap_or_else(|| self.implied(enforced, ty, node));
         Some(self.field(index, true, model.accepts(node, &Value::Null)?, test))
     }
 
-    /// A value that was read by the same subschema need not be evaluated.
+    /// A value that was read by the same subschema need not be evaluated, nor one whose variant
+    /// tells the outcome.
     fn implied(&mut self, enforced: &[NodeId], ty: &Ty, node: NodeId) -> ValueTest {
-        if enforced.iter().any(|&own| self.is_same([own, node])) {
-            return if let Ty::Loose(_) = ty {
-                ValueTest::Implied(Vec::new(), node)
-            } else {
-                ValueTest::Always(true)
-            };
-        }
-        let Ty::Named(id) = ty else { return ValueTest::Evaluated(node) };
-        let Shape::Union(union) = &self.program[*id].shape else {
-            return ValueTest::Evaluated(node);
+        let is_enforced = enforced.iter().any(|&own| self.is_same([own, node]));
+        let known = match ty {
+            Ty::Loose(_) if is_enforced => vec![(Known::Typed(None), true)],
+            _ if is_enforced => return ValueTest::Always(true),
+            Ty::Loose(inner) => self.typed_outcomes(inner, node),
+            Ty::Boxed(inner) => self.variant_outcomes(inner, node),
+            _ => self.variant_outcomes(ty, node),
         };
-        let implies = |&index: &usize| {
-            let variant = &union.variants[index];
-            variant.form == Form::Plain
-                && variant.branch.is_some_and(|branch| self.is_same([branch, node]))
-        };
-        let variants = Vec::from_iter((0..union.variants.len()).filter(implies));
-        if variants.is_empty() {
-            ValueTest::Evaluated(node)
-        } else {
-            ValueTest::Implied(variants, node)
+        ValueTest::Evaluated(node, known)
+    }
+
+    fn typed_outcomes(&self, ty: &Ty, node: NodeId) -> Vec<(Known, bool)> {
+        match self.value_test(ty, node) {
+            Some(ValueTest::Always(outcome)) => vec![(Known::Typed(None), outcome)],
+            Some(ValueTest::Variants(accepted)) => {
+                let accepted = accepted.into_iter().map(|index| (Known::Typed(Some(index)), true));
+                accepted.chain([(Known::Typed(None), false)]).collect()
+            }
+            _ => Vec::new(),
         }
     }
 
-    fn value_test(&self, ty: &Ty, node: NodeId) -> ValueTest {
-        const MAX_VARIANTS: usize = 200;
+    fn variant_outcomes(&mut self, ty: &Ty, node: NodeId) -> Vec<(Known, bool)> {
+        let program = self.program;
+        let Ty::Named(id) = ty else { return Vec::new() };
+        let Shape::Union(union) = &program[*id].shape else { return Vec::new() };
+        let outcome = |(index, variant): (usize, &Variant)| {
+            let outcome = match &variant.form {
+                Form::Constant(value) => self.model.accepts(node, value)?,
+                Form::Plain if variant.branch.is_some_and(|own| self.is_same([own, node])) => true,
+                Form::Plain => match self.value_test(&variant.ty, node)? {
+                    ValueTest::Always(outcome) => outcome,
+                    _ => return None,
+                },
+                _ => return None,
+            };
+            Some((Known::Variant(index), outcome))
+        };
+        union.variants.iter().enumerate().take(MAX_VARIANTS).filter_map(outcome).collect()
+    }
+
+    /// A test that needs no evaluator.
+    fn value_test(&self, ty: &Ty, node: NodeId) -> Option<ValueTest> {
         let reach = self.model[node].reach;
         let types = match ty {
             Ty::Named(id) => self.program[*id].types,
@@ -258,26 +276,22 @@ impl Compiler<'_> {
             _ => Types::ALL,
         };
         if reach.sure.contains(types) || !reach.possible.overlaps(types) {
-            return ValueTest::Always(reach.sure.contains(types));
+            return Some(ValueTest::Always(reach.sure.contains(types)));
         }
-        let listed = || {
-            let Ty::Named(id) = ty else { return None };
-            let Shape::Listed(values) = &self.program[*id].shape else { return None };
-            let verdicts = values
-                .iter()
-                .take(MAX_VARIANTS)
-                .map(|listed| self.model.accepts(node, &listed.value));
-            let verdicts: Vec<bool> =
-                verdicts.collect::<Option<_>>().filter(|_| values.len() <= MAX_VARIANTS)?;
-            let accepted: Vec<usize> = (0..values.len()).filter(|&index| verdicts[index]).collect();
-            let is_uniform = accepted.is_empty() || accepted.len() == values.len();
-            Some(if is_uniform {
-                ValueTest::Always(!accepted.is_empty())
-            } else {
-                ValueTest::Variants(accepted)
-            })
-        };
-        listed().unwrap_or(ValueTest::Evaluated(node))
+        let Ty::Named(id) = ty else { return None };
+        let Shape::Listed(values) = &self.program[*id].shape else { return None };
+        if values.len() > MAX_VARIANTS {
+            return None;
+        }
+        let verdicts = values.iter().map(|listed| self.model.accepts(node, &listed.value));
+        let verdicts: Vec<bool> = verdicts.collect::<Option<_>>()?;
+        let accepted: Vec<usize> = (0..values.len()).filter(|&index| verdicts[index]).collect();
+        let is_uniform = accepted.is_empty() || accepted.len() == values.len();
+        Some(if is_uniform {
+            ValueTest::Always(!accepted.is_empty())
+        } else {
+            ValueTest::Variants(accepted)
+        })
     }
 
     fn field(

@@ -284,6 +284,11 @@ impl Lowerer<'_> {
         {
             return ty;
         }
+        if self.runs(Pass::Forks)
+            && let Some(ty) = self.fork(&task)
+        {
+            return ty;
+        }
         match kinds(task.types).collect::<Vec<_>>()[..] {
             [Types::OBJECT] => self.object(task),
             [Types::ARRAY] => self.array(task),

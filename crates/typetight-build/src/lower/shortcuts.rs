@@ -25,6 +25,12 @@ pub(super) fn find(program: &mut Program, model: &Model) {
     let mut shares = 200 + model.nodes.len() / 10;
     for definition in &mut program.types {
         let Shape::Union(union) = &definition.shape else { continue };
+        if let Some(condition) = definition.fork(model) {
+            let has_rival = union.candidates(Types::OBJECT).len() == 2;
+            let selector = has_rival.then(|| side_selector(model, condition)).flatten();
+            definition.shortcuts = Shortcuts { selector, is_exclusive: true, rivals: None };
+            continue;
+        }
         let Some(source) = union.source.filter(|_| shares > 0 && !union.is_dispatched()) else {
             continue;
         };
@@ -55,6 +61,37 @@ fn context(model: &Model, definition: &TypeDef) -> Vec<Atom> {
         matches!(model[atom], Keyword::Required(_) | Keyword::MinItems(_) | Keyword::MaxItems(_))
     });
     atoms
+}
+
+/// A property whose absence or value sends an object to the `else`, which is the second variant.
+fn side_selector(model: &Model, condition: NodeId) -> Option<Selector> {
+    const BOTH: u64 = 0b11;
+    const ELSE: u64 = 0b10;
+    let keys = model.flatten(&[condition]).into_iter().flat_map(|atom| match &model[atom] {
+        Keyword::Properties(properties) => Vec::from_iter(properties.keys()),
+        Keyword::Required(keys) => Vec::from_iter(keys),
+        _ => Vec::new(),
+    });
+    keys.take(MAX_KEYS).find_map(|key| {
+        let values = model.tag_values(&[condition], key);
+        let values = values.filter(|all| !all.is_empty() && all.iter().copied().all(is_plain));
+        let is_required = model.requires(&[condition], key);
+        (is_required || values.is_some()).then(|| Selector {
+            key: key.clone(),
+            otherwise: if values.is_some() { ELSE } else { BOTH },
+            arms: Vec::from_iter(
+                values.map(|all| {
+                    (BOTH, IndexSet::<_>::from_iter(all).into_iter().cloned().collect())
+                }),
+            ),
+            if_absent: if is_required { ELSE } else { BOTH },
+        })
+    })
+}
+
+/// Whether a selector can name the value.
+fn is_plain(value: &Value) -> bool {
+    value.is_string() || value.is_boolean() || value.is_i64()
 }
 
 fn lists_values(model: &Model, node: NodeId) -> bool {
@@ -181,7 +218,6 @@ impl<'m> Finder<'m> {
                 .filter(|&index| has(index))
                 .fold(0u64, |mask, index| mask | 1 << index)
         };
-        let is_plain = |value: &Value| value.is_string() || value.is_boolean() || value.is_i64();
         let declared = branches
             .iter()
             .flat_map(|&branch| self.declarations(branch))

@@ -18,13 +18,11 @@ impl Lowerer<'_> {
     /// An enum for the first union whose branches differ in shape. Any other stays a check.
     pub(super) fn union_of_branches(&mut self, task: &Task) -> Option<Ty> {
         let model = self.model;
-        let is_claimed = |atom: &Atom| {
-            self.choices.claims.values().flatten().any(|claim| claim.atoms.contains(atom))
-        };
         let unions: Vec<Atom> =
             task.atoms.iter().copied().filter(|&atom| model[atom].branches().is_some()).collect();
-        let mut open =
-            unions.iter().filter(|atom| !task.goal.frozen.contains(atom) && !is_claimed(atom));
+        let mut open = unions
+            .iter()
+            .filter(|&&atom| !task.goal.frozen.contains(&atom) && !self.is_claimed(atom));
         let source = *open
             .find(|&&atom| task.goal.settled.len() < MAX_SETTLED && self.shapes(task, atom))?;
 
@@ -98,6 +96,11 @@ impl Lowerer<'_> {
             },
             Shape::Union(union),
         ))
+    }
+
+    /// A keyword that hand-written code enforces stays a check.
+    pub(super) fn is_claimed(&self, atom: Atom) -> bool {
+        self.choices.claims.values().flatten().any(|claim| claim.atoms.contains(&atom))
     }
 
     /// `tag` is the property that tells the object variants apart.
@@ -292,7 +295,7 @@ impl Lowerer<'_> {
     }
 }
 
-fn null_variant() -> (Variant, String) {
+pub(super) fn null_variant() -> (Variant, String) {
     (Variant::new("Null".into(), Ty::Null, Types::NULL), String::new())
 }
 

@@ -43,6 +43,39 @@ impl Namer<'_> {
         self.constants(condition).into_iter().next().map(|(_, label)| label)
     }
 
+    /// What the condition of an `if` looks for: a value, or else a key.
+    fn tested(&self, atom: Atom) -> Option<String> {
+        let model = self.model;
+        let Keyword::If { condition, .. } = model[atom] else { return None };
+        let required = |atom: Atom| match &model[atom] {
+            Keyword::Required(keys) => keys.first().map(|key| pascal(key)),
+            _ => None,
+        };
+        self.tested_value(condition)
+            .or_else(|| model.flatten(&[condition]).into_iter().find_map(required))
+    }
+
+    /// The branches of a union, or the sides of an `if`.
+    fn alternatives(&self, atom: Atom) -> Vec<NodeId> {
+        match &self.model[atom] {
+            Keyword::If { then, otherwise, .. } => then.iter().chain(otherwise).copied().collect(),
+            keyword => keyword.branches().unwrap_or_default().to_vec(),
+        }
+    }
+
+    /// The types of an alternative, narrowed by an `if` that tests nothing but the type.
+    fn types_in(&self, atom: Atom, alternative: NodeId) -> Types {
+        let model = self.model;
+        let own = model[alternative].reach.possible;
+        let Keyword::If { condition, then, .. } = model[atom] else { return own };
+        let tested = model[condition].reach;
+        match then == Some(alternative) {
+            _ if tested.sure != tested.possible => own,
+            true => own.and(tested.sure),
+            false => own.without(tested.sure),
+        }
+    }
+
     /// The properties of a branch that have one value, each with a label for that.
     fn constants(&self, branch: NodeId) -> Vec<(&str, String)> {
         let model = self.model;
@@ -59,7 +92,7 @@ impl Namer<'_> {
     /// The names that the schema has for each branch: a stated one, its title, and its tag or key.
     fn given_traits(&self, union: Atom) -> Vec<Vec<String>> {
         let model = self.model;
-        let branches = model[union].branches().unwrap_or_default();
+        let branches = &self.alternatives(union);
         let constants: Vec<Vec<(&str, String)>> =
             branches.iter().map(|&branch| self.constants(branch)).collect();
         let mut values: HashMap<&str, HashSet<&String>> = HashMap::new();
@@ -99,6 +132,7 @@ impl Namer<'_> {
                     title,
                     tag,
                     self.definition_name(branch),
+                    self.tested(union).filter(|_| position == 0),
                     key.map(|all| pascal(&all[0].0)),
                 ]
                 .into_iter()
@@ -111,7 +145,7 @@ impl Namer<'_> {
     /// A label for each branch of a union: the most telling trait that no other branch shares.
     pub fn labels(&mut self, union: Atom) -> &[String] {
         if !self.labels.contains_key(&union) {
-            let branches = self.model[union].branches().unwrap_or_default();
+            let branches = self.alternatives(union);
             let given = if self.runs(Pass::VariantNames) {
                 self.given_traits(union)
             } else {
@@ -120,7 +154,9 @@ impl Namer<'_> {
             let traits: Vec<IndexSet<String>> = branches
                 .iter()
                 .zip(given)
-                .map(|(&branch, given)| given.into_iter().chain(self.traits(branch)).collect())
+                .map(|(&branch, given)| {
+                    given.into_iter().chain(self.traits(union, branch)).collect()
+                })
                 .collect();
             let mut counts: HashMap<&str, usize> = HashMap::new();
             traits.iter().flatten().for_each(|label| *counts.entry(label).or_default() += 1);
@@ -128,7 +164,7 @@ impl Namer<'_> {
                 branches.iter().zip(&traits).enumerate().map(|(index, (&branch, traits))| {
                     let unique = traits.iter().find(|label| counts[label.as_str()] == 1).cloned();
                     unique.unwrap_or_else(|| {
-                        format!("{}{}", kind_label(self.model[branch].reach.possible), index + 1)
+                        format!("{}{}", kind_label(self.types_in(union, branch)), index + 1)
                     })
                 });
             self.labels.insert(union, labels.collect());
@@ -136,7 +172,7 @@ impl Namer<'_> {
         &self.labels[&union]
     }
 
-    fn traits(&self, branch: NodeId) -> Vec<String> {
+    fn traits(&self, union: Atom, branch: NodeId) -> Vec<String> {
         let model = self.model;
         let keywords: Vec<&Keyword> =
             model.flatten(&[branch]).into_iter().map(|atom| &model[atom]).collect();
@@ -164,7 +200,7 @@ impl Namer<'_> {
             model[branch].annotations.title.as_deref().filter(|title| is_short(title)).map(pascal),
         );
         traits.extend(keywords.iter().copied().filter_map(sole_value));
-        traits.push(kind_label(model[branch].reach.possible));
+        traits.push(kind_label(self.types_in(union, branch)));
         traits.extend(item.map(|item| {
             self.definition_name(item).unwrap_or_else(|| kind_label(model[item].reach.possible))
                 + "Array"

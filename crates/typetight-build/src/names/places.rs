@@ -128,6 +128,9 @@ impl<'m> Namer<'m> {
 
     /// What a subschema adds to the name of the one that holds it.
     fn step(&mut self, holder: Atom, position: usize, node: NodeId) -> String {
+        if let Some(step) = self.side_step(holder, node) {
+            return step;
+        }
         let token = || pascal(&tokens(&self.model[node].pointer).last().unwrap_or_default());
         match &self.model[holder] {
             Keyword::If { condition, then, .. } if self.runs(Pass::TypeNames) => {
@@ -159,6 +162,22 @@ impl<'m> Namer<'m> {
             }
             _ => String::new(),
         }
+    }
+
+    /// The sides of an `if` that stands alone are named as the branches of a union are.
+    fn side_step(&mut self, holder: Atom, node: NodeId) -> Option<String> {
+        let model = self.model;
+        let Keyword::If { condition, then, otherwise } = model[holder] else { return None };
+        let is_beside = |atom: Atom| atom != holder && !matches!(model[atom], Keyword::Type(_));
+        if !self.runs(Pass::Forks) || node == condition || model.atoms(holder.node).any(is_beside) {
+            return None;
+        }
+        let solid = model[holder.node].reach.possible.without(Types::NULL);
+        let reach = model[condition].reach;
+        if reach.sure.contains(solid) || !reach.possible.overlaps(solid) {
+            return Some(String::new());
+        }
+        then.and(otherwise).map(|_| self.labels(holder)[usize::from(then != Some(node))].clone())
     }
 
     /// The literal words that a pattern starts with: `X` for `^x-`.

@@ -124,7 +124,9 @@ impl Speller<'_> {
             Shape::Union(union) => {
                 let variants = union.variants.iter().map(|variant| {
                     let identity = match &variant.form {
-                        Form::Plain | Form::Rest | Form::Selected(..) => self.spell(&variant.ty),
+                        Form::Plain | Form::Rest | Form::Selected(..) | Form::Side(_) => {
+                            self.spell(&variant.ty)
+                        }
                         Form::Keyed(text) | Form::Tagged(_, text) => text.clone(),
                         Form::Constant(value) => canonical(value),
                     };

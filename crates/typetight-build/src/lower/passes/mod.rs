@@ -6,6 +6,7 @@ mod arrays;
 mod bases;
 mod cases;
 mod constants;
+mod forks;
 mod integers;
 mod keyed;
 mod map_keys;
