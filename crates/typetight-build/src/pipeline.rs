@@ -76,7 +76,8 @@ impl Lowered {
         let (mut choices, unresolved) = choices::resolve(files, input, &settings, &model);
         choices.imports = Imports::find(files, &settings, &model, chain)?;
         let (program, problems) = lower::lower(&model, &choices, &additions);
-        let slips = slips::find(&model, &program);
+        let mut slips = slips::find(&model, &program);
+        slips.extend(choices::misspelled(&settings, &model, input.path()));
         model.warnings = Problem::folded([std::mem::take(&mut model.warnings), slips].concat());
         Ok(Self { settings, model, choices, program, problems: [unresolved, problems].concat() })
     }

@@ -39,3 +39,22 @@ fn a_denied_crate_is_an_error_with_its_place() {
     let error = order().unknown_crates(UnknownCrates::Deny).generate().unwrap_err().to_string();
     assert!(error.contains("money") && error.contains("order.yaml:7:"), "{error}");
 }
+
+#[test]
+fn a_crate_or_format_that_is_nearly_the_schemas_gets_a_warning() {
+    let warnings = |generator: Generator| -> Vec<String> {
+        let generated = generator.generate().unwrap();
+        generated.warnings().iter().map(|warning| warning.remedy().unwrap().to_owned()).collect()
+    };
+    assert_eq!(warnings(order().allow_crate("mony", "*")), ["did you mean \"money\"?"]);
+    assert_eq!(warnings(order().allow_crate("cash", "mony@*")), ["did you mean \"money\"?"]);
+    assert!(warnings(order().allow_crate("money", "!").allow_crate("geo", "*")).is_empty());
+
+    let schema = "prefixItems: [{ format: date-time }, { format: uri }, { format: int64 }]";
+    let with_type =
+        |format| warnings(Generator::from_memory("row.yaml", schema).format_type(format, "Own"));
+    assert_eq!(with_type("datetime"), ["did you mean \"date-time\"?"]);
+    for format in ["date-time", "iri", "int32", "colour"] {
+        assert!(with_type(format).is_empty(), "{format}");
+    }
+}

@@ -1,11 +1,13 @@
 //! The settings, tied to places in the model.
 
+mod misspelled;
 mod resolve;
 pub mod rules;
 
 use std::cell::RefCell;
 use std::collections::{HashMap, HashSet};
 
+pub(crate) use misspelled::misspelled;
 pub(crate) use resolve::resolve;
 
 use crate::imports::Imports;

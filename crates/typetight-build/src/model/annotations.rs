@@ -24,6 +24,8 @@ pub struct Annotations {
     pub key: Option<String>,
     pub role: Role,
     pub foreign: Option<Foreign>,
+    /// The crate that `x-rust-type` names, whether or not it is allowed.
+    pub rust_crate: Option<String>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]

@@ -192,6 +192,7 @@ impl<'a> Parser<'_, 'a> {
             path.map(|path| Foreign { path: path.clone(), parameters: Vec::new(), format });
         let Some(extension) = self.site.get("x-rust-type") else { return Ok(()) };
         let name = extension.text("crate").unwrap_or_default();
+        self.annotations.rust_crate = Some(name.to_owned());
         let path = match self.builder.options.crates.use_of(name, extension.text("version")) {
             CrateUse::Generate => return Ok(()),
             CrateUse::Deny => {

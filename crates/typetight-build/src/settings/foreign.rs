@@ -50,10 +50,8 @@ pub(crate) enum CrateUse {
 
 impl Crates {
     pub(crate) fn use_of(&self, name: &str, requirement: Option<&str>) -> CrateUse {
-        let mut listed = self
-            .listed
-            .iter()
-            .map(|(own, spec)| (own, spec.split_once('@').unwrap_or((own, spec))));
+        let mut listed =
+            self.listed.iter().map(|(own, spec)| (own, Self::name_and_version(own, spec)));
         let fits = |version: &str| {
             let requirement = requirement.and_then(|text| semver::VersionReq::parse(text).ok());
             version == "*"
@@ -69,8 +67,13 @@ impl Crates {
         }
     }
 
+    /// The name is the one that schemas have for the crate.
+    pub(crate) fn name_and_version<'a>(own: &'a str, spec: &'a str) -> (&'a str, &'a str) {
+        spec.split_once('@').unwrap_or((own, spec))
+    }
+
     pub(crate) fn is_spec(spec: &str) -> bool {
-        let version = spec.split_once('@').map_or(spec, |(_, version)| version);
+        let (_, version) = Self::name_and_version("", spec);
         matches!(version, "*" | "!") || semver::Version::parse(version).is_ok()
     }
 }
