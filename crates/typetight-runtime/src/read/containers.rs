@@ -52,10 +52,10 @@ impl Reader<'_> {
     // One copy serves all fields of a type, and builds the value where it stays.
     #[inline(never)]
     pub fn field<T: Decode>(&mut self, slot: &mut Option<T>) -> Decoded<()> {
-        if slot.is_some() {
-            return Err(Refused);
-        }
-        if let Some(filling) = T::FILLING {
+        let None = slot else { return Err(Refused) };
+        // Behind a constant condition, only one of the two ways is compiled for a type.
+        if const { T::FILLING.is_some() } {
+            let Some(filling) = T::FILLING else { return Err(Refused) };
             return (filling.fill)(slot.insert((filling.blank)()), self);
         }
         let Ok(value) = T::decode(self) else { return Err(Refused) };
@@ -70,7 +70,8 @@ impl Reader<'_> {
         if std::mem::replace(is_seen, true) {
             return Err(Refused);
         }
-        if let Some(filling) = T::FILLING {
+        if const { T::FILLING.is_some() } {
+            let Some(filling) = T::FILLING else { return Err(Refused) };
             return (filling.fill)(field, self);
         }
         let Ok(value) = T::decode(self) else { return Err(Refused) };
@@ -107,7 +108,8 @@ impl Reader<'_> {
         if items.capacity() == 0 {
             *items = Vec::with_capacity(if size_of::<T>() > LARGE_ITEM { 1 } else { 4 });
         }
-        if let Some(filling) = T::FILLING {
+        if const { T::FILLING.is_some() } {
+            let Some(filling) = T::FILLING else { return Err(Refused) };
             let index = items.len();
             items.resize_with(index + 1, filling.blank);
             return (filling.fill)(&mut items[index], self);

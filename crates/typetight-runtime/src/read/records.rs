@@ -20,7 +20,8 @@ impl<T: InPlace> FromMembers for T {
     #[inline]
     fn decode_members(reader: &mut Reader<'_>) -> Decoded<Self> {
         let mut value = T::blank();
-        value.fill(reader).map(|()| value)
+        let Ok(()) = value.fill(reader) else { return Err(Refused) };
+        Ok(value)
     }
 }
 

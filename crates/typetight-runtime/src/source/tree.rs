@@ -265,11 +265,7 @@ impl Object for Vec<Member<'_>> {
         self.iter().for_each(|member| members.required(&member.key, &member.value));
     }
 
-    fn listed(&self) -> Vec<(&str, Json<'_>)> {
-        self.iter().map(|member| (&*member.key, member.value.as_json())).collect()
-    }
-
-    fn member(&self, key: &str) -> Option<Json<'_>> {
-        self.iter().find(|member| is_same(&member.key, key)).map(|member| member.value.as_json())
+    fn parsed(&self) -> Option<&[Member<'_>]> {
+        Some(self)
     }
 }

@@ -15,6 +15,8 @@ pub use parts::{Items, Members};
 use serde::Serialize;
 use serde_json::Value;
 
+use crate::source::Member;
+use crate::text::scan::is_same;
 use crate::text::{counted, quoted};
 use crate::value::Number;
 
@@ -66,16 +68,11 @@ pub trait Object {
     /// Adds each member to `members`, in the order in which they are written.
     fn members<'a>(&'a self, members: &mut Members<'a, '_>);
 
-    /// Every member, in order.
+    /// The members of an object that was parsed from text, which are quicker to go through.
+    // Each provided method is compiled for every generated struct, so there is only this one.
     #[doc(hidden)]
-    fn listed(&self) -> Vec<(&str, Json<'_>)> {
-        list_members(&|members| self.members(members))
-    }
-
-    /// The member with this key.
-    #[doc(hidden)]
-    fn member(&self, key: &str) -> Option<Json<'_>> {
-        find_member(key, &|members| self.members(members))
+    fn parsed(&self) -> Option<&[Member<'_>]> {
+        None
     }
 }
 
@@ -106,7 +103,17 @@ impl<'a> Json<'a> {
     /// The member with this key, if this is an object that has one.
     pub fn get(self, key: &str) -> Option<Json<'a>> {
         let Self::Object(object) = self else { return None };
-        object.member(key)
+        if let Some(members) = object.parsed() {
+            let found = members.iter().find(|member| is_same(&member.key, key));
+            return found.map(|member| member.value.as_json());
+        }
+        let mut found = None;
+        self.for_each_member(|name, value| {
+            if name == key {
+                found = Some(value);
+            }
+        });
+        found
     }
 
     /// The string under this key, if there is one and it parses.
@@ -159,7 +166,13 @@ impl<'a> Json<'a> {
     }
 
     pub(crate) fn members(self) -> Vec<(&'a str, Json<'a>)> {
-        if let Self::Object(object) = self { object.listed() } else { Vec::new() }
+        let Self::Object(object) = self else { return Vec::new() };
+        if let Some(members) = object.parsed() {
+            return members.iter().map(|member| (&*member.key, member.value.as_json())).collect();
+        }
+        let mut all = Vec::with_capacity(16);
+        self.for_each_member(|key, value| all.push((key, value)));
+        all
     }
 
     /// The number of items or members.
@@ -180,24 +193,6 @@ impl<'a> Json<'a> {
             plain => inspect(plain),
         }
     }
-}
-
-// These two are not generic, so that they are compiled once and not for each object.
-
-fn list_members<'a>(list: &dyn Fn(&mut Members<'a, '_>)) -> Vec<(&'a str, Json<'a>)> {
-    let mut all = Vec::with_capacity(16);
-    list(&mut Members::new(Visit::Plain, &mut |key, value| all.push((key, value))));
-    all
-}
-
-fn find_member<'a>(key: &str, list: &dyn Fn(&mut Members<'a, '_>)) -> Option<Json<'a>> {
-    let mut found = None;
-    list(&mut Members::new(Visit::Plain, &mut |name, value| {
-        if name == key {
-            found = Some(value);
-        }
-    }));
-    found
 }
 
 impl<T: Serialize> Foreign for T {
