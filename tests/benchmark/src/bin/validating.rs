@@ -18,6 +18,11 @@ fn main() -> std::process::ExitCode {
         let [program, schema, documents] = arguments else {
             return Err("usage: validating TYPETIGHT SCHEMA FILE.jsonl".into());
         };
+        // `cargo run` becomes this process and leaves it the compiler's usage. A child has none.
+        if getrusage(UsageWho::RUSAGE_CHILDREN)?.max_rss() > 0 {
+            let status = Command::new(std::env::current_exe()?).args(arguments).status()?;
+            std::process::exit(status.code().unwrap_or(2));
+        }
         let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("target/large.jsonl");
         let lines = fs::read_to_string(documents)?.trim_end().to_owned() + "\n";
         let mut file = File::create(&path)?;
