@@ -1,7 +1,6 @@
 # The workspaces share one target folder and one profile, so that each dependency is built once.
 export CARGO_TARGET_DIR="${CARGO_TARGET_DIR:-$PWD/target}"
-export CARGO_INCREMENTAL=0 CARGO_PROFILE_DEV_DEBUG=false CARGO_PROFILE_DEV_DEBUG_ASSERTIONS=false
-export CARGO_PROFILE_DEV_OVERFLOW_CHECKS=true
+export CARGO_INCREMENTAL=0 CARGO_PROFILE_DEV_DEBUG=false
 
 step() {
     printf '\n[%4d s] %s\n' "$SECONDS" "$*"
