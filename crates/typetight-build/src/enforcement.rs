@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::fmt;
 
 use typetight_runtime::__private::{Types, printable};
+use typetight_schema::graph;
+use typetight_schema::model::{Atom, Keyword, Model, NodeId};
 
-use crate::graph;
 use crate::ir::{Check, Program, Shape};
-use crate::model::{Atom, Keyword, Model, NodeId};
 
 /// A way of enforcing a constraint, from the cheapest to the dearest.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -130,12 +130,12 @@ impl Enforcement {
         for holder in (0..edges.len())
             .filter(|&node| described[node])
             .map(NodeId)
-            .filter(|&node| model[node].reach.possible.contains(Types::OBJECT))
+            .filter(|&node| model[node].types.possible.contains(Types::OBJECT))
         {
             for &property in
                 model.properties(holder).into_iter().flat_map(|properties| properties.values())
             {
-                if !matches!(model[property].reach.possible, Types::ALL | Types::NONE) {
+                if !matches!(model[property].types.possible, Types::ALL | Types::NONE) {
                     self.declared_properties += 1;
                     self.typed_properties += usize::from(typed.contains(&property));
                 }

@@ -3,13 +3,15 @@
 use std::path::{Path, PathBuf};
 
 use typetight_runtime::__private::printable;
+use typetight_schema::load::Disk;
+use typetight_schema::{Error, Problem, with_room};
 
 use crate::emit::{MARKER, Module};
 use crate::enforcement::Enforcement;
-use crate::load::Disk;
-use crate::pipeline::{Input, Lowered, with_room};
-use crate::settings::settings_methods;
-use crate::{Error, Problem, Settings, output};
+use crate::input::Input;
+use crate::output;
+use crate::pipeline::Lowered;
+use crate::settings::{Edition, Settings, settings_methods};
 
 /// Generates a module for the schema at `path`, in edition 1 with default options.
 ///
@@ -79,7 +81,7 @@ impl Generator {
         let name = name.into();
         Self {
             path: name.clone().into(),
-            settings: Settings::new().or_newest_edition().document(name, text),
+            settings: Settings::new().default_edition(Edition::V2).document(name, text),
         }
     }
 
@@ -106,7 +108,7 @@ impl Generator {
                     .map(|(node, name)| (lowered.model[*node].pointer.clone(), name.clone()))
                     .collect(),
                 features: module.features.into_iter().collect(),
-                inputs: lowered.inputs(),
+                inputs: lowered.inputs.clone(),
                 enforcement: Enforcement::of(&lowered.model, &lowered.program),
                 note: lowered.settings.note(),
                 warnings: lowered.model.warnings,

@@ -17,66 +17,46 @@
 //! | `lock` | runs that write one crate wait for each other |
 //! | `interrupts` | `GeneratedCrate::write_uninterrupted`, which Ctrl-C does not cut short |
 
-// Public items without documentation are internals, reachable through `__private` alone.
-#![allow(missing_docs)]
-
 mod choices;
-mod digest;
-#[warn(missing_docs)]
+#[cfg(feature = "compare")]
+#[allow(missing_docs, reason = "it is only for `__private`")]
+mod compare;
 mod edition;
 mod emit;
-#[warn(missing_docs)]
 mod enforcement;
-#[warn(missing_docs)]
 mod generator;
-mod graph;
+mod identifiers;
 mod imports;
+mod input;
 mod ir;
-mod load;
+mod last_generated;
 mod lower;
-mod model;
 mod names;
 mod output;
-mod pattern;
 mod pipeline;
-#[warn(missing_docs)]
-mod problem;
-#[warn(missing_docs)]
+mod plan;
 mod project;
 mod settings;
 mod slips;
 
-pub use edition::Edition;
 pub use enforcement::{Enforcement, Way};
 pub use generator::{Generated, Generator, generate};
 pub use output::{Change, ChangeKind};
-pub use problem::{Error, Place, Problem};
 pub use project::{GeneratedCrate, Project, RootType};
-pub use settings::{Draft, Formats, MapType, Options, Settings, UnknownCrates};
+pub use settings::{Edition, MapType, Options, Settings, UnknownCrates};
+#[doc(inline)]
+pub use typetight_schema::{Draft, Error, Formats, Place, Problem};
 
-/// The stages, for the crate `typetight`, which is released together with this one.
+/// For the crate `typetight`, which is released together with this one.
 #[doc(hidden)]
 pub mod __private {
-    pub mod ir {
-        pub use crate::ir::*;
+    #[cfg(feature = "compare")]
+    pub mod compare {
+        pub use crate::compare::{Item, Touched, member, surface, touched_rules};
     }
 
-    pub mod load {
-        pub use crate::load::*;
-    }
-
-    pub mod model {
-        pub use crate::model::*;
-    }
-
-    pub mod rules {
-        pub use crate::choices::rules::*;
-    }
-
-    pub use crate::emit::module_names;
-    pub use crate::names::snake;
+    pub use crate::input::{Input, reading};
     pub use crate::output::write_file;
-    pub use crate::pattern::{compile as compile_pattern, consequences_of, regex_of};
-    pub use crate::pipeline::{Input, Lowered, Prepared, with_room};
+    pub use crate::pipeline::Lowered;
     pub use crate::settings::FILE_NAME;
 }

@@ -2,19 +2,15 @@
 //! changes, so a check cannot disagree with a run.
 
 use std::collections::BTreeMap;
-use std::fmt;
-use std::fs;
 use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
+use std::{fmt, fs};
 
-use typetight_runtime::__private::printable;
+use typetight_runtime::__private::{STAGED_EXTENSION, Staged, printable};
+use typetight_schema::load::{Disk, Files};
+use typetight_schema::{Error, Problem};
 
 use crate::emit::MARKER;
-use crate::load::{Disk, Files};
-use crate::{Error, Problem};
-
-/// The extension of a file that is not yet in its place.
-const STAGED: &str = "typetight-tmp";
 
 /// A generated file that is not as it should be.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -126,7 +122,7 @@ pub fn remove_staged(folder: &Path) {
     let below = files_below(&folder.join("src")).unwrap_or_default();
     let beside = Disk.list(folder).unwrap_or_default().into_iter().map(|entry| entry.path);
     for path in below.into_iter().chain(beside) {
-        if path.extension().is_some_and(|extension| extension == STAGED) {
+        if path.extension().is_some_and(|extension| extension == STAGED_EXTENSION) {
             remove_with_empty_folder(&path);
         }
     }
@@ -135,40 +131,33 @@ pub fn remove_staged(folder: &Path) {
 /// Makes all the changes or none. Every new file is written under another name first, and if one
 /// then cannot be moved into place, those before it are put back.
 pub fn apply(changes: &[Change]) -> Result<(), Error> {
-    let discard = || changes.iter().for_each(|change| remove_with_empty_folder(&staged(change)));
-    for change in changes {
-        let Some(new) = &change.new else { continue };
-        let written = change
-            .path
-            .parent()
-            .map_or(Ok(()), fs::create_dir_all)
-            .and_then(|()| fs::write(staged(change), new));
-        written
-            .map_err(|cause| Problem::io(&change.path, "write the file", &cause))
-            .inspect_err(|_| discard())?;
-    }
-    for (done, change) in changes.iter().enumerate() {
-        let moved = if change.new.is_some() {
-            fs::rename(staged(change), &change.path)
-        } else {
-            fs::remove_file(&change.path)
+    let stage = |Change { path, new, .. }: &Change| {
+        let write = |new: &String| {
+            path.parent().map_or(Ok(()), fs::create_dir_all)?;
+            Staged::write(path, new.as_bytes())
         };
-        if let Err(cause) = moved {
+        let staged = new.as_ref().map(write).transpose();
+        staged.map_err(|cause| Problem::io(path, "write the file", &cause))
+    };
+    let commit = |(done, staged): (usize, Option<Staged>)| {
+        let path = &changes[done].path;
+        staged.map_or_else(|| fs::remove_file(path), Staged::commit).map_err(|cause| {
             for Change { path, old, .. } in &changes[..done] {
                 let _ =
                     old.as_ref().map_or_else(|| fs::remove_file(path), |old| fs::write(path, old));
             }
-            discard();
-            return Err(Problem::io(&change.path, "replace the file", &cause).into());
-        }
-    }
-    changes
-        .iter()
-        .filter(|change| change.new.is_none())
-        .for_each(|change| remove_with_empty_folder(&change.path));
-    Ok(())
+            Problem::io(path, "replace the file", &cause)
+        })
+    };
+    let staged: Result<Vec<Option<Staged>>, Problem> = changes.iter().map(stage).collect();
+    let applied = staged.and_then(|staged| staged.into_iter().enumerate().try_for_each(commit));
+    // Only a folder that is empty goes.
+    let absent = changes.iter().filter(|change| !change.path.exists());
+    absent.filter_map(|change| change.path.parent()).for_each(|folder| _ = fs::remove_dir(folder));
+    Ok(applied?)
 }
 
+/// Writes one file, whole or not at all, unless it already holds the text.
 pub fn write_file(path: &Path, text: &str) -> Result<(), Error> {
     // A device or a pipe cannot be read back or replaced.
     if path.exists() && !path.is_file() {
@@ -218,12 +207,6 @@ fn is_own(path: &Path) -> bool {
         })
         && fs::File::open(path).and_then(|file| file.take(64).read_to_end(&mut head)).is_ok()
         && String::from_utf8_lossy(&head).trim_start_matches(['/', '#', ' ']).starts_with(MARKER)
-}
-
-fn staged(change: &Change) -> PathBuf {
-    let mut name = change.path.clone().into_os_string();
-    name.push(format!(".{}.{STAGED}", std::process::id()));
-    name.into()
 }
 
 /// Tidying up, so failures do not matter.

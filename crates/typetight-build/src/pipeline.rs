@@ -3,83 +3,79 @@
 
 use std::path::{Path, PathBuf};
 
-use typetight_runtime::__private::on_large_stack;
+use typetight_schema::load::{Disk, Files, WithMemory};
+use typetight_schema::model::Model;
+use typetight_schema::{Error, Problem};
 
 use crate::choices::{self, Choices};
+use crate::edition::recipe;
 use crate::emit::{self, Module};
-use crate::imports::Imports;
+use crate::imports::{Imported, Imports};
+use crate::input::Input;
 use crate::ir::Program;
-use crate::load::{Disk, Files, WithMemory, absolute, schema_files};
-use crate::lower::Additions;
-use crate::model::Model;
-use crate::{Edition, Error, Problem, Settings, lower, slips};
+use crate::last_generated::last_generated;
+use crate::settings::Settings;
+use crate::{lower, plan, slips};
 
-/// The schemas to generate from.
-#[derive(Clone, Copy)]
-pub enum Input<'a> {
-    /// One schema. It shares a module with all that it refers to.
-    Schema(&'a Path),
-    /// Every schema in a folder and below it, each with a module of its own.
-    Folder(&'a Path),
-}
+/// How many crates may import from one another in a row.
+const MAX_IMPORT_CHAIN: usize = 8;
 
 /// The schemas, and the types that stand for them.
 pub struct Lowered {
     /// With the configuration file read in.
     pub settings: Settings,
+    /// With the subschemas that the edition adds for its types.
     pub model: Model,
-    pub choices: Choices,
-    pub program: Program,
+    pub(crate) choices: Choices,
+    pub(crate) program: Program,
+    /// Every file that was read.
+    pub(crate) inputs: Vec<PathBuf>,
     /// What keeps the types from being emitted, such as a setting that matches nothing.
     problems: Vec<Problem>,
 }
 
-/// The schemas as their types read them.
-pub struct Prepared {
-    pub settings: Settings,
-    pub model: Model,
-    additions: Additions,
-}
-
-impl Prepared {
-    pub fn into_model(mut self) -> Model {
-        self.model.warnings = Problem::folded(self.model.warnings);
-        self.model
-    }
-
-    pub fn new(files: &dyn Files, input: Input<'_>, settings: &Settings) -> Result<Self, Error> {
-        let mut settings = settings.with_file(files)?;
-        let mut model = input.load(&WithMemory { files, texts: &settings.documents }, &settings)?;
-        let is_new_input = !model.roots.is_empty()
-            && model.roots.iter().all(|root| model[root.document].collection.is_some());
-        settings.edition =
-            settings.edition.or(settings.default_edition).or(is_new_input.then_some(Edition::V2));
-        let additions = lower::prepare(&mut model, &settings);
-        Ok(Self { settings, model, additions })
-    }
-}
-
 impl Lowered {
+    /// Reads the schemas, and chooses their types.
     pub fn new(files: &dyn Files, input: Input<'_>, settings: &Settings) -> Result<Self, Error> {
-        Self::imported(files, input, settings, 0)
+        Self::in_chain(files, input, settings, 0)
     }
 
     /// `chain` is how many imports have led here.
-    pub(crate) fn imported(
+    fn in_chain(
         files: &dyn Files,
         input: Input<'_>,
         settings: &Settings,
         chain: usize,
     ) -> Result<Self, Error> {
-        let Prepared { settings, mut model, additions } = Prepared::new(files, input, settings)?;
+        let (model, settings) = input.read(files, settings)?;
+        let recipe = recipe(settings.edition.unwrap_or_default());
+        let (mut model, additions) = recipe.add_to(model);
+
         let files = &WithMemory { files, texts: &settings.documents };
-        let (mut choices, unresolved) = choices::resolve(files, input, &settings, &model);
-        choices.imports = Imports::find(files, &settings, &model, chain)?;
-        let (program, problems) = lower::lower(&model, &choices, &additions);
-        let mut slips = slips::find(&model, &program);
-        slips.extend(choices::misspelled(&settings, &model, input.path()));
-        model.warnings = Problem::folded([std::mem::take(&mut model.warnings), slips].concat());
-        Ok(Self { settings, model, choices, program, problems: [unresolved, problems].concat() })
+        let base = input.base(&settings);
+        let surroundings = choices::Surroundings {
+            path: input.path(),
+            is_single_module: matches!(input, Input::Schema(_)),
+            has_file: &|name| files.is_file(&base.join(name)),
+            earlier_rules: &|document| last_generated(files, base, &settings, &model, document),
+        };
+        let (choices, unresolved) = choices::resolve(&surroundings, &settings, &model);
+        let (imports, imported_files) = import(files, &settings, &model, chain)?;
+
+        let (mut program, problems) = lower::lower(&model, recipe, &additions, &choices, &imports);
+        plan::complete(&mut program, &model, recipe.boxes);
+
+        let warnings = [
+            std::mem::take(&mut model.warnings),
+            slips::find(&model, &program),
+            choices::misspelled(&settings, &model, input.path()),
+        ];
+        model.warnings = Problem::folded(warnings.concat());
+        let memory = WithMemory { files: &Disk, texts: &settings.documents };
+        let on_disk = model.inputs().into_iter().filter(|path| memory.text(path).is_none());
+        let inputs = on_disk.chain(settings.file.clone()).chain(imported_files).collect();
+        let problems = [unresolved, problems].concat();
+        Ok(Self { settings, model, choices, program, inputs, problems })
     }
 
     pub(crate) fn emit(&self) -> Result<Vec<Module>, Error> {
@@ -88,49 +84,36 @@ impl Lowered {
         self.model.check_features()?;
         Ok(modules)
     }
-
-    /// Every file that was read.
-    pub(crate) fn inputs(&self) -> Vec<PathBuf> {
-        let memory = WithMemory { files: &Disk, texts: &self.settings.documents };
-        let own = self.model.inputs().into_iter().filter(|path| memory.text(path).is_none());
-        own.chain(self.settings.file.clone()).chain(self.choices.imports.inputs()).collect()
-    }
 }
 
-impl<'a> Input<'a> {
-    pub fn load(self, files: &dyn Files, settings: &Settings) -> Result<Model, Error> {
-        let paths = match self {
-            Self::Schema(path) => vec![path.into()],
-            Self::Folder(folder) => {
-                let output = absolute(&settings.crate_folder(folder));
-                let mut paths = schema_files(files, folder)?;
-                // A generated crate within the folder may have a `target` full of JSON.
-                paths.retain(|path| {
-                    absolute(folder).starts_with(&output) || !absolute(path).starts_with(&output)
-                });
-                paths
-            }
-        };
-        Model::load(files, self.base(settings), &paths, &settings.reading())
-    }
-
-    /// The folder that settings and generated code name the schemas from.
-    pub(crate) fn base(self, settings: &'a Settings) -> &'a Path {
-        match self {
-            Self::Folder(folder) => folder,
-            Self::Schema(path) => (settings.file.as_deref().and_then(Path::parent))
-                .filter(|folder| absolute(path).starts_with(absolute(folder)))
-                .unwrap_or(path.parent().unwrap_or(path)),
+/// Works out the names in other crates and modules by the same pipeline. Returns their files too.
+fn import(
+    files: &dyn Files,
+    settings: &Settings,
+    model: &Model,
+    chain: usize,
+) -> Result<(Imports, Vec<PathBuf>), Error> {
+    let mut sources = Vec::new();
+    let mut inputs = Vec::new();
+    for (source, path) in &settings.imports {
+        if chain == MAX_IMPORT_CHAIN {
+            let place = settings.place(path, source);
+            let problem = Problem::new(place, "imports lead back to where they started");
+            return Err(problem.with_remedy("remove one of them").into());
         }
+        let is_crate = source.extension().is_some_and(|extension| extension == "toml");
+        let (input, settings) = if is_crate {
+            (
+                Input::Folder(source.parent().unwrap_or(Path::new(""))),
+                Settings::new().config(source),
+            )
+        } else {
+            (Input::Schema(source), settings.for_import())
+        };
+        let Lowered { model, program, inputs: read, .. } =
+            Lowered::in_chain(files, input, &settings, chain + 1)?;
+        sources.push(Imported { model, program, path: path.value.clone(), is_crate });
+        inputs.extend(read);
     }
-
-    pub(crate) fn path(self) -> &'a Path {
-        let (Self::Schema(path) | Self::Folder(path)) = self;
-        path
-    }
-}
-
-/// Runs `work` on a stack that is deep enough for any input within the documented limits.
-pub fn with_room<T: Send>(work: impl FnOnce() -> T + Send) -> T {
-    on_large_stack(work).expect("the system can start one more thread")
+    Ok((Imports::new(model, sources), inputs))
 }

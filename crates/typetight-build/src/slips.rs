@@ -3,10 +3,10 @@
 use std::collections::HashSet;
 
 use typetight_runtime::__private::{Types, quoted};
+use typetight_schema::Problem;
+use typetight_schema::model::{Atom, Keyword, Model, NodeId, Twins};
 
-use crate::Problem;
 use crate::ir::{Program, Shape, Ty};
-use crate::model::{Atom, Keyword, Model, NodeId, Twins};
 
 /// Each branch is compared with each other one, so a larger union is not examined.
 const MAX_BRANCHES: usize = 64;
@@ -39,7 +39,7 @@ pub fn find(model: &Model, program: &Program) -> Vec<Problem> {
                     union.source.filter(|&source| !union.is_dispatched() && seen.insert(source));
                 let hidden =
                     source.map(|source| hidden(model, &mut twins, source)).unwrap_or_default();
-                slips.extend(hidden.first().map(|&(branch, rival)| {
+                slips.extend(hidden.first().map(|&(branch, winner)| {
                     let more = if hidden.len() > 1 {
                         format!(", nor can {} more", hidden.len() - 1)
                     } else {
@@ -49,7 +49,7 @@ pub fn find(model: &Model, program: &Program) -> Vec<Problem> {
                         "this variant of {} can never be chosen{more}: {} takes all that it \
                          accepts",
                         definition.name,
-                        model.address(rival)
+                        model.address(winner)
                     );
                     Problem::new(model.place(branch), message)
                         .with_remedy("remove one of them, or add what tells them apart")
@@ -68,28 +68,28 @@ pub fn find(model: &Model, program: &Program) -> Vec<Problem> {
 fn hidden(model: &Model, twins: &mut Twins<'_>, union: Atom) -> Vec<(NodeId, NodeId)> {
     let branches =
         model[union].branches().filter(|all| all.len() <= MAX_BRANCHES).unwrap_or_default();
-    let outlines: Vec<Outline<'_>> =
-        branches.iter().map(|&branch| Outline::new(model, twins, branch)).collect();
+    let summaries: Vec<Branch<'_>> =
+        branches.iter().map(|&branch| Branch::new(model, twins, branch)).collect();
     let is_exclusive = matches!(model[union], Keyword::OneOf(_));
-    let rival = |index: usize| {
-        let own = &outlines[index];
+    let winner = |index: usize| {
+        let own = &summaries[index];
         // Of the branches of an `anyOf` that declare as much, the first is chosen.
         let can_win = |other: usize| {
             other != index
                 && (is_exclusive
                     || (other < index
                         && !own.is_listed
-                        && own.keys.is_subset(&outlines[other].keys)))
+                        && own.keys.is_subset(&summaries[other].keys)))
         };
-        (0..branches.len()).find(|&other| can_win(other) && own.implies(&outlines[other]))
+        (0..branches.len()).find(|&other| can_win(other) && own.implies(&summaries[other]))
     };
     (0..branches.len())
-        .filter_map(|index| Some((branches[index], branches[rival(index)?])))
+        .filter_map(|index| Some((branches[index], branches[winner(index)?])))
         .collect()
 }
 
 /// What a branch demands, in parts that can be compared.
-struct Outline<'m> {
+struct Branch<'m> {
     types: Types,
     demands: HashSet<Demand<'m>>,
     keys: HashSet<&'m str>,
@@ -103,30 +103,30 @@ enum Demand<'m> {
     Keyword(usize),
 }
 
-impl<'m> Outline<'m> {
+impl<'m> Branch<'m> {
     fn new(model: &'m Model, twins: &mut Twins<'_>, branch: NodeId) -> Self {
-        let types = model[branch].reach.possible;
-        let mut outline =
+        let types = model[branch].types.possible;
+        let mut summary =
             Self { types, demands: HashSet::new(), keys: HashSet::new(), is_listed: false };
         for atom in model.flatten(&[branch]) {
             match &model[atom] {
                 Keyword::Type(_) => {}
                 Keyword::Required(keys) => {
-                    outline.demands.extend(keys.iter().map(|key| Demand::Required(key)))
+                    summary.demands.extend(keys.iter().map(|key| Demand::Required(key)))
                 }
                 Keyword::Properties(properties) => {
                     for (key, node) in properties.iter() {
-                        outline.keys.insert(key);
-                        outline.demands.insert(Demand::Property(key, twins.of_node(*node)));
+                        summary.keys.insert(key);
+                        summary.demands.insert(Demand::Property(key, twins.of_node(*node)));
                     }
                 }
                 keyword => {
-                    outline.is_listed |= keyword.values().is_some() || keyword.branches().is_some();
-                    outline.demands.insert(Demand::Keyword(twins.of_keyword(atom)));
+                    summary.is_listed |= keyword.values().is_some() || keyword.branches().is_some();
+                    summary.demands.insert(Demand::Keyword(twins.of_keyword(atom)));
                 }
             }
         }
-        outline
+        summary
     }
 
     fn implies(&self, other: &Self) -> bool {

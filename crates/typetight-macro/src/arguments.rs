@@ -7,7 +7,7 @@ use proc_macro2::Span;
 use quote::ToTokens;
 use syn::parse::{Parse, ParseStream};
 use syn::{Ident, Lit, LitStr, Token, braced, bracketed};
-use typetight_build::{Generator, Settings};
+use typetight_build::{Edition, Generator, Settings};
 
 pub struct Arguments {
     pub generator: Generator,
@@ -33,7 +33,7 @@ impl Parse for Text {
 impl Parse for Arguments {
     fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
         let mut schema: Option<Text> = input.peek(LitStr).then(|| input.parse()).transpose()?;
-        let mut settings = Settings::new().or_newest_edition();
+        let mut settings = Settings::new().default_edition(Edition::V2);
         while !input.is_empty() {
             if input.parse::<Option<Token![,]>>()?.is_some() {
                 continue;
@@ -82,6 +82,7 @@ fn apply(settings: Settings, name: &Ident, input: ParseStream<'_>) -> syn::Resul
         "edition" => settings.edition(choice(input)?),
         "draft" => settings.draft(choice(input)?),
         "formats" => settings.formats(choice(input)?),
+        "integer_formats" => settings.integer_formats(choice(input)?),
         "map_type" => settings.map_type(choice(input)?),
         "unknown_crates" => settings.unknown_crates(choice(input)?),
         "runtime_path" => settings.runtime_path(text()?),

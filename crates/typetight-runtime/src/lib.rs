@@ -21,7 +21,6 @@
 
 mod bridge;
 mod document;
-#[warn(missing_docs)]
 mod edit;
 #[warn(missing_docs)]
 mod error;
@@ -41,8 +40,7 @@ mod value;
 mod view;
 mod write;
 
-pub use document::Document;
-pub use edit::Edit;
+pub use document::{Document, Edit};
 pub use error::{Error, ErrorKind, Violation};
 pub use limits::{MAX_DEPTH, MAX_FILE_BYTES, MAX_VIOLATIONS};
 pub use text::Position;
@@ -65,7 +63,7 @@ pub mod __generated {
     pub use crate::document::*;
     pub use crate::evaluate::Check;
     pub use crate::read::{
-        Filling, FromMembers, InPlace, Keys, Outline, Role, Selected, Sieve, decode_in_place,
+        Filling, FromMembers, InPlace, KeyRoles, Keys, Role, Selected, Sieve, decode_in_place,
         presence,
     };
     pub use crate::rules::refinement::{explain_claimed, explain_judged, narrowed};
@@ -112,11 +110,12 @@ pub mod __private {
     pub use crate::document::violations_of;
     pub use crate::limits::{Limit, on_large_stack};
     pub use crate::schema::{
-        Bound, Dialect, Keyword, Named, NodeId, Parent, PatternId, Schema, Source, Subschema,
+        Bound, ExportTarget, Keyword, Named, NodeId, Parent, PatternId, Schema, Source, Subschema,
         Table, Types, row,
     };
     pub use crate::text::{closest, is_unprintable, printable, push_token, quoted, tokens};
     pub use crate::view::{AsJson, Json, equal};
+    pub use crate::write::file::{STAGED_EXTENSION, Staged};
     pub use crate::write::yaml::write as yaml;
     pub use crate::write::{compact, pretty};
 

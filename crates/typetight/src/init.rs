@@ -2,8 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use typetight_build::__private::load::{Disk, absolute, normalize, schema_files};
-use typetight_build::__private::{FILE_NAME, snake, write_file};
+use typetight_build::__private::{FILE_NAME, write_file};
+use typetight_schema::load::{Disk, absolute, normalize, schema_files};
+use typetight_schema::words::snake;
 
 use crate::{Error, Problem};
 

@@ -1,7 +1,7 @@
 //! The pattern translator and its three engines against `regress`, an ECMA-262 engine.
 
 use fastrand::Rng;
-use typetight_build::__private::compile_pattern;
+use typetight_schema::pattern::compile as compile_pattern;
 
 use super::pick;
 

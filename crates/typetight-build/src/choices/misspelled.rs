@@ -6,10 +6,10 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use typetight_runtime::__private::{closest, formats, quoted};
+use typetight_schema::Problem;
+use typetight_schema::model::{Annotations, Model};
 
-use crate::model::{Annotations, Model};
-use crate::settings::{Crates, Text};
-use crate::{Problem, Settings};
+use crate::settings::{ForeignTypes, Settings, Text};
 
 pub(crate) fn misspelled(settings: &Settings, model: &Model, input: &Path) -> Vec<Problem> {
     let used = |name: fn(&Annotations) -> Option<&str>| -> BTreeSet<&str> {
@@ -29,7 +29,7 @@ pub(crate) fn misspelled(settings: &Settings, model: &Model, input: &Path) -> Ve
         .filter(|(name, _)| formats::ALL.iter().all(|format| format.name != *name))
         .filter_map(|(name, path)| warning("format", name, path, &used_formats));
     let of_crates = settings.crates.iter().filter_map(|(own, spec)| {
-        warning("crate", Crates::name_and_version(own, &spec.value).0, spec, &used_crates)
+        warning("crate", ForeignTypes::name_and_version(own, &spec.value).0, spec, &used_crates)
     });
     of_formats.chain(of_crates).collect()
 }

@@ -7,27 +7,26 @@ pub mod rules;
 use std::cell::RefCell;
 use std::collections::{HashMap, HashSet};
 
-pub(crate) use misspelled::misspelled;
-pub(crate) use resolve::resolve;
+use typetight_schema::load::DocumentId;
+use typetight_schema::model::{Model, NodeId};
+use typetight_schema::{Place, Problem};
 
-use crate::imports::Imports;
 use crate::ir::{Claim, Custom};
-use crate::load::DocumentId;
-use crate::model::{Model, NodeId};
-use crate::{Edition, MapType, Place, Problem};
+use crate::settings::MapType;
+
+pub(crate) use misspelled::misspelled;
+pub(crate) use resolve::{Surroundings, resolve};
 
 /// A document and a JSON Pointer in it.
 pub type Address = (DocumentId, String);
 
 #[derive(Default)]
 pub struct Choices {
-    pub edition: Edition,
     /// Whether all types share one namespace, instead of one for each schema file.
     pub single_module: bool,
     /// The path by which generated code reaches the runtime.
     pub runtime_path: String,
     pub map_type: MapType,
-    pub imports: Imports,
     pub type_names: HashMap<Address, Chosen>,
     pub field_names: HashMap<Address, Chosen>,
     pub variant_names: HashMap<Address, Chosen>,

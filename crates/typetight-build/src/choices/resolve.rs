@@ -1,24 +1,33 @@
 //! Tying the settings to the model. Whatever matches nothing is an error.
 
 use std::collections::HashMap;
+use std::path::Path;
 
 use indexmap::IndexMap;
 use syn::parse::Parser;
 use typetight_runtime::__private::{closest, quoted};
+use typetight_schema::load::DocumentId;
+use typetight_schema::model::{Model, NodeId};
+use typetight_schema::{Place, Problem};
 
 use super::rules::{self, Claimed, Match};
 use super::{Address, Choices, Chosen};
+use crate::identifiers::{is_identifier, is_path, is_type_name};
 use crate::ir::{Claim, Custom};
-use crate::load::{DocumentId, Files};
-use crate::model::{Model, NodeId};
-use crate::names::{is_identifier, is_path, is_type_name};
-use crate::pipeline::Input;
-use crate::settings::{Crates, Rule, Schema, Text, Type};
-use crate::{Place, Problem, Settings};
+use crate::settings::{ForeignTypes, Rule, Schema, Settings, Text, Type};
+
+/// What resolving needs to know of the files.
+pub(crate) struct Surroundings<'a> {
+    /// The schema or the folder that is generated from.
+    pub path: &'a Path,
+    pub is_single_module: bool,
+    pub has_file: &'a dyn Fn(&str) -> bool,
+    /// The rules of a document as it was when its crate was last generated.
+    pub earlier_rules: &'a dyn Fn(DocumentId) -> Vec<rules::Rule>,
+}
 
 struct Resolver<'a> {
-    files: &'a dyn Files,
-    input: Input<'a>,
+    surroundings: &'a Surroundings<'a>,
     settings: &'a Settings,
     model: &'a Model,
     nodes: HashMap<(DocumentId, &'a str), NodeId>,
@@ -28,8 +37,7 @@ struct Resolver<'a> {
 
 /// The settings that could be resolved, and what is wrong with the others.
 pub(crate) fn resolve(
-    files: &dyn Files,
-    input: Input<'_>,
+    surroundings: &Surroundings<'_>,
     settings: &Settings,
     model: &Model,
 ) -> (Choices, Vec<Problem>) {
@@ -37,13 +45,12 @@ pub(crate) fn resolve(
     let nodes =
         nodes.map(|(id, node)| ((node.document, node.pointer.as_str()), NodeId(id))).collect();
     let choices = Choices {
-        edition: settings.edition.unwrap_or_default(),
-        single_module: matches!(input, Input::Schema(_)),
+        single_module: surroundings.is_single_module,
         map_type: settings.map_type.unwrap_or_default(),
         ..Choices::default()
     };
     let mut resolver =
-        Resolver { files, input, settings, model, nodes, choices, problems: Vec::new() };
+        Resolver { surroundings, settings, model, nodes, choices, problems: Vec::new() };
     resolver.choices.common = resolver.custom(&settings.derives, &settings.attributes);
     let runtime = settings
         .runtime_path
@@ -58,7 +65,11 @@ pub(crate) fn resolve(
         resolver.expect(path, is_path(&path.value), "a Rust path");
     }
     for spec in settings.crates.values() {
-        resolver.expect(spec, Crates::is_spec(&spec.value), "a version such as 1.2.0, or * or !");
+        resolver.expect(
+            spec,
+            ForeignTypes::is_spec(&spec.value),
+            "a version such as 1.2.0, or * or !",
+        );
     }
     let mut schemas: IndexMap<DocumentId, Schema> = IndexMap::new();
     for (file, schema) in &settings.schemas {
@@ -97,8 +108,7 @@ impl<'a> Resolver<'a> {
                 _ = self.expect(pointer, false, "FILE#POINTER, since there are several schemas")
             }
             None if file.value.is_empty() => {}
-            _ if self.choices.single_module
-                && self.files.is_file(&self.input.base(self.settings).join(&file.value)) => {}
+            _ if self.choices.single_module && (self.surroundings.has_file)(&file.value) => {}
             _ => self.unmatched(
                 file,
                 "there is no schema file",
@@ -220,7 +230,7 @@ impl<'a> Resolver<'a> {
         };
         let earlier = match claims.values().all(is_known) {
             true => Vec::new(),
-            false => rules::last_generated(self.files, self.input, self.settings, model, document),
+            false => (self.surroundings.earlier_rules)(document),
         };
         let claimed = claims.values().map(|claim| Claimed {
             at: &claim.at.value,
@@ -322,7 +332,7 @@ impl<'a> Resolver<'a> {
     }
 
     fn place(&self, text: &Text) -> Place {
-        self.settings.place(text, self.input.path())
+        self.settings.place(text, self.surroundings.path)
     }
 
     fn chosen(&self, key: &Text, name: &Text) -> Chosen {

@@ -1,15 +1,10 @@
 //! Finding the rules that hand-written code claims, wherever they have moved.
 
-use std::path::{Path, PathBuf};
-
 use similar::{ChangeTag, TextDiff};
 use typetight_runtime::__private::{AsJson, pretty};
+use typetight_schema::model::{Atom, Model, NodeId};
 
 use crate::ir::Check;
-use crate::load::{DocumentId, Entry, Files};
-use crate::model::{Atom, Model, NodeId};
-use crate::pipeline::Input;
-use crate::{Problem, Settings, emit, project};
 
 /// A subschema or a keyword that always applies to a root's own value.
 pub struct Rule {
@@ -128,48 +123,5 @@ fn difference(old: &str, new: &str) -> Vec<String> {
         vec!["its text is the same, but a subschema that it refers to has changed".into()]
     } else {
         lines
-    }
-}
-
-/// The rules of a document as it was when its crate was last generated, which keeps a copy of it.
-pub(super) fn last_generated(
-    files: &dyn Files,
-    input: Input<'_>,
-    settings: &Settings,
-    model: &Model,
-    document: DocumentId,
-) -> Vec<Rule> {
-    let base = input.base(settings);
-    let folder = settings.crate_folder(base);
-    let copies = model.documents.iter().zip(emit::module_names(model));
-    let copies = copies.map(|(document, module)| {
-        (document.path.clone(), folder.join(project::schema_copy(&module)))
-    });
-    let files = Copies { files, copies: copies.collect() };
-    let earlier = Model::load(&files, base, &[model[document].path.clone()], &settings.reading());
-    earlier.map(|earlier| all(&earlier, earlier.roots[0].node)).unwrap_or_default()
-}
-
-/// Files, with a generated crate's copy in the place of each schema that has one.
-struct Copies<'a> {
-    files: &'a dyn Files,
-    copies: Vec<(PathBuf, PathBuf)>,
-}
-
-impl Files for Copies<'_> {
-    fn read_text(&self, path: &Path) -> Result<String, Problem> {
-        let copy = self.copies.iter().find(|(schema, _)| schema == path);
-        let text = copy.and_then(|(_, copy)| {
-            Some(self.files.read_text(copy).ok()?.split_once('\n')?.1.to_owned())
-        });
-        text.map_or_else(|| self.files.read_text(path), Ok)
-    }
-
-    fn is_file(&self, path: &Path) -> bool {
-        self.files.is_file(path)
-    }
-
-    fn list(&self, folder: &Path) -> Result<Vec<Entry>, Problem> {
-        self.files.list(folder)
     }
 }

@@ -2,11 +2,11 @@
 
 use proc_macro2::TokenStream;
 use quote::quote;
+use typetight_schema::model::Bound;
 
 use super::literals::{self, count, integer};
 use super::{Emitter, ident};
 use crate::ir::{Guard, Shape, Ty, TypeDef};
-use crate::model::Bound;
 
 impl Emitter<'_> {
     pub(super) fn checked(

@@ -3,12 +3,12 @@
 use indexmap::IndexMap;
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
+use typetight_schema::model::NodeId;
 
 use super::{Emitter, ident};
 use crate::ir::{
-    Check, Condition, Field, Form, Known, Record, Rivals, Shape, Ty, TypeDef, Union, ValueTest,
+    Check, Condition, Field, Form, Known, Overlaps, Record, Shape, Ty, TypeDef, Union, ValueTest,
 };
-use crate::model::NodeId;
 
 impl Emitter<'_> {
     pub(super) fn conditions_method(&self, definition: &TypeDef) -> Option<TokenStream> {
@@ -17,7 +17,7 @@ impl Emitter<'_> {
             (Some(condition), Shape::Record(record)) => {
                 Tests { emitter: self, definition, record }.condition(condition)
             }
-            (_, Shape::Union(union)) => match definition.fork(self.model) {
+            (_, Shape::Union(union)) => match definition.side_condition(self.model) {
                 Some(condition) => self.sides(definition, union, condition),
                 None => self.exclusion(definition, union),
             },
@@ -40,22 +40,22 @@ impl Emitter<'_> {
         quote!(match self { #(#arms,)* })
     }
 
-    /// "Exactly one", where it is the only check: most variants have few rivals, or none.
+    /// "Exactly one", where it is the only check: most variants have few overlaps, or none.
     fn exclusion(&self, definition: &TypeDef, union: &Union) -> TokenStream {
-        let Some(rivals) = &definition.shortcuts.rivals else {
+        let Some(overlaps) = &definition.shortcuts.overlaps else {
             return self.evaluation(definition, &quote!(self));
         };
-        let mut groups: IndexMap<&Rivals, Vec<TokenStream>> = IndexMap::new();
-        for (variant, rivals) in union.variants.iter().zip(rivals) {
+        let mut groups: IndexMap<&Overlaps, Vec<TokenStream>> = IndexMap::new();
+        for (variant, overlaps) in union.variants.iter().zip(overlaps) {
             let name = ident(&variant.name);
             let content = (!variant.is_unit()).then(|| quote!((_)));
-            groups.entry(rivals).or_default().push(quote!(Self::#name #content));
+            groups.entry(overlaps).or_default().push(quote!(Self::#name #content));
         }
         let whole = || {
             let check = self.check(definition, definition.checks[0]);
             quote!(#check.holds(self))
         };
-        let test = |Rivals { deciding_keys, keys, branches }: &Rivals| {
+        let test = |Overlaps { deciding_keys, keys, branches }: &Overlaps| {
             let checks = branches
                 .iter()
                 .flatten()

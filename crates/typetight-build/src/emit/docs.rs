@@ -2,13 +2,13 @@
 
 use indexmap::IndexSet;
 use proc_macro2::TokenStream;
+use typetight_schema::model::{Bound, Keyword, NodeId};
+use typetight_schema::words::snake;
 
 use super::Emitter;
 use super::literals::json_text;
 use super::markdown::{blocks, code, long_code, prose};
 use crate::ir::{Alias, Check, ExtraMap, Field, Listed, Shape, Ty, TypeDef, Variant};
-use crate::model::{Bound, Keyword, NodeId};
-use crate::names::snake;
 
 impl Emitter<'_> {
     pub(super) fn type_docs(&self, definition: &TypeDef) -> String {

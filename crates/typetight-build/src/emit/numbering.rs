@@ -2,10 +2,11 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use crate::graph;
+use typetight_schema::graph;
+use typetight_schema::load::DocumentId;
+use typetight_schema::model::{Model, NodeId};
+
 use crate::ir::{Program, TypeId};
-use crate::load::DocumentId;
-use crate::model::{Model, NodeId};
 
 pub(super) struct Numbering {
     /// By document, or under `None` if there is one module for all.

@@ -8,13 +8,13 @@ use quote::{ToTokens, quote};
 use typetight_runtime::__private::formats::Format;
 use typetight_runtime::__private::pattern::Engine;
 use typetight_runtime::__private::{Parent, Subschema, Types, row};
+use typetight_schema::digest;
+use typetight_schema::load::DocumentId;
+use typetight_schema::model::{Keyword, NodeId, PatternId};
 
 use super::literals::option;
 use super::{Emitter, Printed, ident, print};
-use crate::digest::digest;
 use crate::ir::{Check, Claim, TypeDef};
-use crate::load::DocumentId;
-use crate::model::{Keyword, NodeId, PatternId};
 
 /// A table on its way to text.
 struct Rows<'e> {
@@ -83,7 +83,7 @@ impl Emitter<'_> {
     /// The subschema that says just what a type accepts, unless it is a part or a combination.
     fn sole_node(&self, definition: &TypeDef) -> Option<NodeId> {
         match definition.nodes[..] {
-            [node] if self.model[node].reach.possible == definition.types => Some(node),
+            [node] if self.model[node].types.possible == definition.types => Some(node),
             _ => None,
         }
     }
@@ -149,8 +149,8 @@ impl Rows<'_> {
     }
 
     fn combination(&mut self, definition: &TypeDef) -> usize {
-        let reaches = definition.nodes.iter().map(|&node| self.emitter.model[node].reach.possible);
-        let possible = reaches.fold(Types::ALL, Types::and);
+        let accepted = definition.nodes.iter().map(|&node| self.emitter.model[node].types.possible);
+        let possible = accepted.fold(Types::ALL, Types::and);
         // `type` cannot say "a number that is not whole"; the nodes do.
         let whole =
             if definition.types.contains(Types::FRACTION) { Types::NUMBER } else { Types::NONE };

@@ -7,11 +7,12 @@ use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 use serde_json::Value;
 use typetight_runtime::__private::Types;
+use typetight_schema::model::KINDS;
 
 use super::markdown::line;
 use super::{Emitter, Printed, decoder, ident, literals, print, with_check};
-use crate::ir::{Form, KINDS, Selector, Shortcuts, Ty, TypeDef, Union, Variant};
-use crate::names::{self, Case, Rank, Request};
+use crate::identifiers::{self, Case, Rank, Request};
+use crate::ir::{Form, Selector, Shortcuts, Ty, TypeDef, Union, Variant};
 
 impl Emitter<'_> {
     pub(super) fn union(&self, definition: &TypeDef, union: &Union) -> Printed {
@@ -21,7 +22,7 @@ impl Emitter<'_> {
         let methods = self.methods(definition, quote!(#accessors #conditions));
         let dispatch = self.dispatch(union, &definition.shortcuts);
         // Each side has its own check, so that the other is tried if it fails.
-        let decode = match definition.fork(self.model) {
+        let decode = match definition.side_condition(self.model) {
             Some(_) => decoder(definition, dispatch),
             None => self.decode_impl(definition, dispatch),
         };
@@ -70,12 +71,12 @@ impl Emitter<'_> {
         let variants: Vec<&Variant> =
             union.variants.iter().filter(|variant| !variant.is_unit()).collect();
         let request = |variant: &&Variant| Request {
-            candidates: vec![names::snake(&variant.name)],
+            candidates: vec![typetight_schema::words::snake(&variant.name)],
             rank: Rank::Derived,
             identity: variant.name.clone(),
         };
         // Methods with these suffixes would hide those of well-known traits.
-        let stems = names::assign(
+        let stems = identifiers::assign(
             &variants.iter().map(request).collect::<Vec<_>>(),
             Case::Snake,
             if open_enum_rows(union).is_some() {
@@ -208,13 +209,13 @@ impl Emitter<'_> {
         let branches = variants.iter().map(|variant| {
             let read = self.read_variant(variant);
             let ty = self.exact_type(&variant.ty);
-            let outline = match &variant.form {
+            let key_roles = match &variant.form {
                 Form::Plain | Form::Rest | Form::Selected(..) | Form::Side(_) => {
                     quote!(<#ty as rt::Decode>::OUTLINE)
                 }
                 Form::Keyed(_) | Form::Tagged(..) | Form::Constant(_) => quote!(None),
             };
-            quote!((#outline, |reader| #read))
+            quote!((#key_roles, |reader| #read))
         });
         let method = ident(if shortcuts.is_exclusive { "sole_of" } else { "best_of" });
         let Some(Selector { key, arms, otherwise, if_absent }) = &shortcuts.selector else {

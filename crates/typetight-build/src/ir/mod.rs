@@ -7,16 +7,17 @@ use std::collections::HashSet;
 use std::ops::Index;
 
 use indexmap::IndexSet;
-pub use plans::{Condition, Known, Rivals, Selector, Shortcuts, ValueTest};
 use serde_json::Value;
-pub use ty::Ty;
 use typetight_runtime::__private::Types;
 use typetight_runtime::__private::formats::Format;
 use typetight_runtime::Number;
+use typetight_schema::load::DocumentId;
+use typetight_schema::model::{Atom, Bound, Keyword, Model, NodeId, PatternId, canonical, kinds};
 
-use crate::MapType;
-use crate::load::DocumentId;
-use crate::model::{Atom, Bound, Keyword, Model, NodeId, PatternId, canonical};
+use crate::settings::MapType;
+
+pub use plans::{Condition, Known, Overlaps, Selector, Shortcuts, ValueTest};
+pub use ty::Ty;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct TypeId(pub usize);
@@ -242,24 +243,9 @@ pub struct Claim {
     pub atoms: Vec<Atom>,
 }
 
-/// The six kinds of JSON value, with their names in generated code.
-pub const KINDS: [(&str, Types); 6] = [
-    ("Object", Types::OBJECT),
-    ("Array", Types::ARRAY),
-    ("String", Types::STRING),
-    ("Number", Types::NUMBER),
-    ("Boolean", Types::BOOLEAN),
-    ("Null", Types::NULL),
-];
-
-/// The parts of a set of types that are each of one kind.
-pub fn kinds(types: Types) -> impl Iterator<Item = Types> {
-    KINDS.into_iter().map(move |(_, kind)| kind.and(types)).filter(|part| *part != Types::NONE)
-}
-
 impl TypeDef {
     /// The condition that chooses among the variants, if they are the sides of an `if`.
-    pub fn fork(&self, model: &Model) -> Option<NodeId> {
+    pub fn side_condition(&self, model: &Model) -> Option<NodeId> {
         let Shape::Union(union) = &self.shape else { return None };
         union.variants.iter().find(|variant| matches!(variant.form, Form::Side(_)))?;
         let Keyword::If { condition, .. } = model[self.checks.first()?.atom()?] else {

@@ -1,9 +1,9 @@
 //! How a type is read and checked quickly. None of it changes a verdict or a choice.
 
 use serde_json::Value;
+use typetight_schema::model::{NodeId, PatternId};
 
 use super::Check;
-use crate::model::{NodeId, PatternId};
 
 /// What makes a union quicker to read.
 #[derive(Default)]
@@ -12,7 +12,7 @@ pub struct Shortcuts {
     /// Whether a value that two variants accept is refused, so that any one that does will do.
     pub is_exclusive: bool,
     /// For each variant, what is left of "exactly one".
-    pub rivals: Option<Vec<Rivals>>,
+    pub overlaps: Option<Vec<Overlaps>>,
 }
 
 /// A property that narrows down the object variants. Each mask has a bit for each that is left.
@@ -26,7 +26,7 @@ pub struct Selector {
 
 /// The other branches of a `oneOf` that the value of a variant may fit.
 #[derive(Default, Clone, PartialEq, Eq, Hash)]
-pub struct Rivals {
+pub struct Overlaps {
     /// A value that has one of these keys fits none.
     pub deciding_keys: Vec<String>,
     /// Failing that, a value that has one of these may fit any.

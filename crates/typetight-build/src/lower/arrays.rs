@@ -1,10 +1,9 @@
 //! Lists and tuples.
 
-use super::passes::take_length;
+use typetight_schema::model::{Atom, Keyword, NodeId};
+
 use super::{Lowerer, Task};
-use crate::edition::Pass;
 use crate::ir::{Guard, Shape, Tuple, Ty, TypeId};
-use crate::model::{Atom, Keyword, NodeId};
 
 impl Lowerer<'_> {
     pub(super) fn array(&mut self, mut task: Task) -> Ty {
@@ -24,11 +23,8 @@ impl Lowerer<'_> {
             Keyword::UniqueItems => Some(Guard::Unique),
             _ => None,
         });
-        let length = self.runs(Pass::Arrays).then(|| take_length(&item, &mut guards)).flatten();
-        let list = match length {
-            Some(length) => Ty::Array(item.into(), length),
-            None => Ty::Vec(item.into()),
-        };
+        let list = self.recipe.lists.iter().find_map(|offer| offer(&item, &mut guards));
+        let list = list.unwrap_or_else(|| Ty::Vec(item.into()));
         self.checked(task, list, guards)
     }
 

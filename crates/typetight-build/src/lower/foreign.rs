@@ -1,21 +1,22 @@
 //! Types from elsewhere: a user's own, and those of another generated crate.
 
 use typetight_runtime::__private::Types;
+use typetight_schema::model::{Foreign, kinds};
 
 use super::{Lowerer, State, Task};
-use crate::ir::{Shape, Ty, kinds};
-use crate::model::Foreign;
-use crate::names::{Case, Rank, Trail};
+use crate::identifiers::{Case, Rank};
+use crate::ir::{Shape, Ty};
+use crate::names::NamePath;
 
 impl<'m> Lowerer<'m> {
     pub(super) fn imported(&mut self, task: &Task) -> Option<Ty> {
         let (&[node], true) = (&task.goal.nodes[..], task.goal.settled.is_empty()) else {
             return None;
         };
-        let import = self.choices.imports.get(self.model, node, task.types)?;
+        let import = self.imports.get(self.model, node, task.types)?;
         let import = import.map_err(|problem| self.problems.push(problem)).ok()?;
         let mut task = task.clone();
-        task.origin.trail = Trail::new(import.name.clone());
+        task.origin.path = NamePath::new(import.name.clone());
         task.origin.name.clone_from(&import.name);
         task.origin.rank = task.origin.rank.min(Rank::Definition);
         let id = self.add(&task, Shape::Wrapper(Ty::Never));
@@ -38,8 +39,8 @@ impl<'m> Lowerer<'m> {
             if let (Some(format), Shape::Wrapper(_), true) =
                 (format, &self.program[id].shape, origin.rank > Rank::Definition)
             {
-                origin.trail = Trail::new(Case::Pascal.identifier(format));
-                origin.name = origin.trail.short_name();
+                origin.path = NamePath::new(Case::Pascal.identifier(format));
+                origin.name = origin.path.short_name();
             }
             let parameters = parameters
                 .iter()
@@ -61,7 +62,7 @@ impl<'m> Lowerer<'m> {
         let is_whole = |node| {
             task.goal.settled.is_empty()
                 && task.goal.nodes == [node]
-                && task.types.or(Types::NULL).contains(model[node].reach.possible)
+                && task.types.or(Types::NULL).contains(model[node].types.possible)
         };
         let nodes =
             if is_scalar { model.conjuncts(&task.goal.nodes) } else { task.goal.nodes.clone() };

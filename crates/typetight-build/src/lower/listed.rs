@@ -4,59 +4,57 @@ use std::collections::HashSet;
 
 use serde_json::Value;
 use typetight_runtime::__private::{AsJson, Types, equal};
+use typetight_schema::model::{Atom, Keyword, Model, canonical};
 
 use super::{Goal, Lowerer, Task};
-use crate::edition::Pass;
+use crate::identifiers::{self, Case, Rank, Request, value_words};
 use crate::ir::{Listed, Shape, Ty};
-use crate::model::{Atom, Keyword, Model, canonical};
-use crate::names::{self, Case, Rank, Request, value_words};
 
 /// A value, and the keyword and position at which it is listed.
-pub(super) type Listing<'m> = (&'m Value, Atom, usize);
+pub type Listing<'m> = (&'m Value, Atom, usize);
+
+pub fn listed_values(lowerer: &mut Lowerer<'_>, task: &Task) -> Option<Ty> {
+    let model = lowerer.model;
+    let (source, mut listings) = listings(model, &task.atoms, &mut 0)?;
+    // Every keyword is decided here, value by value, so none is left to check.
+    let is_implied = |atom: &&Atom| {
+        **atom == source && !matches!(model[source], Keyword::OneOf(_) | Keyword::AnyOf(_))
+    };
+    let others: Vec<Atom> = task.atoms.iter().filter(|atom| !is_implied(atom)).copied().collect();
+    let mut seen = HashSet::new();
+    let mut undecided = Vec::new();
+    listings.retain(|(value, ..)| {
+        let mut verdicts = others.iter().map(|&atom| {
+            model.atom_accepts(atom, value).unwrap_or_else(|| {
+                undecided.push(atom);
+                true
+            })
+        });
+        task.types.overlaps(Types::of(value.as_json()))
+            && seen.insert(canonical(value))
+            && verdicts.all(|accepted| accepted)
+    });
+    if !undecided.is_empty() {
+        return None;
+    }
+    let values: Vec<&Value> = listings.iter().map(|listing| listing.0).collect();
+    Some(match values[..] {
+        [] => Ty::Never,
+        [Value::Bool(_), Value::Bool(_)] => Ty::Bool,
+        _ if task.types.contains(Types::NULL) => lowerer
+            .lower(
+                Goal { types: task.types.without(Types::NULL), ..task.goal.clone() },
+                &task.origin,
+            )
+            .nullable(),
+        _ => {
+            let variants = lowerer.variants(task, source, &listings);
+            lowerer.define(Task { atoms: Vec::new(), ..task.clone() }, Shape::Listed(variants))
+        }
+    })
+}
 
 impl Lowerer<'_> {
-    pub(super) fn listed(&mut self, task: &Task) -> Option<Ty> {
-        let model = self.model;
-        let (source, mut listings) = listings(model, &task.atoms, &mut 0)?;
-        // Every keyword is decided here, value by value, so none is left to check.
-        let is_implied = |atom: &&Atom| {
-            **atom == source && !matches!(model[source], Keyword::OneOf(_) | Keyword::AnyOf(_))
-        };
-        let others: Vec<Atom> =
-            task.atoms.iter().filter(|atom| !is_implied(atom)).copied().collect();
-        let mut seen = HashSet::new();
-        let mut undecided = Vec::new();
-        listings.retain(|(value, ..)| {
-            let mut verdicts = others.iter().map(|&atom| {
-                model.atom_accepts(atom, value).unwrap_or_else(|| {
-                    undecided.push(atom);
-                    true
-                })
-            });
-            task.types.overlaps(Types::of(value.as_json()))
-                && seen.insert(canonical(value))
-                && verdicts.all(|accepted| accepted)
-        });
-        if !undecided.is_empty() {
-            return None;
-        }
-        let values: Vec<&Value> = listings.iter().map(|listing| listing.0).collect();
-        Some(match values[..] {
-            [] => Ty::Never,
-            [Value::Bool(_), Value::Bool(_)] => Ty::Bool,
-            _ if task.types.contains(Types::NULL) => self
-                .lower(
-                    Goal { types: task.types.without(Types::NULL), ..task.goal.clone() },
-                    &task.origin,
-                )
-                .nullable(),
-            _ => {
-                let variants = self.variants(task, source, &listings);
-                self.define(Task { atoms: Vec::new(), ..task.clone() }, Shape::Listed(variants))
-            }
-        })
-    }
-
     fn variants(&self, task: &Task, source: Atom, listings: &[Listing<'_>]) -> Vec<Listed> {
         let model = self.model;
         let address = |&(_, atom, index): &Listing<'_>| match model[atom] {
@@ -72,13 +70,19 @@ impl Lowerer<'_> {
                 Case::Pascal,
                 self.choices.variant_name(document, &pointer),
             );
-            if self.runs(Pass::VariantNames) && request.rank != Rank::Chosen {
-                request.tell_by_case(&value_words(listing.0), Case::Pascal);
-                request.candidates.splice(..0, self.namer.given_name(source, listing.1, listing.2));
+            let naming = &self.recipe.naming;
+            if request.rank != Rank::Chosen {
+                if naming.tells_by_case {
+                    request.tell_by_case(&value_words(listing.0), Case::Pascal);
+                }
+                let mut stated = naming.value_names.iter();
+                let stated =
+                    stated.find_map(|name| name(&self.namer, source, listing.1, listing.2));
+                request.candidates.splice(..0, stated);
             }
             Request { identity: canonical(listing.0), ..request }
         };
-        let names = names::assign(
+        let names = identifiers::assign(
             &listings.iter().map(request).collect::<Vec<_>>(),
             Case::Pascal,
             &["ALL", "VALUES"],
@@ -109,7 +113,7 @@ impl Lowerer<'_> {
 }
 
 /// A keyword that accepts only listed values, and those. `visits` bounds the search of unions.
-pub(super) fn listings<'m>(
+pub fn listings<'m>(
     model: &'m Model,
     atoms: &[Atom],
     visits: &mut usize,

@@ -5,33 +5,35 @@
 //! shape takes the keywords that it knows out of a list, and all that is left is checked.
 
 mod arrays;
-mod conditions;
-mod finish;
+mod customs;
+mod entries;
 mod foreign;
-mod layout;
 mod listed;
+mod naming;
 mod objects;
-mod passes;
+mod recipe;
 mod records;
+mod rewriting;
 mod scalars;
-mod shortcuts;
-mod traits;
 mod unions;
 
 use std::collections::{HashMap, HashSet, VecDeque};
 
 use indexmap::IndexSet;
 use typetight_runtime::__private::Types;
+use typetight_schema::Problem;
+use typetight_schema::model::{Atom, Keyword, Model, NodeId, Role, kinds};
 
-use crate::Problem;
 use crate::choices::Choices;
-use crate::edition::Pass;
-use crate::ir::{
-    Check, Custom, Guard, Program, Shape, Shortcuts, Traits, Ty, TypeDef, TypeId, kinds,
-};
-use crate::model::{Atom, Keyword, Model, NodeId, Role};
-use crate::names::{Namer, Rank, Trail, kind_label};
-pub use passes::{Additions, prepare};
+use crate::identifiers::Rank;
+use crate::imports::Imports;
+use crate::ir::{Check, Custom, Guard, Program, Shape, Shortcuts, Traits, Ty, TypeDef, TypeId};
+use crate::names::{NamePath, Namer, kind_label};
+
+pub use entries::Entry;
+pub use listed::{listed_values, listings};
+pub use recipe::{Additions, Base, Cases, Recipe};
+pub use unions::{name_variants, null_variant, union_of_branches};
 
 /// The most arrays, maps and unions that may hold one another without an object in between.
 const MAX_RECURSION: usize = 2_000;
@@ -39,15 +41,24 @@ const MAX_RECURSION: usize = 2_000;
 const MAX_LAYERS: usize = 6;
 
 /// The types, and the problems that keep them from being emitted.
-pub fn lower(model: &Model, choices: &Choices, additions: &Additions) -> (Program, Vec<Problem>) {
+pub fn lower(
+    model: &Model,
+    recipe: &Recipe,
+    additions: &Additions,
+    choices: &Choices,
+    imports: &Imports,
+) -> (Program, Vec<Problem>) {
+    let key_holders = additions.keys.iter().map(|(&(holder, _), &key)| (key, holder));
     let mut lowerer = Lowerer {
         model,
         choices,
+        recipe,
         additions,
-        namer: Namer::new(model, choices, additions.key_holders()),
+        imports,
+        namer: Namer::new(model, &recipe.naming, choices, key_holders),
         program: Program {
             map_type: choices.map_type,
-            has_plain_impls: choices.edition.runs(Pass::Impls),
+            has_plain_impls: recipe.has_plain_impls,
             ..Program::default()
         },
         origins: Vec::new(),
@@ -57,24 +68,32 @@ pub fn lower(model: &Model, choices: &Choices, additions: &Additions) -> (Progra
         recursion: 0,
         problems: Vec::new(),
     };
-    let roots = lowerer.roots();
+    let mut entries = lowerer.entries();
     while let Some((id, task)) = lowerer.deferred.pop_front() {
         lowerer.program.types[id.0].shape = match task.types {
             Types::OBJECT => lowerer.record(id, task),
             _ => lowerer.tuple(id, task),
         };
     }
-    lowerer.finish(roots)
+    for rewrite in recipe.type_rewrites {
+        lowerer.bottom_up().into_iter().for_each(|id| rewrite(&mut lowerer, id));
+    }
+    recipe.program_rewrites.iter().for_each(|rewrite| rewrite(&mut lowerer, &mut entries));
+    lowerer.name_all(entries);
+    lowerer.apply_choices();
+    (lowerer.program, lowerer.problems)
 }
 
-struct Lowerer<'m> {
-    model: &'m Model,
-    choices: &'m Choices,
-    additions: &'m Additions,
-    namer: Namer<'m>,
-    program: Program,
+pub struct Lowerer<'m> {
+    pub model: &'m Model,
+    pub choices: &'m Choices,
+    recipe: &'m Recipe,
+    pub additions: &'m Additions,
+    imports: &'m Imports,
+    pub namer: Namer<'m>,
+    pub program: Program,
     /// For each type, what its final name is chosen by.
-    origins: Vec<Origin>,
+    pub origins: Vec<Origin>,
     states: HashMap<Goal, State>,
     /// Structs get their members later, so that recursion through them needs no care.
     deferred: VecDeque<(TypeId, Task)>,
@@ -86,13 +105,13 @@ struct Lowerer<'m> {
 
 /// A set of values that needs a type.
 #[derive(Clone, PartialEq, Eq, Hash)]
-struct Goal {
-    nodes: Vec<NodeId>,
-    types: Types,
+pub struct Goal {
+    pub nodes: Vec<NodeId>,
+    pub types: Types,
     /// Unions that an enclosing enum enforces, of which `nodes` includes one branch.
-    settled: Vec<Atom>,
+    pub settled: Vec<Atom>,
     /// Unions that stay checks, because splitting on them too would multiply the variants.
-    frozen: Vec<Atom>,
+    pub frozen: Vec<Atom>,
 }
 
 enum State {
@@ -102,43 +121,43 @@ enum State {
 }
 
 #[derive(Clone)]
-struct Origin {
-    name: String,
-    rank: Rank,
-    anchor: NodeId,
-    trail: Trail,
+pub struct Origin {
+    pub name: String,
+    pub rank: Rank,
+    pub anchor: NodeId,
+    pub path: NamePath,
 }
 
 /// A goal on its way to a shape.
 #[derive(Clone)]
-struct Task {
-    goal: Goal,
-    types: Types,
-    origin: Origin,
+pub struct Task {
+    pub goal: Goal,
+    pub types: Types,
+    pub origin: Origin,
     /// The keywords that nothing enforces yet.
-    atoms: Vec<Atom>,
+    pub atoms: Vec<Atom>,
 }
 
 impl Goal {
-    fn of(nodes: Vec<NodeId>) -> Self {
+    pub fn of(nodes: Vec<NodeId>) -> Self {
         Self { nodes, types: Types::ALL, settled: Vec::new(), frozen: Vec::new() }
     }
 }
 
 impl Origin {
-    fn part(&self, suffix: &str) -> Self {
+    pub fn part(&self, suffix: &str) -> Self {
         Self {
             name: format!("{}{suffix}", self.name),
             rank: Rank::Auxiliary,
             anchor: self.anchor,
-            trail: self.trail.then(suffix),
+            path: self.path.then(suffix),
         }
     }
 }
 
 impl Task {
     /// Removes the keywords for which `read` has an answer, and returns the answers.
-    fn take<'m, T>(
+    pub fn take<'m, T>(
         &mut self,
         model: &'m Model,
         mut read: impl FnMut(Atom, &'m Keyword) -> Option<T>,
@@ -150,15 +169,17 @@ impl Task {
     }
 }
 
-impl Lowerer<'_> {
-    fn runs(&self, pass: Pass) -> bool {
-        self.choices.edition.runs(pass)
-    }
+/// Once merging has used up its budget, several subschemas are no longer merged into one type.
+pub fn past_merge_budget(lowerer: &mut Lowerer<'_>, task: &Task) -> Option<Ty> {
+    (task.goal.nodes.len() > 1 && !lowerer.pay_for_merge(task))
+        .then(|| lowerer.without_merging(task.clone()))
+}
 
-    fn origin_at(&mut self, node: NodeId) -> Origin {
-        let (trail, rank) = self.namer.trail(node);
-        let name = if self.runs(Pass::TypeNames) { trail.short_name() } else { trail.long_name() };
-        let origin = Origin { name, rank, anchor: node, trail };
+impl Lowerer<'_> {
+    pub fn origin_at(&mut self, node: NodeId) -> Origin {
+        let (path, rank) = self.namer.path(node);
+        let name = (self.recipe.naming.type_name)(&path);
+        let origin = Origin { name, rank, anchor: node, path };
         if self.model[node].annotations.role == Role::Base { origin.part("Base") } else { origin }
     }
 
@@ -167,7 +188,7 @@ impl Lowerer<'_> {
         self.lower(Goal::of(nodes), origin)
     }
 
-    fn lower(&mut self, goal: Goal, origin: &Origin) -> Ty {
+    pub fn lower(&mut self, goal: Goal, origin: &Origin) -> Ty {
         let goal = self.simplify(goal);
         match (goal.types, &goal.nodes[..]) {
             (Types::NONE, _) => return Ty::Never,
@@ -180,7 +201,7 @@ impl Lowerer<'_> {
         let model = self.model;
         let mut atoms = model.flatten(&goal.nodes);
         atoms.retain(|atom| {
-            !goal.settled.contains(atom) && !model.reach_of(&model[*atom]).sure.contains(goal.types)
+            !goal.settled.contains(atom) && !model.types_of(&model[*atom]).sure.contains(goal.types)
         });
         let task = Task {
             types: goal.types,
@@ -230,17 +251,17 @@ impl Lowerer<'_> {
         let nodes: IndexSet<NodeId> =
             goal.nodes.iter().map(|&node| stand_in(model.essence(stand_in(node)))).collect();
         goal.types =
-            nodes.iter().fold(goal.types, |types, &node| types.and(model[node].reach.possible));
+            nodes.iter().fold(goal.types, |types, &node| types.and(model[node].types.possible));
         goal.nodes = nodes
             .iter()
             .copied()
             .filter(|&node| {
-                !model[node].reach.sure.contains(goal.types)
+                !model[node].types.sure.contains(goal.types)
                     || model[node].annotations.foreign.is_some()
             })
             .collect();
         if goal.nodes.is_empty() {
-            // One that says only what `types` says is kept for its name and description.
+            // Each node only restates `types`. One stays, so that the type gets its name and docs.
             goal.nodes.extend(nodes.iter().rfind(|&&node| !model.accepts_anything(node)));
         }
         goal
@@ -252,9 +273,10 @@ impl Lowerer<'_> {
         };
         let own = self.origin_at(node);
         // Where only one kind of value can stand, as among keys, the name need not say it.
-        let is_implied =
-            self.runs(Pass::TypeNames) && given.rank == Rank::Auxiliary && given.name == own.name;
-        if is_implied || goal.types.or(Types::NULL).contains(self.model[node].reach.possible) {
+        let is_implied = self.recipe.naming.omits_implied_kind
+            && given.rank == Rank::Auxiliary
+            && given.name == own.name;
+        if is_implied || goal.types.or(Types::NULL).contains(self.model[node].types.possible) {
             own
         } else {
             own.part(&kind_label(goal.types))
@@ -265,28 +287,7 @@ impl Lowerer<'_> {
         if task.types == Types::NULL {
             return Ty::Null;
         }
-        if self.runs(Pass::Nullable)
-            && let Some(ty) = self.nullable(&task)
-        {
-            return ty;
-        }
-        if let Some(ty) = self.listed(&task) {
-            return ty;
-        }
-        if task.goal.nodes.len() > 1 && !self.pay_for_merge(&task) {
-            return self.without_merging(task);
-        }
-        if let Some(ty) = self.union_of_branches(&task) {
-            return ty;
-        }
-        if self.runs(Pass::Cases)
-            && let Some(ty) = self.union_of_cases(&task)
-        {
-            return ty;
-        }
-        if self.runs(Pass::Forks)
-            && let Some(ty) = self.fork(&task)
-        {
+        if let Some(ty) = self.recipe.shapes.iter().find_map(|offer| offer(self, &task)) {
             return ty;
         }
         match kinds(task.types).collect::<Vec<_>>()[..] {
@@ -330,7 +331,7 @@ impl Lowerer<'_> {
     }
 
     /// A type with this shape, which checks the keywords that are left in the task.
-    fn define(&mut self, task: Task, shape: Shape) -> Ty {
+    pub fn define(&mut self, task: Task, shape: Shape) -> Ty {
         let id = match self.reserved(&task.goal) {
             Some(id) => {
                 self.program.types[id.0].shape = shape;

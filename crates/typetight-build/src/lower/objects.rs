@@ -4,11 +4,10 @@ use std::collections::HashMap;
 
 use indexmap::IndexSet;
 use typetight_runtime::__private::Types;
+use typetight_schema::model::{Atom, Evaluated, Keyword, Model, NodeId, PatternId};
 
 use super::{Lowerer, Task};
-use crate::edition::Pass;
 use crate::ir::{Guard, Ty};
-use crate::model::{Atom, Evaluated, Keyword, Model, NodeId, PatternId};
 
 /// The keywords of several subschemas that give the properties of one object their types.
 pub(super) struct Applicators<'m> {
@@ -115,7 +114,7 @@ impl Lowerer<'_> {
         let is_closed = applicators
             .for_others(None)
             .iter()
-            .any(|&node| model[node].reach.possible == Types::NONE);
+            .any(|&node| model[node].types.possible == Types::NONE);
         let pattern = match (
             applicators.patterns.as_slice().first(),
             applicators.patterns.len(),
@@ -134,7 +133,7 @@ impl Lowerer<'_> {
             Keyword::MaxProperties(limit) => Some(Guard::MaxCount(limit)),
             _ => None,
         });
-        let key = self.runs(Pass::MapKeys).then(|| self.key_type(&mut rest, pattern)).flatten();
+        let key = self.recipe.map_keys.iter().find_map(|offer| offer(self, &mut rest, pattern));
         guards.extend(pattern.filter(|_| key.is_none()).map(Guard::KeysMatch));
         self.checked(rest, Ty::Map(key, Box::new(value)), guards)
     }

@@ -5,13 +5,14 @@ use std::collections::HashSet;
 use indexmap::{IndexMap, IndexSet};
 use serde_json::Value;
 use typetight_runtime::__private::{AsJson, Json, Types};
+use typetight_schema::model::{Keyword, NodeId};
+use typetight_schema::words::pascal;
 
 use super::objects::Applicators;
 use super::{Goal, Lowerer, Origin, Task};
-use crate::edition::Pass;
+use crate::identifiers::{self, Case, Rank, Request};
 use crate::ir::{ExtraMap, Field, Fixed, Form, Record, Shape, Ty, TypeId, Union, Variant};
-use crate::model::{Keyword, NodeId};
-use crate::names::{self, Case, Namer, Rank, Request, kind_label, pascal};
+use crate::names::{Namer, kind_label};
 
 impl Lowerer<'_> {
     pub(super) fn record(&mut self, id: TypeId, mut task: Task) -> Shape {
@@ -55,8 +56,8 @@ impl Lowerer<'_> {
             let required = required.contains(key);
             if ty == Ty::Never && !required {
                 record.forbidden.push(key.to_owned());
-            } else if let Some(text) =
-                self.fixed_text(&nodes, &ty).filter(|_| required && self.runs(Pass::Tags))
+            } else if let Some(text) = (self.recipe.fixed_values.iter().filter(|_| required))
+                .find_map(|offer| offer(self, &nodes, &ty))
             {
                 record.fixed.push(Fixed { key: key.to_owned(), text, name: String::new() });
             } else {
@@ -115,7 +116,7 @@ impl Lowerer<'_> {
                 .map_or((Ty::Any, Vec::new()), |(ty, node)| (Ty::Loose(Box::new(ty)), vec![node]));
         }
         let variant = |(ty, node): (Ty, NodeId)| {
-            let types = model[node].reach.possible;
+            let types = model[node].types.possible;
             let name = match &ty {
                 Ty::Named(id) => self.program[*id].name.clone(),
                 _ => kind_label(types),
@@ -167,7 +168,7 @@ impl Lowerer<'_> {
         let fields = record.fields.iter().map(|field| {
             let chosen = field.nodes.iter().find_map(|&node| self.choices.field_name(model, node));
             let mut request = Request::for_text(&field.key, Case::Snake, chosen);
-            if self.runs(Pass::TypeNames) {
+            if self.recipe.naming.tells_by_case {
                 request.tell_by_case(&field.key, Case::Snake);
             }
             request
@@ -184,7 +185,8 @@ impl Lowerer<'_> {
             identity: map.pattern.map(|pattern| model[pattern].source.clone()).unwrap_or_default(),
         });
         let mut names =
-            names::assign(&fields.chain(maps).collect::<Vec<_>>(), Case::Snake, &[]).into_iter();
+            identifiers::assign(&fields.chain(maps).collect::<Vec<_>>(), Case::Snake, &[])
+                .into_iter();
         for (field, name) in record.fields.iter_mut().zip(&mut names) {
             field.nodes.iter().for_each(|&node| {
                 self.choices.grant(model[node].document, &model[node].pointer, &name)
@@ -197,7 +199,9 @@ impl Lowerer<'_> {
             .iter()
             .map(|fixed| Request::for_text(&fixed.key, Case::Snake, None))
             .collect();
-        for (fixed, name) in record.fixed.iter_mut().zip(names::assign(&keys, Case::Snake, &[])) {
+        for (fixed, name) in
+            record.fixed.iter_mut().zip(identifiers::assign(&keys, Case::Snake, &[]))
+        {
             fixed.name = name.trim_end_matches('_').to_ascii_uppercase();
         }
     }

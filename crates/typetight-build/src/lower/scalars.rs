@@ -1,11 +1,10 @@
 //! Strings, numbers and booleans.
 
 use typetight_runtime::__private::Types;
+use typetight_schema::model::Keyword;
 
 use super::{Lowerer, Task};
-use crate::edition::Pass;
 use crate::ir::{Guard, Ty};
-use crate::model::Keyword;
 
 impl Lowerer<'_> {
     pub(super) fn scalar(&mut self, mut task: Task) -> Ty {
@@ -29,8 +28,7 @@ impl Lowerer<'_> {
             Types::BOOLEAN => Ty::Bool,
             Types::INTEGER => {
                 let range = take_range(&mut guards);
-                let ty =
-                    self.runs(Pass::Integers).then(|| self.sized_integer(&task, range)).flatten();
+                let ty = self.recipe.integers.iter().find_map(|offer| offer(self, &task, range));
                 let ty = ty.unwrap_or_else(|| wide_integer(range));
                 guards.splice(..0, range_guard(&ty, range));
                 ty

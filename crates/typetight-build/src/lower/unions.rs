@@ -3,108 +3,107 @@
 use std::collections::HashSet;
 
 use typetight_runtime::__private::Types;
+use typetight_schema::model::{Atom, Keyword, NodeId, Role, kinds};
 
 use super::listed::listings;
 use super::{Goal, Lowerer, Origin, Task};
-use crate::edition::Pass;
-use crate::ir::{Form, Guard, Shape, Ty, Union, Variant, kinds};
-use crate::model::{Atom, Keyword, NodeId, Role};
-use crate::names::{self, Case, Rank, Request, kind_label};
+use crate::identifiers::{self, Case, Rank, Request};
+use crate::ir::{Form, Guard, Shape, Ty, Union, Variant};
+use crate::names::kind_label;
 
 /// The most unions that are merged into the keywords around them, one within another.
 const MAX_SETTLED: usize = 3;
 
-impl Lowerer<'_> {
-    /// An enum for the first union whose branches differ in shape. Any other stays a check.
-    pub(super) fn union_of_branches(&mut self, task: &Task) -> Option<Ty> {
-        let model = self.model;
-        let unions: Vec<Atom> =
-            task.atoms.iter().copied().filter(|&atom| model[atom].branches().is_some()).collect();
-        let mut open = unions
-            .iter()
-            .filter(|&&atom| !task.goal.frozen.contains(&atom) && !self.is_claimed(atom));
-        let source = *open
-            .find(|&&atom| task.goal.settled.len() < MAX_SETTLED && self.shapes(task, atom))?;
+/// An enum for the first union whose branches differ in shape. Any other stays a check.
+pub fn union_of_branches(lowerer: &mut Lowerer<'_>, task: &Task) -> Option<Ty> {
+    let model = lowerer.model;
+    let unions: Vec<Atom> =
+        task.atoms.iter().copied().filter(|&atom| model[atom].branches().is_some()).collect();
+    let mut open = unions
+        .iter()
+        .filter(|&&atom| !task.goal.frozen.contains(&atom) && !lowerer.is_claimed(atom));
+    let source =
+        *open.find(|&&atom| task.goal.settled.len() < MAX_SETTLED && lowerer.shapes(task, atom))?;
 
-        let solid = task.types.without(Types::NULL);
-        let branches = model[source].branches()?.iter().copied().enumerate();
-        let branches: Vec<(usize, NodeId)> =
-            branches.filter(|&(_, branch)| model[branch].reach.possible.overlaps(solid)).collect();
-        let goal_of = |branch: NodeId| {
-            let mut goal = Goal::of(vec![branch]);
-            if task.atoms.len() > 1 {
-                goal = task.goal.clone();
-                goal.nodes.push(branch);
-                goal.settled.push(source);
-                goal.frozen = unions.iter().copied().filter(|&other| other != source).collect();
-            }
-            // A branch of one kind leaves `null` to the union. One of several has its own enum.
-            let types = task.types.and(model[branch].reach.possible);
-            Goal {
-                types: if kinds(types.and(solid)).count() == 1 { types.and(solid) } else { types },
-                ..goal
-            }
-        };
-        // A discriminator makes an enum even of one child, as more are to come.
-        if let [(_, only)] = branches[..]
-            && model[only].annotations.role == Role::Plain
-        {
-            let goal = goal_of(only);
-            let lacks_null = task.types.contains(Types::NULL) && !goal.types.contains(Types::NULL);
-            let ty = self.lower(goal, &task.origin);
-            return Some(if lacks_null { ty.nullable() } else { ty });
+    let solid = task.types.without(Types::NULL);
+    let branches = model[source].branches()?.iter().copied().enumerate();
+    let branches: Vec<(usize, NodeId)> =
+        branches.filter(|&(_, branch)| model[branch].types.possible.overlaps(solid)).collect();
+    let goal_of = |branch: NodeId| {
+        let mut goal = Goal::of(vec![branch]);
+        if task.atoms.len() > 1 {
+            goal = task.goal.clone();
+            goal.nodes.push(branch);
+            goal.settled.push(source);
+            goal.frozen = unions.iter().copied().filter(|&other| other != source).collect();
         }
-
-        let all_goals: Vec<Goal> = branches.iter().map(|&(_, branch)| goal_of(branch)).collect();
-        let tag =
-            self.runs(Pass::Tags).then(|| self.find_tag(&all_goals)).flatten().map(|tag| tag.0);
-        let mut variants = Vec::new();
-        let mut goals = Vec::new();
-        for (position, branch) in branches {
-            let label = self.namer.labels(source)[position].clone();
-            let goal = goal_of(branch);
-            let origin = self.branch_origin(task, branch, &label);
-            let name = Case::Pascal.identifier(&label);
-            let variant = self.variant(name, &goal, &origin, tag.as_deref());
-            if variant.ty != Ty::Never {
-                self.choices.grant(model[branch].document, &model[branch].pointer, &variant.name);
-                let description = model[branch].annotations.text().map(str::to_owned);
-                variants.push((
-                    Variant { description, branch: Some(branch), ..variant },
-                    model.address(branch),
-                ));
-                goals.push(goal);
-            }
+        // A branch of one kind leaves `null` to the union. One of several has its own enum.
+        let types = task.types.and(model[branch].types.possible);
+        Goal {
+            types: if kinds(types.and(solid)).count() == 1 { types.and(solid) } else { types },
+            ..goal
         }
-        variants.extend(task.types.contains(Types::NULL).then(null_variant));
-        if variants.is_empty() {
-            return Some(Ty::Never);
-        }
-        let union = Union {
-            tag: self.find_tag(&goals),
-            variants: name_variants(variants),
-            source: Some(source),
-        };
-        // Decoding takes the first branch that fits, so "exactly one" is left to check.
-        let may_overlap = matches!(model[source], Keyword::OneOf(_)) && !union.is_dispatched();
-        let is_tag_unread = union.tag.is_none()
-            && union.variants.iter().any(|variant| matches!(variant.form, Form::Selected(..)));
-        Some(self.define(
-            Task {
-                atoms: (may_overlap || is_tag_unread).then_some(source).into_iter().collect(),
-                ..task.clone()
-            },
-            Shape::Union(union),
-        ))
+    };
+    // A discriminator makes an enum even of one child, as more are to come.
+    if let [(_, only)] = branches[..]
+        && model[only].annotations.role == Role::Plain
+    {
+        let goal = goal_of(only);
+        let lacks_null = task.types.contains(Types::NULL) && !goal.types.contains(Types::NULL);
+        let ty = lowerer.lower(goal, &task.origin);
+        return Some(if lacks_null { ty.nullable() } else { ty });
     }
 
+    let all_goals: Vec<Goal> = branches.iter().map(|&(_, branch)| goal_of(branch)).collect();
+    let tag = lowerer.find_tag(&all_goals).map(|tag| tag.0);
+    let mut variants = Vec::new();
+    let mut goals = Vec::new();
+    for (position, branch) in branches {
+        let label = lowerer.namer.labels(source)[position].clone();
+        let goal = goal_of(branch);
+        let origin = lowerer.branch_origin(task, branch, &label);
+        let name = Case::Pascal.identifier(&label);
+        let variant = lowerer.variant(name, &goal, &origin, tag.as_deref());
+        if variant.ty != Ty::Never {
+            lowerer.choices.grant(model[branch].document, &model[branch].pointer, &variant.name);
+            let description = model[branch].annotations.text().map(str::to_owned);
+            variants.push((
+                Variant { description, branch: Some(branch), ..variant },
+                model.address(branch),
+            ));
+            goals.push(goal);
+        }
+    }
+    variants.extend(task.types.contains(Types::NULL).then(null_variant));
+    if variants.is_empty() {
+        return Some(Ty::Never);
+    }
+    let union = Union {
+        tag: lowerer.find_tag(&goals),
+        variants: name_variants(variants),
+        source: Some(source),
+    };
+    // Decoding takes the first branch that fits, so "exactly one" is left to check.
+    let may_overlap = matches!(model[source], Keyword::OneOf(_)) && !union.is_dispatched();
+    let is_tag_unread = union.tag.is_none()
+        && union.variants.iter().any(|variant| matches!(variant.form, Form::Selected(..)));
+    Some(lowerer.define(
+        Task {
+            atoms: (may_overlap || is_tag_unread).then_some(source).into_iter().collect(),
+            ..task.clone()
+        },
+        Shape::Union(union),
+    ))
+}
+
+impl Lowerer<'_> {
     /// A keyword that hand-written code enforces stays a check.
-    pub(super) fn is_claimed(&self, atom: Atom) -> bool {
+    pub fn is_claimed(&self, atom: Atom) -> bool {
         self.choices.claims.values().flatten().any(|claim| claim.atoms.contains(&atom))
     }
 
     /// `tag` is the property that tells the object variants apart.
-    pub(super) fn variant(
+    pub fn variant(
         &mut self,
         name: String,
         goal: &Goal,
@@ -112,17 +111,13 @@ impl Lowerer<'_> {
         tag: Option<&str>,
     ) -> Variant {
         let types = goal.types.without(Types::NULL);
-        match self
-            .runs(Pass::Tags)
-            .then(|| self.tagged(goal, origin, tag).or_else(|| self.selected(goal, origin, tag?)))
-            .flatten()
-        {
+        match self.recipe.variant_forms.iter().find_map(|offer| offer(self, goal, origin, tag)) {
             Some((form, ty)) => Variant { form, ..Variant::new(name, ty, types) },
             None => Variant::new(name, self.lower(goal.clone(), origin), types),
         }
     }
 
-    pub(super) fn branch_origin(&mut self, task: &Task, branch: NodeId, label: &str) -> Origin {
+    pub fn branch_origin(&mut self, task: &Task, branch: NodeId, label: &str) -> Origin {
         match self.choices.type_name(self.model, branch) {
             Some(_) => self.origin_at(branch),
             None => task.origin.part(label),
@@ -137,25 +132,14 @@ impl Lowerer<'_> {
         let live: Vec<NodeId> = branches
             .iter()
             .copied()
-            .filter(|&branch| model[branch].reach.possible.overlaps(solid))
+            .filter(|&branch| model[branch].types.possible.overlaps(solid))
             .collect();
         let is_alone = task.atoms.len() == 1;
         let differs_in_type =
-            live.iter().any(|&branch| !model[branch].reach.possible.contains(solid));
-        let is_scalar = !solid.overlaps(Types::OBJECT.or(Types::ARRAY));
-        let is_tagged = || {
-            let goal = |&branch: &NodeId| Goal {
-                types: solid,
-                ..Goal::of([&task.goal.nodes[..], &[branch]].concat())
-            };
-            self.find_tag(&live.iter().map(goal).collect::<Vec<_>>()).is_some()
-        };
+            live.iter().any(|&branch| !model[branch].types.possible.contains(solid));
         if live.len() <= 1
             || differs_in_type
-            || (self.runs(Pass::Constants)
-                && (is_scalar || is_alone)
-                && model.has_constant_branch(live.clone()))
-            || (self.runs(Pass::Tags) && is_tagged())
+            || self.recipe.union_signs.iter().any(|sign| sign(self, task, &live))
             || (is_alone && live.iter().any(|&branch| model.essence(branch) != branch))
         {
             return true;
@@ -169,7 +153,7 @@ impl Lowerer<'_> {
             .map(|(key, _)| key)
             .collect();
         let is_open_question = |node: &NodeId| {
-            !model.accepts_anything(*node) && model[*node].reach.possible != Types::NONE
+            !model.accepts_anything(*node) && model[*node].types.possible != Types::NONE
         };
         let items_around = task
             .atoms
@@ -194,7 +178,7 @@ impl Lowerer<'_> {
     }
 
     /// A property that each object branch requires, with strings that no other branch allows.
-    pub(super) fn find_tag(&self, goals: &[Goal]) -> Option<(String, Vec<Vec<String>>)> {
+    pub fn find_tag(&self, goals: &[Goal]) -> Option<(String, Vec<Vec<String>>)> {
         let model = self.model;
         let is_object = |goal: &Goal| goal.types.contains(Types::OBJECT);
         let keywords: Vec<Vec<Atom>> = goals
@@ -268,7 +252,7 @@ impl Lowerer<'_> {
         }
         if others != Types::NONE {
             let is_free =
-                task.atoms.iter().all(|&atom| model.reach_of(&model[atom]).sure.contains(others));
+                task.atoms.iter().all(|&atom| model.types_of(&model[atom]).sure.contains(others));
             let ty = if is_free {
                 Ty::Any
             } else {
@@ -295,19 +279,22 @@ impl Lowerer<'_> {
     }
 }
 
-pub(super) fn null_variant() -> (Variant, String) {
+pub fn null_variant() -> (Variant, String) {
     (Variant::new("Null".into(), Ty::Null, Types::NULL), String::new())
 }
 
 /// Makes the names distinct. Each variant comes with text that identifies it.
-pub(super) fn name_variants(variants: Vec<(Variant, String)>) -> Vec<Variant> {
+pub fn name_variants(variants: Vec<(Variant, String)>) -> Vec<Variant> {
     let request = |(variant, identity): &(Variant, String)| Request {
         candidates: vec![variant.name.clone()],
         rank: Rank::Derived,
         identity: identity.clone(),
     };
-    let names =
-        names::assign(&variants.iter().map(request).collect::<Vec<_>>(), Case::Pascal, &["Self"]);
+    let names = identifiers::assign(
+        &variants.iter().map(request).collect::<Vec<_>>(),
+        Case::Pascal,
+        &["Self"],
+    );
     variants
         .into_iter()
         .zip(names)

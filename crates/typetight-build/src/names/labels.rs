@@ -4,40 +4,91 @@ use std::collections::{HashMap, HashSet};
 
 use indexmap::IndexSet;
 use typetight_runtime::__private::Types;
+use typetight_schema::model::{Atom, Keyword, NodeId};
+use typetight_schema::words::pascal;
 
-use super::places::is_short;
-use super::{Case, Namer, kind_label, pascal, value_words};
-use crate::edition::Pass;
-use crate::model::{Atom, Keyword, NodeId};
+use super::namer::{Namer, is_short, kind_label};
+use crate::identifiers::{Case, value_words};
+
+/// The name that the schema gives the value at `index` of `listing`, within the list `source`.
+pub fn stated_value_name(
+    namer: &Namer<'_>,
+    source: Atom,
+    listing: Atom,
+    index: usize,
+) -> Option<String> {
+    let model = namer.model;
+    let stated = |node: NodeId, index: usize| {
+        model[node].annotations.variant_names.get(index).map(|name| Case::Pascal.identifier(name))
+    };
+    let is_alone = model[listing].values().is_some_and(|values| values.len() == 1);
+    let branch = namer
+        .parents
+        .get(&listing.node)
+        .filter(|(holder, _)| is_alone && model[*holder].branches().is_some());
+    stated(listing.node, index)
+        .or_else(|| branch.and_then(|(holder, position)| stated(holder.node, *position)))
+        .or_else(|| namer.title(listing.node).filter(|_| branch.is_some()))
+        .or_else(|| {
+            (is_alone
+                && listing != source
+                && namer.is_definition(listing.node)
+                && !model[listing].values()?[0].is_string())
+            .then(|| namer.own_name(listing.node).0)
+        })
+}
+
+/// The names that the schema has for each branch: a stated one, its title, and its tag or key.
+pub fn stated_branch_names(namer: &Namer<'_>, union: Atom) -> Vec<Vec<String>> {
+    let model = namer.model;
+    let branches = &namer.alternatives(union);
+    let constants: Vec<Vec<(&str, String)>> =
+        branches.iter().map(|&branch| namer.constants(branch)).collect();
+    let mut values: HashMap<&str, HashSet<&String>> = HashMap::new();
+    constants
+        .iter()
+        .flatten()
+        .for_each(|(key, label)| _ = values.entry(key).or_default().insert(label));
+    let objects = branches
+        .iter()
+        .filter(|&&branch| model[branch].types.possible.contains(Types::OBJECT))
+        .count();
+    let traits =
+        branches.iter().zip(&constants).enumerate().map(|(position, (&branch, constants))| {
+            let node = &model[branch];
+            let chosen =
+                namer.choices.variant_name(node.document, &node.pointer).map(str::to_owned);
+            let stated =
+                model[union.node].annotations.variant_names.get(position).map(|name| pascal(name));
+            let title =
+                node.annotations.title.as_deref().filter(|title| is_short(title)).map(pascal);
+            let is_tag = |(key, label): &&(&str, String)| {
+                values[key].len() == objects
+                    && objects > 1
+                    && label.starts_with(char::is_alphabetic)
+                    && !label.starts_with("Minus")
+            };
+            let tag = constants.iter().find(is_tag).map(|(_, label)| label.clone());
+            let key = model.properties(branch).filter(|all| {
+                all.len() == 1 && constants.is_empty() && node.types.possible == Types::OBJECT
+            });
+            [
+                chosen,
+                stated,
+                title,
+                tag,
+                namer.definition_name(branch),
+                namer.tested(union).filter(|_| position == 0),
+                key.map(|all| pascal(&all[0].0)),
+            ]
+            .into_iter()
+            .flatten()
+            .collect()
+        });
+    traits.collect()
+}
 
 impl Namer<'_> {
-    /// The name that the schema gives the value at `index` of `listing`, within the list `source`.
-    pub fn given_name(&self, source: Atom, listing: Atom, index: usize) -> Option<String> {
-        let model = self.model;
-        let stated = |node: NodeId, index: usize| {
-            model[node]
-                .annotations
-                .variant_names
-                .get(index)
-                .map(|name| Case::Pascal.identifier(name))
-        };
-        let is_alone = model[listing].values().is_some_and(|values| values.len() == 1);
-        let branch = self
-            .parents
-            .get(&listing.node)
-            .filter(|(holder, _)| is_alone && model[*holder].branches().is_some());
-        stated(listing.node, index)
-            .or_else(|| branch.and_then(|(holder, position)| stated(holder.node, *position)))
-            .or_else(|| self.title(listing.node).filter(|_| branch.is_some()))
-            .or_else(|| {
-                (is_alone
-                    && listing != source
-                    && self.is_definition(listing.node)
-                    && !model[listing].values()?[0].is_string())
-                .then(|| self.own_name(listing.node).0)
-            })
-    }
-
     /// The one value that a condition demands of a property.
     pub(super) fn tested_value(&self, condition: NodeId) -> Option<String> {
         self.constants(condition).into_iter().next().map(|(_, label)| label)
@@ -66,9 +117,9 @@ impl Namer<'_> {
     /// The types of an alternative, narrowed by an `if` that tests nothing but the type.
     fn types_in(&self, atom: Atom, alternative: NodeId) -> Types {
         let model = self.model;
-        let own = model[alternative].reach.possible;
+        let own = model[alternative].types.possible;
         let Keyword::If { condition, then, .. } = model[atom] else { return own };
-        let tested = model[condition].reach;
+        let tested = model[condition].types;
         match then == Some(alternative) {
             _ if tested.sure != tested.possible => own,
             true => own.and(tested.sure),
@@ -89,75 +140,17 @@ impl Namer<'_> {
         constants.collect()
     }
 
-    /// The names that the schema has for each branch: a stated one, its title, and its tag or key.
-    fn given_traits(&self, union: Atom) -> Vec<Vec<String>> {
-        let model = self.model;
-        let branches = &self.alternatives(union);
-        let constants: Vec<Vec<(&str, String)>> =
-            branches.iter().map(|&branch| self.constants(branch)).collect();
-        let mut values: HashMap<&str, HashSet<&String>> = HashMap::new();
-        constants
-            .iter()
-            .flatten()
-            .for_each(|(key, label)| _ = values.entry(key).or_default().insert(label));
-        let objects = branches
-            .iter()
-            .filter(|&&branch| model[branch].reach.possible.contains(Types::OBJECT))
-            .count();
-        let traits =
-            branches.iter().zip(&constants).enumerate().map(|(position, (&branch, constants))| {
-                let node = &model[branch];
-                let chosen =
-                    self.choices.variant_name(node.document, &node.pointer).map(str::to_owned);
-                let stated = model[union.node]
-                    .annotations
-                    .variant_names
-                    .get(position)
-                    .map(|name| pascal(name));
-                let title =
-                    node.annotations.title.as_deref().filter(|title| is_short(title)).map(pascal);
-                let is_tag = |(key, label): &&(&str, String)| {
-                    values[key].len() == objects
-                        && objects > 1
-                        && label.starts_with(char::is_alphabetic)
-                        && !label.starts_with("Minus")
-                };
-                let tag = constants.iter().find(is_tag).map(|(_, label)| label.clone());
-                let key = model.properties(branch).filter(|all| {
-                    all.len() == 1 && constants.is_empty() && node.reach.possible == Types::OBJECT
-                });
-                [
-                    chosen,
-                    stated,
-                    title,
-                    tag,
-                    self.definition_name(branch),
-                    self.tested(union).filter(|_| position == 0),
-                    key.map(|all| pascal(&all[0].0)),
-                ]
-                .into_iter()
-                .flatten()
-                .collect()
-            });
-        traits.collect()
-    }
-
     /// A label for each branch of a union: the most telling trait that no other branch shares.
     pub fn labels(&mut self, union: Atom) -> &[String] {
         if !self.labels.contains_key(&union) {
             let branches = self.alternatives(union);
-            let given = if self.runs(Pass::VariantNames) {
-                self.given_traits(union)
-            } else {
-                vec![Vec::new(); branches.len()]
+            let stated =
+                Vec::from_iter(self.naming.branch_names.iter().map(|all| all(self, union)));
+            let traits = |(index, &branch): (usize, &NodeId)| {
+                let stated = stated.iter().flat_map(|names| names[index].clone());
+                stated.chain(self.traits(union, branch)).collect()
             };
-            let traits: Vec<IndexSet<String>> = branches
-                .iter()
-                .zip(given)
-                .map(|(&branch, given)| {
-                    given.into_iter().chain(self.traits(union, branch)).collect()
-                })
-                .collect();
+            let traits: Vec<IndexSet<String>> = branches.iter().enumerate().map(traits).collect();
             let mut counts: HashMap<&str, usize> = HashMap::new();
             traits.iter().flatten().for_each(|label| *counts.entry(label).or_default() += 1);
             let labels =
@@ -202,7 +195,7 @@ impl Namer<'_> {
         traits.extend(keywords.iter().copied().filter_map(sole_value));
         traits.push(kind_label(self.types_in(union, branch)));
         traits.extend(item.map(|item| {
-            self.definition_name(item).unwrap_or_else(|| kind_label(model[item].reach.possible))
+            self.definition_name(item).unwrap_or_else(|| kind_label(model[item].types.possible))
                 + "Array"
         }));
         for keyword in &keywords {

@@ -6,10 +6,10 @@ use std::path::Path;
 
 use toml::{Table, Value};
 use typetight_runtime::__private::quoted;
+use typetight_schema::{Error, Problem};
 
 use crate::emit::Module;
-use crate::settings::{Package, Text};
-use crate::{Error, Problem, Settings};
+use crate::settings::{Package, Settings, Text};
 
 /// The features that the crate passes on to the runtime.
 const FORWARDED: [&str; 4] = ["yaml", "schemars", "chrono", "jiff"];

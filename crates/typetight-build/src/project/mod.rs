@@ -8,16 +8,15 @@ mod package;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-pub(crate) use package::schema_copy;
-
 use typetight_runtime::__private::printable;
+use typetight_schema::load::Disk;
+use typetight_schema::{Error, Problem, with_room};
 
 use crate::enforcement::Enforcement;
-use crate::load::Disk;
+use crate::input::Input;
 use crate::output::{self, Change, ChangeKind};
-use crate::pipeline::{Input, Lowered, with_room};
-use crate::settings::settings_methods;
-use crate::{Error, Problem, Settings, emit};
+use crate::pipeline::Lowered;
+use crate::settings::{Settings, settings_methods};
 
 /// A folder of schemas with a `typetight.toml`.
 ///
@@ -81,7 +80,7 @@ impl Project {
                     .with_remedy("add a file that ends in .json, .yaml or .yml")
                     .into());
             }
-            let module_names = emit::module_names(model);
+            let module_names = crate::identifiers::module_names(model);
             let roots = model.roots.iter().zip(&program.root_names).filter_map(|(root, name)| {
                 Some(RootType {
                     schema: model[root.document].path.clone(),
@@ -94,7 +93,7 @@ impl Project {
                 folder: settings.crate_folder(schemas),
                 files: package::files(&lowered, lowered.emit()?, &self.config)?,
                 roots: roots.collect(),
-                inputs: lowered.inputs(),
+                inputs: lowered.inputs.clone(),
                 enforcement: Enforcement::of(model, program),
                 note: settings.note(),
                 warnings: lowered.model.warnings,

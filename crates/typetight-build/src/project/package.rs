@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use typetight_runtime::__private::printable;
+use typetight_schema::Error;
 
 use super::manifest::{feature, manifest};
-use crate::Error;
 use crate::emit::{MARKER, Module, inline_code};
+use crate::identifiers::{file_stem, schema_copy};
 use crate::pipeline::Lowered;
 use crate::settings::FILE_NAME;
 
@@ -62,20 +63,6 @@ pub(super) fn files(
             + "\n# prettyplease has formatted this crate.\ndisable_all_formatting = true\n",
     );
     Ok(files.into_iter().map(|(path, text)| (path.into(), text)).collect())
-}
-
-/// Where a module keeps the text of its schema, after one line of header.
-pub(crate) fn schema_copy(module: &str) -> String {
-    format!("src/{}/schema.jsonc", file_stem(module))
-}
-
-/// Windows keeps some file names for devices, and Cargo takes what is in `src/bin` for programs.
-fn file_stem(module: &str) -> String {
-    let is_port = module.len() == 4
-        && (module.starts_with("com") || module.starts_with("lpt"))
-        && module.ends_with(|last: char| last.is_ascii_digit());
-    let is_reserved = is_port || matches!(module, "aux" | "con" | "nul" | "prn" | "bin");
-    format!("{module}{}", if is_reserved { "_" } else { "" })
 }
 
 fn header(comment: &str, source: &str) -> String {

@@ -3,17 +3,17 @@
 use std::path::Path;
 
 use typetight_runtime::Position;
+use typetight_schema::load::{Files, normalize};
+use typetight_schema::{Place, Problem};
 
 use super::{Settings, Text};
-use crate::load::{Files, normalize};
-use crate::{Place, Problem};
 
+/// The usual name of the configuration file.
 pub const FILE_NAME: &str = "typetight.toml";
 
 impl Settings {
     /// These settings on top of those of their configuration file.
-    #[doc(hidden)]
-    pub fn with_file(&self, files: &dyn Files) -> Result<Self, Problem> {
+    pub(crate) fn with_file(&self, files: &dyn Files) -> Result<Self, Problem> {
         let Some(path) = &self.file else { return Ok(self.clone()) };
         let text = files.read_text(path)?;
         let mut settings: Self = toml::from_str(&text).map_err(|error| {
@@ -44,5 +44,7 @@ impl Settings {
 }
 
 fn place(path: &Path, text: &str, offset: usize) -> Place {
-    Place { position: Some(Position::of(text, offset)), ..path.into() }
+    let mut place = Place::from(path);
+    place.position = Some(Position::of(text, offset));
+    place
 }

@@ -4,6 +4,11 @@ use std::str::FromStr;
 
 use indexmap::IndexMap;
 use serde::Deserialize;
+use typetight_runtime::__private::quoted;
+use typetight_schema::{StandIns, TypeHint};
+
+use super::Text;
+use crate::identifiers::is_path;
 
 /// The map that generated types hold.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Deserialize)]
@@ -33,40 +38,50 @@ pub enum UnknownCrates {
     Deny,
 }
 
-/// The crates that `x-rust-type` may name.
-#[derive(Debug, Clone, Default)]
-pub struct Crates {
+/// The user's types for formats, and the crates that `x-rust-type` may name.
+pub(crate) struct ForeignTypes {
+    pub(super) formats: IndexMap<String, Text>,
     /// `VERSION` or `ORIGINAL@VERSION`, by the name that the user's code has for the crate.
-    pub(super) listed: IndexMap<String, String>,
+    pub(super) crates: IndexMap<String, Text>,
     pub(super) unknown: UnknownCrates,
 }
 
-pub(crate) enum CrateUse {
-    Generate,
-    Deny,
-    /// With the crate's name in the user's code.
-    As(String),
-}
+impl StandIns for ForeignTypes {
+    fn for_format(&self, format: &str) -> Option<String> {
+        self.formats.get(format).map(|path| path.value.clone())
+    }
 
-impl Crates {
-    pub(crate) fn use_of(&self, name: &str, requirement: Option<&str>) -> CrateUse {
+    fn for_hint(&self, hint: &TypeHint<'_>) -> Result<Option<String>, (String, String)> {
+        let name = hint.package;
         let mut listed =
-            self.listed.iter().map(|(own, spec)| (own, Self::name_and_version(own, spec)));
+            self.crates.iter().map(|(own, spec)| (own, Self::name_and_version(own, &spec.value)));
         let fits = |version: &str| {
-            let requirement = requirement.and_then(|text| semver::VersionReq::parse(text).ok());
+            let requirement = hint.version.and_then(|text| semver::VersionReq::parse(text).ok());
             version == "*"
                 || requirement
                     .zip(version.parse().ok())
                     .is_some_and(|(requirement, version)| requirement.matches(&version))
         };
-        match (listed.find(|(_, (original, _))| *original == name), self.unknown) {
-            (Some((own, (_, version))), _) if fits(version) => CrateUse::As(own.replace('-', "_")),
-            (None, UnknownCrates::Allow) => CrateUse::As(name.replace('-', "_")),
-            (None, UnknownCrates::Deny) => CrateUse::Deny,
-            _ => CrateUse::Generate,
-        }
+        let own = match (listed.find(|(_, (original, _))| *original == name), self.unknown) {
+            (Some((own, (_, version))), _) if fits(version) => own,
+            (None, UnknownCrates::Allow) => name,
+            (None, UnknownCrates::Deny) => {
+                let message = format!("the crate {} is not among the allowed ones", quoted(name));
+                return Err((message, "list it under `crates`".into()));
+            }
+            _ => return Ok(None),
+        };
+        let path = (hint.path.and_then(|path| path.split_once("::")))
+            .filter(|(first, _)| *first == name.replace('-', "_"))
+            .map(|(_, rest)| format!("::{}::{rest}", own.replace('-', "_")));
+        path.filter(|path| is_path(path)).map(Some).ok_or_else(|| {
+            let message = "invalid schema: expected a \"path\" that starts with its crate";
+            (message.into(), format!("write one such as \"{}::Type\"", name.replace('-', "_")))
+        })
     }
+}
 
+impl ForeignTypes {
     /// The name is the one that schemas have for the crate.
     pub(crate) fn name_and_version<'a>(own: &'a str, spec: &'a str) -> (&'a str, &'a str) {
         spec.split_once('@').unwrap_or((own, spec))

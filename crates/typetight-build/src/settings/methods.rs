@@ -43,6 +43,14 @@ macro_rules! settings_methods {
             self
         }
 
+        /// Whether an integer must fit the size that its `format` names, such as `int32`. From
+        /// edition 2 on, the default is that of [`formats`](Self::formats). In edition 1 it is not to.
+        #[must_use]
+        pub fn integer_formats(mut self, formats: $crate::Formats) -> Self {
+            self.own_settings().integer_formats = Some(formats);
+            self
+        }
+
         /// Looks for the schemas whose URIs start with `prefix` in `folder`.
         #[must_use]
         pub fn map(

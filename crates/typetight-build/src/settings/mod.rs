@@ -1,7 +1,7 @@
 //! All that a user can choose, from `typetight.toml` or from builder methods.
 
+mod edition;
 mod file;
-#[warn(missing_docs)]
 mod foreign;
 mod methods;
 mod options;
@@ -9,16 +9,17 @@ mod options;
 use std::hash::{Hash, Hasher};
 use std::path::{Path, PathBuf};
 
-pub use file::FILE_NAME;
-pub(crate) use foreign::{CrateUse, Crates};
-pub use foreign::{MapType, UnknownCrates};
 use indexmap::IndexMap;
-pub(crate) use methods::settings_methods;
-pub use options::{Draft, Formats, Options, Reading};
 use serde::Deserialize;
+use typetight_schema::load::normalize;
+use typetight_schema::{Draft, Formats};
 
-use crate::Edition;
-use crate::load::normalize;
+pub use edition::Edition;
+pub use file::FILE_NAME;
+pub(crate) use foreign::ForeignTypes;
+pub use foreign::{MapType, UnknownCrates};
+pub(crate) use methods::settings_methods;
+pub use options::Options;
 
 /// What `typetight.toml` can say, as a value.
 ///
@@ -45,6 +46,7 @@ pub struct Settings {
     pub(crate) edition: Option<Edition>,
     pub(crate) draft: Option<Draft>,
     pub(crate) formats: Option<Formats>,
+    pub(crate) integer_formats: Option<Formats>,
     pub(crate) map: IndexMap<String, PathBuf>,
     pub(crate) derives: Vec<Text>,
     pub(crate) attributes: Vec<Text>,
@@ -129,30 +131,19 @@ impl Settings {
 
     settings_methods!();
 
-    #[doc(hidden)]
-    pub fn reading(&self) -> Reading {
-        let plain = |texts: &IndexMap<String, Text>| {
-            texts.iter().map(|(key, text)| (key.clone(), text.value.clone())).collect()
-        };
-        Reading {
-            draft: self.draft.unwrap_or_default(),
-            formats: self.formats.unwrap_or_default(),
-            maps: self.map.clone().into_iter().collect(),
-            only: self.only.clone(),
-            entry: self.entry.clone(),
-            format_types: plain(&self.format_types),
-            crates: Crates {
-                listed: plain(&self.crates),
-                unknown: self.unknown_crates.unwrap_or_default(),
-            },
+    pub(crate) fn foreign_types(&self) -> ForeignTypes {
+        ForeignTypes {
+            formats: self.format_types.clone(),
+            crates: self.crates.clone(),
+            unknown: self.unknown_crates.unwrap_or_default(),
         }
     }
 
     /// For an entry point that edition 1 never had.
     #[doc(hidden)]
     #[must_use]
-    pub fn or_newest_edition(self) -> Self {
-        Self { default_edition: Some(Edition::V2), ..self }
+    pub fn default_edition(self, edition: Edition) -> Self {
+        Self { default_edition: Some(edition), ..self }
     }
 
     /// For checking and sampling. A configuration file keeps its edition, as its types do.
@@ -213,6 +204,7 @@ impl Settings {
             edition,
             draft,
             formats,
+            integer_formats,
             map,
             derives,
             attributes,
@@ -244,6 +236,7 @@ impl Settings {
         prefer(&mut self.edition, edition);
         prefer(&mut self.draft, draft);
         prefer(&mut self.formats, formats);
+        prefer(&mut self.integer_formats, integer_formats);
         self.map.extend(map);
         self.derives.extend(derives);
         self.attributes.extend(attributes);

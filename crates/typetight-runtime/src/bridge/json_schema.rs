@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use schemars::SchemaGenerator;
 use serde_json::{Map, Value, json};
 
-use crate::schema::{Dialect, Schema, SchemaRef, Source, Subschema};
+use crate::schema::{ExportTarget, Schema, SchemaRef, Source, Subschema};
 
 const ANNOTATIONS: [&str; 7] =
     ["title", "description", "default", "examples", "deprecated", "readOnly", "writeOnly"];
@@ -18,9 +18,9 @@ const MAX_INLINED: usize = 10_000;
 
 pub fn json_schema(schema: SchemaRef, generator: &mut SchemaGenerator) -> schemars::Schema {
     let dialect = match generator.settings().meta_schema.as_deref().unwrap_or_default() {
-        uri if uri.contains("/oas/3.0") => Dialect::OpenApi30,
-        uri if uri.contains("/draft-0") => Dialect::Draft7,
-        _ => Dialect::Current,
+        uri if uri.contains("/oas/3.0") => ExportTarget::OpenApi30,
+        uri if uri.contains("/draft-0") => ExportTarget::Draft7,
+        _ => ExportTarget::Current,
     };
     let mut exporter = Exporter {
         generator,
@@ -40,7 +40,7 @@ pub fn json_schema(schema: SchemaRef, generator: &mut SchemaGenerator) -> schema
 
 struct Exporter<'g> {
     generator: &'g mut SchemaGenerator,
-    dialect: Dialect,
+    dialect: ExportTarget,
     /// Each file's content, and a digest of its text.
     sources: BTreeMap<*const Source, (Value, u32)>,
     /// Definitions that are referred to and not yet written.

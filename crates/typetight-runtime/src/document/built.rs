@@ -10,7 +10,7 @@ use serde::Serialize;
 use super::{Document, Guarantee, reading};
 use crate::error::Error;
 use crate::limits;
-use crate::read::{Decode, Outline, Reader};
+use crate::read::{Decode, KeyRoles, Reader};
 use crate::value::{Loose, Maybe};
 use crate::view::{AsJson, Items, Json, Map, Members, Visit};
 use crate::write;
@@ -99,14 +99,16 @@ pub fn write_foreign_item<'a, Exact: Decode>(
 #[inline]
 pub fn write_map<'a, V: 'a>(
     members: &mut Members<'a, '_>,
-    (outline, name): (Option<Outline>, &str),
+    (key_roles, name): (Option<KeyRoles>, &str),
     entries: &'a impl Map<Key = String, Value = V>,
     write: impl Fn(&mut Members<'a, '_>, &'a str, &'a V),
 ) {
     for (key, value) in entries.in_order() {
         match members.visit {
             Visit::Declared => return,
-            Visit::Strict if outline.and_then(|outline| outline.map_for(key)) != Some(name) => {
+            Visit::Strict
+                if key_roles.and_then(|key_roles| key_roles.map_for(key)) != Some(name) =>
+            {
                 members.json(
                     key,
                     Json::Unwritable("this key has another field, and would be read back in that"),

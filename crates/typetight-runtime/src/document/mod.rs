@@ -2,6 +2,8 @@
 
 mod built;
 mod collections;
+#[warn(missing_docs)]
+mod edit;
 mod lenient;
 mod reading;
 
@@ -15,11 +17,12 @@ pub use built::{
     write_map,
 };
 pub use collections::Guarded;
+pub use edit::Edit;
+use reading::read_text_as;
+pub(crate) use reading::read_unlocated;
 pub use reading::{OnLargeStack, checked, read_on_large_stack, recheck, refusal, violations_of};
-pub(crate) use reading::{read_text_as, read_unlocated};
 use serde_json::Value;
 
-use crate::edit::Edit;
 use crate::error::{Error, Violation};
 use crate::evaluate::Check;
 use crate::read::Decode;
@@ -30,7 +33,8 @@ use crate::write;
 
 /// A type that accepts exactly the documents that its schema accepts, and gives them back whole.
 ///
-/// Every generated type implements it, the parts of a document too.
+/// Every generated type implements it, the parts of a document too. Only generated code and
+/// [`refine!`](crate::refine) may implement it: its hidden supertraits change between releases.
 #[warn(missing_docs)]
 pub trait Document: Described + Decode + AsJson {
     /// Reads JSON text.

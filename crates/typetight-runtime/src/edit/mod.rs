@@ -1,65 +1,19 @@
-//! Changing a file through its typed value, and nothing else in it.
+//! Rewriting only those parts of a file's text whose values have changed.
 
 mod align;
 mod block;
 mod flow;
 mod patch;
 
-use std::ops::{Deref, DerefMut};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use crate::document::{Document, read_text_as};
 use crate::error::{Error, ErrorKind, Violation};
 use crate::source::{self, File, Tree};
 use crate::view::{AsJson, Json, equal};
 use crate::write;
 
-/// A document and the JSON or YAML file that it came from. See [`Document::edit`].
-///
-/// It dereferences to the document.
-#[derive(Debug, Clone)]
-pub struct Edit<T> {
-    value: T,
-    path: PathBuf,
-    /// The file as it was read, or last saved.
-    bytes: Vec<u8>,
-}
-
-impl<T: Document> Edit<T> {
-    pub(crate) fn open(path: &Path) -> Result<Self, Error> {
-        let open = || {
-            let bytes = source::read_bytes(source::open(path)?)?;
-            let value = read_text_as(&source::decode_text(&bytes)?, File::is_yaml(path))?;
-            Ok(Self { value, path: path.into(), bytes })
-        };
-        open().map_err(|error: Error| error.with_path(path))
-    }
-
-    /// Writes what has changed, all or nothing. Comments, key order, layout and encoding stay.
-    ///
-    /// It fails and leaves the file alone if the value is invalid, if someone else has changed the
-    /// file, or if the new text would not read back as the value, as after a change to a YAML
-    /// alias.
-    pub fn save(&mut self) -> Result<(), Error> {
-        let saved = self
-            .value
-            .validate()
-            .and_then(|()| save(&self.path, &self.bytes, self.value.as_json()));
-        saved.map(|bytes| self.bytes = bytes).map_err(|error| error.with_path(&self.path))
-    }
-
-    /// The file.
-    pub fn path(&self) -> &Path {
-        &self.path
-    }
-
-    /// The document, without saving it.
-    pub fn into_inner(self) -> T {
-        self.value
-    }
-}
-
-fn save(path: &Path, original: &[u8], value: Json<'_>) -> Result<Vec<u8>, Error> {
+/// Returns what the file holds now.
+pub(crate) fn save(path: &Path, original: &[u8], value: Json<'_>) -> Result<Vec<u8>, Error> {
     let is_yaml = File::is_yaml(path);
     let old = source::decode_text(original)?;
     let tree = Tree::parse(&old, is_yaml)?;
@@ -117,18 +71,4 @@ fn refusal(pointer: String, cause: &str) -> Error {
         ErrorKind::Edit,
         violation.with_help(Some("the file is untouched; `to_path` writes it anew".into())),
     )
-}
-
-impl<T> Deref for Edit<T> {
-    type Target = T;
-
-    fn deref(&self) -> &T {
-        &self.value
-    }
-}
-
-impl<T> DerefMut for Edit<T> {
-    fn deref_mut(&mut self) -> &mut T {
-        &mut self.value
-    }
 }

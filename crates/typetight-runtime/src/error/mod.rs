@@ -26,6 +26,7 @@ struct Details {
     violations: Vec<Violation>,
     truncated: bool,
     path: Option<PathBuf>,
+    io_kind: Option<std::io::ErrorKind>,
 }
 
 /// What kind of fault an [`Error`] reports.
@@ -38,7 +39,7 @@ pub enum ErrorKind {
     Syntax,
     /// The input is too large or nests too deeply.
     Limit,
-    /// The file could not be read.
+    /// The file could not be read or written. [`Error::io_kind`] tells why.
     Io,
     /// The type refuses what its schema accepts, which is a bug in Typetight or in hand-written
     /// rules.
@@ -55,12 +56,29 @@ impl Error {
         }
         let truncated = violations.len() > MAX_VIOLATIONS;
         violations.truncate(MAX_VIOLATIONS);
-        Err(Self(Box::new(Details { kind: ErrorKind::Invalid, violations, truncated, path: None })))
+        Err(Self(Box::new(Details {
+            kind: ErrorKind::Invalid,
+            violations,
+            truncated,
+            path: None,
+            io_kind: None,
+        })))
     }
 
     /// What kind of fault this is.
     pub fn kind(&self) -> ErrorKind {
         self.0.kind
+    }
+
+    /// Why reading or writing failed, for an error of the kind [`ErrorKind::Io`].
+    ///
+    /// ```
+    /// # fn is_absent(error: &typetight_runtime::Error) -> bool {
+    /// error.io_kind() == Some(std::io::ErrorKind::NotFound)
+    /// # }
+    /// ```
+    pub fn io_kind(&self) -> Option<std::io::ErrorKind> {
+        self.0.io_kind
     }
 
     /// The faults, of which there is at least one.
@@ -114,12 +132,21 @@ impl Error {
     }
 
     pub(crate) fn of(kind: ErrorKind, violation: Violation) -> Self {
-        Self(Box::new(Details { kind, violations: vec![violation], truncated: false, path: None }))
+        Self(Box::new(Details {
+            kind,
+            violations: vec![violation],
+            truncated: false,
+            path: None,
+            io_kind: None,
+        }))
     }
 
     #[doc(hidden)]
     pub fn io(action: &str, cause: &std::io::Error) -> Self {
-        Self::of(ErrorKind::Io, Violation::new("", "io", format!("cannot {action}: {cause}")))
+        let mut error =
+            Self::of(ErrorKind::Io, Violation::new("", "io", format!("cannot {action}: {cause}")));
+        error.0.io_kind = Some(cause.kind());
+        error
     }
 
     pub(crate) fn invalid(

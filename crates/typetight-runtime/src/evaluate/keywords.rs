@@ -1,7 +1,7 @@
 //! What each keyword means.
 
 use super::place::{Seen, Site};
-use super::{Evaluation, glance, messages};
+use super::{Evaluation, direct, messages};
 use crate::schema::{Keyword, NodeId, Types};
 
 impl Evaluation<'_> {
@@ -16,7 +16,7 @@ impl Evaluation<'_> {
             False | Type(_) | Const(_) | Enum(_) | Minimum(_) | Maximum(_) | MultipleOf(_)
             | MinLength(_) | MaxLength(_) | Format(_) | MinItems(_) | MinProperties(_)
             | MaxItems(_) | MaxProperties(_) => {
-                glance::at_keyword(schema, keyword, json) == Some(true)
+                direct::at_keyword(schema, keyword, json) == Some(true)
                     || self.report(site, |path| messages::unmet(site, path))
             }
             Pattern(pattern) => {

@@ -2,7 +2,7 @@
 
 mod arrays;
 mod branches;
-mod glance;
+mod direct;
 mod keywords;
 mod messages;
 mod objects;
@@ -62,8 +62,8 @@ impl Schema<'_> {
     }
 
     fn holds(self, json: Json<'_>, keyword: Option<usize>) -> bool {
-        let glance = keyword.is_none().then(|| glance::at_schema(self, json)).flatten();
-        glance.unwrap_or_else(|| self.evaluate(json, keyword))
+        let direct_verdict = keyword.is_none().then(|| direct::at_schema(self, json)).flatten();
+        direct_verdict.unwrap_or_else(|| self.evaluate(json, keyword))
     }
 
     fn evaluate(self, json: Json<'_>, keyword: Option<usize>) -> bool {
@@ -112,13 +112,14 @@ impl<'c> Evaluation<'c> {
 
     /// A verdict without violations.
     fn probe(&mut self, schema: Schema<'_>, node: &Node<'_>, seen: Option<&mut Seen>) -> bool {
-        self.glance(schema, node.json).unwrap_or_else(|| self.schema(schema, node, None, seen))
+        self.direct_verdict(schema, node.json)
+            .unwrap_or_else(|| self.schema(schema, node, None, seen))
     }
 
     #[inline(always)]
-    fn glance(&self, schema: Schema<'_>, json: Json<'_>) -> Option<bool> {
+    fn direct_verdict(&self, schema: Schema<'_>, json: Json<'_>) -> Option<bool> {
         // What refuses the value may be a check that is skipped.
-        glance::at_schema(schema, json).filter(|&is_valid| is_valid || self.skipped.is_empty())
+        direct::at_schema(schema, json).filter(|&is_valid| is_valid || self.skipped.is_empty())
     }
 
     /// Reports violations when there is a `path`, and adds what the schema evaluated to `seen`.
@@ -183,7 +184,7 @@ impl<'c> Evaluation<'c> {
         json: Json<'_>,
         path: Option<&Path<'_>>,
     ) -> bool {
-        match self.glance(schema, json) {
+        match self.direct_verdict(schema, json) {
             Some(is_valid) if is_valid || path.is_none() => is_valid,
             _ => self.schema(schema, &parent.child(json), path, None),
         }

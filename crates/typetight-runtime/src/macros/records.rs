@@ -25,7 +25,7 @@ macro_rules! __record {
         impl $crate::__generated::Decode for $name {
             $crate::__reading!(@decode $($mode)?; $($check)?);
 
-            const OUTLINE: ::std::option::Option<$crate::__generated::Outline> = {
+            const OUTLINE: ::std::option::Option<$crate::__generated::KeyRoles> = {
                 #[inline]
                 #[allow(clippy::all)]
                 fn role(key: &str) -> $crate::__generated::Role {
@@ -36,7 +36,7 @@ macro_rules! __record {
                         _ => $crate::__generated::Role::Undeclared,
                     }
                 }
-                Some($crate::__generated::Outline::new(
+                Some($crate::__generated::KeyRoles::new(
                     role,
                     ::std::concat!($($crate::__reading!(@tally $presence),)* $($crate::__reading!(@tally $fixed_key),)*),
                     &[$((::std::stringify!($map), $crate::__reading!(@pattern $($pattern)?)),)*],

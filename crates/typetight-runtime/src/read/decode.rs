@@ -5,7 +5,7 @@ use std::hash::Hash;
 
 use serde_json::Value;
 
-use super::{Decode, Decoded, Outline, Reader, Refused, require};
+use super::{Decode, Decoded, KeyRoles, Reader, Refused, require};
 use crate::value::{Integer, Loose, Never, Number};
 use crate::view::{Kind, MapKey};
 
@@ -51,7 +51,7 @@ decoders! {
 }
 
 impl<T: Decode> Decode for Box<T> {
-    const OUTLINE: Option<Outline> = T::OUTLINE;
+    const OUTLINE: Option<KeyRoles> = T::OUTLINE;
 
     // Inlined, it would put the content in the frame of each caller.
     #[inline(never)]

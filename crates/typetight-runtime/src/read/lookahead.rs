@@ -1,6 +1,6 @@
 //! Looking ahead in an object, to tell which variants of a union it may be.
 
-use super::unions::{Candidate, Outlines};
+use super::unions::{BranchKeys, Candidate};
 use super::{Decoded, Keys, Reader, Refused, Role, require};
 use crate::text::scan::{container_end, is_same};
 use crate::view::Kind;
@@ -123,13 +123,13 @@ impl Reader<'_> {
         &mut self,
         sieve: Sieve,
         is_exclusive: bool,
-        (count, outline): Outlines<'_>,
+        (count, key_roles): BranchKeys<'_>,
     ) -> Option<usize> {
         if let Some(likely) = sieve.likely().filter(|_| is_exclusive) {
             return Some(likely);
         }
         let key = self.first_key().ok()?;
-        let role = |index: usize| outline(index).map(|outline| outline.role(key));
+        let role = |index: usize| key_roles(index).map(|key_roles| key_roles.role(key));
         let mut possible = (0..count).filter(|&index| sieve.passes(index));
         if is_exclusive {
             let mut declaring = possible
@@ -138,16 +138,17 @@ impl Reader<'_> {
         }
         // A closed struct declares all that it accepts, so no later variant can do better.
         let first = possible.find(|&index| role(index) != Some(Role::Forbidden))?;
-        outline(first)?.is_closed().then_some(first)
+        key_roles(first)?.is_closed().then_some(first)
     }
 
     /// Reads the keys of an object until they leave one candidate, and counts them for each.
-    pub(super) fn sift(&mut self, candidates: &mut Vec<Candidate<'_>>) -> Decoded<()> {
+    pub(super) fn rule_out_by_keys(&mut self, candidates: &mut Vec<Candidate<'_>>) -> Decoded<()> {
         let mut keys = Keys::START;
         let mut next = self.open(&mut keys);
         while let Some(key) = next {
             candidates.retain_mut(|candidate| {
-                let role = candidate.outline.map_or(Role::Optional, |outline| outline.role(key));
+                let role =
+                    candidate.key_roles.map_or(Role::Optional, |key_roles| key_roles.role(key));
                 candidate.required += usize::from(role == Role::Required);
                 candidate.declared += usize::from(role != Role::Undeclared);
                 role != Role::Forbidden
@@ -159,8 +160,9 @@ impl Reader<'_> {
             next = self.next_key(&mut keys);
         }
         keys.finish(true)?;
-        candidates
-            .retain(|own| own.outline.is_none_or(|outline| own.required >= outline.required_count));
+        candidates.retain(|own| {
+            own.key_roles.is_none_or(|key_roles| own.required >= key_roles.required_count)
+        });
         Ok(())
     }
 

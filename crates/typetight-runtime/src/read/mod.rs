@@ -13,7 +13,7 @@ mod unions;
 
 pub use keys::Keys;
 pub use lookahead::{Selected, Sieve};
-pub use records::{Filling, FromMembers, InPlace, Outline, Role, decode_in_place, presence};
+pub use records::{Filling, FromMembers, InPlace, KeyRoles, Role, decode_in_place, presence};
 
 use crate::limits::{MAX_DEPTH, Stack};
 use crate::text::scan::after_whitespace;
@@ -30,7 +30,7 @@ pub trait Decode: Sized {
 
     /// For a struct, what its keys alone tell a union.
     #[doc(hidden)]
-    const OUTLINE: Option<Outline> = None;
+    const OUTLINE: Option<KeyRoles> = None;
 }
 
 /// The result of decoding.

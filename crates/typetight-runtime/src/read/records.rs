@@ -53,13 +53,13 @@ pub enum Role {
 type Extra = (&'static str, Option<PatternRef>);
 
 #[derive(Clone, Copy)]
-pub struct Outline {
+pub struct KeyRoles {
     role: fn(&str) -> Role,
     pub(super) required_count: usize,
     maps: &'static [Extra],
 }
 
-impl Outline {
+impl KeyRoles {
     /// `required` has a character for each required key, which is how a macro can count.
     pub const fn new(role: fn(&str) -> Role, required: &str, maps: &'static [Extra]) -> Self {
         Self { role, required_count: required.len(), maps }

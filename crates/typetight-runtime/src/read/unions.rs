@@ -7,17 +7,17 @@ use std::collections::BTreeMap;
 use serde_json::Value;
 
 use super::lookahead::Sieve;
-use super::{Decoded, Outline, Reader, Refused, require};
+use super::{Decoded, KeyRoles, Reader, Refused, require};
 use crate::view::{AsJson, Constant, Json, Kind, Visit, equal};
 
 /// Reads one variant of a union.
 pub type Branch<T> = fn(&mut Reader<'_>) -> Decoded<T>;
 
-/// A variant that is a struct has an outline, which spares most attempts.
-pub type Outlined<T> = (Option<Outline>, Branch<T>);
+/// A variant that is a struct knows the role of each key, which spares most attempts.
+pub type ObjectBranch<T> = (Option<KeyRoles>, Branch<T>);
 
-/// The number of variants, and the outline of each.
-pub(super) type Outlines<'o> = (usize, &'o dyn Fn(usize) -> Option<&'o Outline>);
+/// The number of variants, and the roles of the keys of each.
+pub(super) type BranchKeys<'o> = (usize, &'o dyn Fn(usize) -> Option<&'o KeyRoles>);
 
 /// Reads the variant at an index, and keeps the value if the last argument wants it.
 type Attempt<'f> =
@@ -49,9 +49,9 @@ struct Start {
 /// A variant that the keys of an object have not ruled out.
 pub(super) struct Candidate<'o> {
     pub index: usize,
-    pub outline: Option<&'o Outline>,
+    pub key_roles: Option<&'o KeyRoles>,
     pub required: usize,
-    /// How many of the keys it declares; without an outline, how many it might.
+    /// How many of the keys it declares; if it is no struct, how many it might.
     pub declared: usize,
 }
 
@@ -79,7 +79,7 @@ impl Reader<'_> {
     pub fn best_of<T: AsJson + 'static>(
         &mut self,
         sieve: Sieve,
-        branches: &[Outlined<T>],
+        branches: &[ObjectBranch<T>],
     ) -> Decoded<T> {
         self.object_of(sieve, false, branches)
     }
@@ -89,7 +89,7 @@ impl Reader<'_> {
     pub fn sole_of<T: AsJson + 'static>(
         &mut self,
         sieve: Sieve,
-        branches: &[Outlined<T>],
+        branches: &[ObjectBranch<T>],
     ) -> Decoded<T> {
         self.object_of(sieve, true, branches)
     }
@@ -98,7 +98,7 @@ impl Reader<'_> {
         &mut self,
         sieve: Sieve,
         is_exclusive: bool,
-        branches: &[Outlined<T>],
+        branches: &[ObjectBranch<T>],
     ) -> Decoded<T> {
         if let Some(only) = sieve.only() {
             require(self.stack.has_room())?;
@@ -132,11 +132,11 @@ impl Reader<'_> {
         union: TypeId,
         sieve: Sieve,
         is_exclusive: bool,
-        (count, outline): Outlines<'_>,
+        (count, key_roles): BranchKeys<'_>,
         attempt: Attempt<'_>,
     ) -> Decoded<()> {
         self.trial(union, attempt, |reader, start, attempt| {
-            let guess = reader.guess(sieve, is_exclusive, (count, outline));
+            let guess = reader.guess(sieve, is_exclusive, (count, key_roles));
             if guess.is_some_and(|index| attempt(reader, index, &mut |_| true).is_ok()) {
                 return guess;
             }
@@ -144,24 +144,24 @@ impl Reader<'_> {
             for index in (0..count).filter(|&index| sieve.passes(index) && Some(index) != guess) {
                 candidates.push(Candidate {
                     index,
-                    outline: outline(index),
+                    key_roles: key_roles(index),
                     required: 0,
                     declared: 0,
                 });
             }
-            reader.rewind(start).sift(&mut candidates).ok()?;
+            reader.rewind(start).rule_out_by_keys(&mut candidates).ok()?;
             candidates.sort_by_key(|candidate| Reverse(candidate.declared));
 
             let is_settled = is_exclusive || candidates.len() == 1;
             let mut best: Option<(usize, Reverse<usize>)> = None;
             let mut end = 0;
-            for Candidate { index, outline, declared, .. } in candidates {
+            for Candidate { index, key_roles, declared, .. } in candidates {
                 if best.is_some() && (is_settled || best > Some((declared, Reverse(index)))) {
                     break;
                 }
                 let before = best;
                 let _ = attempt(reader.rewind(start), index, &mut |json| {
-                    let declared = if is_settled || outline.is_some() {
+                    let declared = if is_settled || key_roles.is_some() {
                         declared
                     } else {
                         declared_count(json)

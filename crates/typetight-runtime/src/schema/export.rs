@@ -6,7 +6,7 @@ use super::{Bound, Keyword, NodeId, Schema, Types};
 
 /// What a dialect cannot say is left out, as a derived schema leaves out what its type checks.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
-pub enum Dialect {
+pub enum ExportTarget {
     OpenApi30,
     Draft7,
     Current,
@@ -19,7 +19,7 @@ impl<'t> Schema<'t> {
     /// Adds its assertions to `object`.
     pub fn export(
         self,
-        dialect: Dialect,
+        dialect: ExportTarget,
         object: &mut Map<String, Value>,
         child: &mut Child<'_, 't>,
     ) {
@@ -38,13 +38,13 @@ impl<'t> Schema<'t> {
 
 /// The keyword, with those that go with it, as a schema. `null` if the dialect cannot say it.
 fn exported<'t>(
-    dialect: Dialect,
+    dialect: ExportTarget,
     schema: Schema<'t>,
     keyword: &Keyword,
     child: &mut Child<'_, 't>,
 ) -> Value {
     use Keyword::*;
-    let is_openapi = dialect == Dialect::OpenApi30;
+    let is_openapi = dialect == ExportTarget::OpenApi30;
     let mut of = |id: &NodeId| child(schema.child(*id), false);
     let operand: Value = match keyword {
         False => return json!({"not": {}}),
@@ -82,7 +82,7 @@ fn exported<'t>(
             let entries = dependents.iter().map(|(key, id)| (key, of(id)));
             return dependencies(dialect, "dependentSchemas", entries.collect());
         }
-        UnevaluatedItems(_) if dialect < Dialect::Current => return Value::Null,
+        UnevaluatedItems(_) if dialect < ExportTarget::Current => return Value::Null,
         PrefixItems(_) | PatternProperties(_) | PropertyNames(_) if is_openapi => {
             return Value::Null;
         }
@@ -117,41 +117,41 @@ fn exported<'t>(
     json!({keyword.name(): operand})
 }
 
-fn dependencies(dialect: Dialect, name: &str, entries: Vec<(&String, Value)>) -> Value {
+fn dependencies(dialect: ExportTarget, name: &str, entries: Vec<(&String, Value)>) -> Value {
     let implication = |(key, then): (&String, Value)| {
         let then = if then.is_array() { json!({"required": then}) } else { then };
         json!({"anyOf": [{"not": {"type": "object", "required": [key]}}, then]})
     };
     match dialect {
-        Dialect::Current => json!({name: Value::from_iter(entries)}),
-        Dialect::Draft7 => json!({"dependencies": Value::from_iter(entries)}),
-        Dialect::OpenApi30 if entries.is_empty() => Value::Null,
-        Dialect::OpenApi30 => {
+        ExportTarget::Current => json!({name: Value::from_iter(entries)}),
+        ExportTarget::Draft7 => json!({"dependencies": Value::from_iter(entries)}),
+        ExportTarget::OpenApi30 if entries.is_empty() => Value::Null,
+        ExportTarget::OpenApi30 => {
             json!({"allOf": Value::from_iter(entries.into_iter().map(implication))})
         }
     }
 }
 
-fn contains(dialect: Dialect, schema: Value, min: u64, max: Option<u64>) -> Value {
+fn contains(dialect: ExportTarget, schema: Value, min: u64, max: Option<u64>) -> Value {
     match dialect {
-        Dialect::Current => present([
+        ExportTarget::Current => present([
             ("contains", Some(schema)),
             ("minContains", (min != 1).then(|| min.into())),
             ("maxContains", max.map(Value::from)),
         ]),
         _ if min == 0 => Value::Null,
-        Dialect::Draft7 => json!({"contains": schema}),
-        Dialect::OpenApi30 => json!({"not": {"type": "array", "items": {"not": schema}}}),
+        ExportTarget::Draft7 => json!({"contains": schema}),
+        ExportTarget::OpenApi30 => json!({"not": {"type": "array", "items": {"not": schema}}}),
     }
 }
 
 fn conditional(
-    dialect: Dialect,
+    dialect: ExportTarget,
     condition: Value,
     then: Option<Value>,
     otherwise: Option<Value>,
 ) -> Value {
-    if dialect > Dialect::OpenApi30 {
+    if dialect > ExportTarget::OpenApi30 {
         return present([("if", Some(condition)), ("then", then), ("else", otherwise)]);
     }
     let [then, otherwise] = [then, otherwise].map(|branch| branch.unwrap_or_else(|| json!({})));

@@ -12,7 +12,7 @@ mod text_index;
 mod types;
 
 use branch_index::BranchIndex;
-pub use export::Dialect;
+pub use export::ExportTarget;
 pub use keyword::Keyword;
 pub use operands::{Bound, Named, Values};
 pub use rows::{after_first_line, row};

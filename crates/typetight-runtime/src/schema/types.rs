@@ -61,6 +61,11 @@ impl Types {
         self.overlaps(Self::of(value.as_json()))
     }
 
+    /// A bit for each type, which no release changes.
+    pub const fn bits(self) -> u8 {
+        self.0
+    }
+
     pub const fn or(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }

@@ -1,6 +1,7 @@
 //! Parsing JSON into a [`Tree`], with syntax errors that name their likely cause.
 
-use super::tree::{Content, Member, Tree, repeated_key};
+use super::tree::repeated_key;
+use super::{Content, Member, Tree};
 use super::{empty_input, syntax_error};
 use crate::error::{Error, ErrorKind, Violation};
 use crate::limits::MAX_DEPTH;

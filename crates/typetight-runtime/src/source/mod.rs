@@ -17,7 +17,8 @@ use std::path::Path;
 pub use encoding::decode_text;
 pub(crate) use encoding::{encode_like, without_bom};
 pub use records::{Framing, Record, Records};
-pub use tree::{Content, Member, Tree};
+
+pub use crate::view::{Content, Member, Tree};
 
 use crate::error::{Error, ErrorKind, Violation};
 use crate::limits::MAX_FILE_BYTES;

@@ -1,4 +1,4 @@
-//! A parsed document that keeps the order of keys and the place of each value.
+//! Looking into a parsed document, and finding the places of violations in it.
 
 use std::borrow::Cow;
 use std::cmp::Ordering;
@@ -11,32 +11,7 @@ use crate::limits::MAX_VIOLATIONS;
 use crate::text::scan::is_same;
 use crate::text::{Locator, Span, push_token, quoted, tokens};
 use crate::value::Number;
-use crate::view::{AsJson, Json, Members, Object, first_repeat};
-
-#[derive(Debug, Clone)]
-pub struct Tree<'a> {
-    pub span: Span,
-    pub content: Content<'a>,
-}
-
-#[derive(Debug, Clone)]
-pub enum Content<'a> {
-    Null,
-    Bool(bool),
-    Number(Number),
-    /// The `f64` nearest to an integer beyond 64 bits, and how the integer compares with it.
-    Rounded(Number, Ordering),
-    String(Cow<'a, str>),
-    Array(Vec<Tree<'a>>),
-    Object(Vec<Member<'a>>),
-}
-
-#[derive(Debug, Clone)]
-pub struct Member<'a> {
-    pub key: Cow<'a, str>,
-    pub key_span: Span,
-    pub value: Tree<'a>,
-}
+use crate::view::{AsJson, Content, Json, Member, Tree, first_repeat};
 
 impl Content<'_> {
     pub(super) fn of_number((number, rounding): (Number, Ordering)) -> Self {
@@ -244,28 +219,4 @@ pub(super) fn repeated_key<'m, 'a>(members: &'m [Member<'a>]) -> Option<&'m Memb
     }
     let repeat = first_repeat(members.len(), &|index| Json::String(&members[index].key));
     repeat.map(|(_, second)| &members[second])
-}
-
-impl AsJson for Tree<'_> {
-    #[inline]
-    fn as_json(&self) -> Json<'_> {
-        match &self.content {
-            Content::Null => Json::Null,
-            Content::Bool(value) => Json::Bool(*value),
-            Content::Number(number) | Content::Rounded(number, _) => Json::Number(*number),
-            Content::String(text) => Json::String(text),
-            Content::Array(items) => Json::Array(items),
-            Content::Object(members) => Json::Object(members),
-        }
-    }
-}
-
-impl Object for Vec<Member<'_>> {
-    fn members<'a>(&'a self, members: &mut Members<'a, '_>) {
-        self.iter().for_each(|member| members.required(&member.key, &member.value));
-    }
-
-    fn parsed(&self) -> Option<&[Member<'_>]> {
-        Some(self)
-    }
 }

@@ -5,7 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use granit_parser::{Event, Marker, Parser, ScalarStyle, StrInput, Tag};
 
-use super::tree::{Content, Member, Tree, repeated_key};
+use super::tree::repeated_key;
+use super::{Content, Member, Tree};
 use super::{empty_input, syntax_error, yaml_scalars};
 use crate::error::{Error, ErrorKind, Violation};
 use crate::limits::MAX_DEPTH;

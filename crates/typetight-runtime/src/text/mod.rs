@@ -105,17 +105,8 @@ pub(crate) fn closest_if<'a>(
     const LONGEST: usize = 200;
     let length = (text.len() <= LONGEST).then(|| letters(text).count())?;
     let tolerated = if length > 2 { length.div_ceil(4).min(3) } else { 0 };
-    // Each letter that the text lacks takes an edit, which rules out most candidates early.
-    let mut is_lacking = [true; 128];
-    for byte in text.bytes().chain(SEPARATORS).filter(u8::is_ascii) {
-        is_lacking[usize::from(byte.to_ascii_lowercase())] = false;
-        is_lacking[usize::from(byte.to_ascii_uppercase())] = false;
-    }
     let is_near = |candidate: &str| {
-        let mut lacking =
-            candidate.bytes().filter(|&byte| is_lacking.get(usize::from(byte)) == Some(&true));
-        (length - tolerated..=LONGEST).contains(&candidate.len())
-            && lacking.nth(tolerated).is_none()
+        candidate.len() <= LONGEST && letters(candidate).count().abs_diff(length) <= tolerated
     };
     let fold = |text: &str| letters(text).collect::<String>();
     candidates

@@ -5,6 +5,7 @@ mod compare;
 mod impls;
 mod maps;
 mod parts;
+mod tree;
 
 pub use compare::{at_least, at_most, equal, unique};
 pub(crate) use compare::{first_repeat, hash};
@@ -14,8 +15,8 @@ pub(crate) use parts::Visit;
 pub use parts::{Items, Members};
 use serde::Serialize;
 use serde_json::Value;
+pub use tree::{Content, Member, Tree};
 
-use crate::source::Member;
 use crate::text::scan::is_same;
 use crate::text::{counted, quoted};
 use crate::value::Number;

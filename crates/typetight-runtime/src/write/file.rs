@@ -7,25 +7,50 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use crate::error::Error;
 
-/// A link stays a link, and the file keeps its permissions.
+/// The extension of a file that is not yet in its place.
+pub const STAGED_EXTENSION: &str = "typetight-tmp";
+
+/// The new content of a file, on disk beside it. Dropping it leaves the file as it was.
+pub struct Staged {
+    path: PathBuf,
+    target: PathBuf,
+}
+
+impl Staged {
+    /// It gets the permissions of the file that it is to replace.
+    pub fn write(target: &Path, bytes: &[u8]) -> io::Result<Self> {
+        static COUNT: AtomicUsize = AtomicUsize::new(0);
+        let count = COUNT.fetch_add(1, Ordering::Relaxed);
+        let path =
+            target.with_file_name(format!(".{}-{count}.{STAGED_EXTENSION}", std::process::id()));
+        let mut file = fs::File::create_new(&path)?;
+        let staged = Self { path, target: target.into() };
+        if let Ok(old) = fs::metadata(target) {
+            file.set_permissions(old.permissions())?;
+        }
+        file.write_all(bytes)?;
+        file.sync_all().map(|()| staged)
+    }
+
+    pub fn commit(self) -> io::Result<()> {
+        fs::rename(&self.path, &self.target)
+    }
+}
+
+impl Drop for Staged {
+    fn drop(&mut self) {
+        let _ = fs::remove_file(&self.path);
+    }
+}
+
+/// A link stays a link.
 pub(crate) fn replace(path: &Path, bytes: &[u8]) -> Result<(), Error> {
-    static COUNT: AtomicUsize = AtomicUsize::new(0);
     let target = fs::canonicalize(path).unwrap_or_else(|_| path.into());
-    let name =
-        format!(".typetight-{}-{}.tmp", std::process::id(), COUNT.fetch_add(1, Ordering::Relaxed));
-    let staged: PathBuf = target.with_file_name(name);
     let written = match fs::metadata(&target) {
         Ok(old) if old.permissions().readonly() => Err(io::ErrorKind::PermissionDenied.into()),
         // A device or a pipe cannot be replaced.
         Ok(old) if !old.is_file() => fs::write(&target, bytes),
-        old => fs::File::create_new(&staged).and_then(|mut file| {
-            let moved = old
-                .map_or(Ok(()), |old| file.set_permissions(old.permissions()))
-                .and_then(|()| file.write_all(bytes))
-                .and_then(|()| file.sync_all())
-                .and_then(|()| fs::rename(&staged, &target));
-            moved.inspect_err(|_| _ = fs::remove_file(&staged))
-        }),
+        _ => Staged::write(&target, bytes).and_then(Staged::commit),
     };
     written.map_err(|cause| Error::io("write the file", &cause).with_path(path))
 }

@@ -1,10 +1,10 @@
 use std::path::{Path, PathBuf};
 
+use typetight_build::__private::FILE_NAME;
 use typetight_runtime::__private::printable;
 
 use super::{Outcome, note, print, warn};
 use crate::{Error, Problem, Project};
-use typetight_build::__private::FILE_NAME;
 
 #[derive(Default, clap::Args)]
 pub struct Codegen {

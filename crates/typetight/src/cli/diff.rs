@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use super::codegen::find_config;
-use super::{Format, Outcome, Reading, print};
+use super::{Format, Outcome, ReadingFlags, print};
 use crate::diff::{Bump, Comparison, Report, Verdict};
 use crate::{Edition, Error};
 
@@ -22,7 +22,7 @@ pub struct Diff {
     #[arg(long, value_name = "1|2")]
     to_edition: Option<Edition>,
     #[command(flatten)]
-    reading: Reading,
+    reading: ReadingFlags,
     #[command(flatten)]
     reporting: Reporting,
 }

@@ -19,7 +19,7 @@ pub struct Generate {
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
     #[command(flatten)]
-    reading: Reading,
+    reading: ReadingFlags,
     /// Write the module to this file [default: standard output]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -30,13 +30,18 @@ pub struct Generate {
 
 /// The flags for how schemas are read.
 #[derive(Clone, Default, clap::Args)]
-pub struct Reading {
-    /// Which names and shapes to generate [default: 1]
+pub struct ReadingFlags {
+    /// Which names and shapes the types have [default: that of typetight.toml, or else 2 for an
+    /// OpenAPI description, a CRD or standard input, and 1 for any other schema]
     #[arg(long, value_name = "1|2")]
     edition: Option<Edition>,
     /// Whether strings must have their `format` [default: assert]
     #[arg(long, value_name = "assert|annotate")]
     formats: Option<Formats>,
+    /// Whether integers must fit a `format` such as int32 [default: annotate in edition 1, and as
+    /// --formats from edition 2 on]
+    #[arg(long, value_name = "assert|annotate")]
+    integer_formats: Option<Formats>,
     /// The draft of schemas without `$schema` [default: 2020-12]
     #[arg(long, value_name = "4|6|7|2019-09|2020-12")]
     draft: Option<Draft>,
@@ -71,12 +76,13 @@ impl Generate {
     }
 }
 
-impl Reading {
+impl ReadingFlags {
     /// What the flags that were given say.
     pub fn settings(&self) -> Settings {
         let settings = self.draft.into_iter().fold(Settings::new(), Settings::draft);
         let settings = self.edition.into_iter().fold(settings, Settings::edition);
         let settings = self.formats.into_iter().fold(settings, Settings::formats);
+        let settings = self.integer_formats.into_iter().fold(settings, Settings::integer_formats);
         self.map.iter().fold(settings, |settings, (prefix, folder)| settings.map(prefix, folder))
     }
 }

@@ -14,7 +14,7 @@ use std::process::ExitCode;
 pub use codegen::Codegen;
 pub use diff::Diff;
 pub use example::Example;
-pub use generate::Reading;
+pub use generate::ReadingFlags;
 pub use validate::Validate;
 
 use crate::{Error, Problem};

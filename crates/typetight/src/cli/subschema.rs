@@ -1,12 +1,16 @@
 use std::path::{Path, PathBuf};
 
-use typetight_build::__private::load::absolute;
+use typetight_schema::load::absolute;
 
-use super::Reading;
+use super::ReadingFlags;
 use crate::Settings;
+
+const EDITION_HELP: &str = "Give the verdicts of this edition's types, which differ only in \
+    --integer-formats [default: that of typetight.toml, or without one 2]";
 
 /// The arguments that name one schema, and say how it is read.
 #[derive(clap::Args)]
+#[command(mut_arg("edition", |edition| edition.help(EDITION_HELP)))]
 pub struct Subschema {
     /// The schema file, and after # the JSON Pointer or the name of a definition in it
     #[arg(value_name = "SCHEMA[#POINTER]", value_hint = clap::ValueHint::FilePath)]
@@ -15,7 +19,7 @@ pub struct Subschema {
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
     #[command(flatten)]
-    reading: Reading,
+    reading: ReadingFlags,
 }
 
 impl Subschema {

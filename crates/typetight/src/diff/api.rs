@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use typetight_build::__private::Lowered;
-use typetight_build::__private::model::NodeId;
+use typetight_build::__private::compare::{Item, member, surface};
+use typetight_schema::model::NodeId;
 
-use super::surface::{Item, member, surface};
 use super::{ApiChange, ApiChangeKind, Bump};
 use crate::Place;
 

@@ -1,8 +1,8 @@
 //! The keyword that refuses an example, and what the schema would be without that refusal.
 
 use serde_json::Value;
-use typetight_build::__private::model::{Atom, Keyword, Model, NodeId};
 use typetight_runtime::__private::{push_token, tokens};
+use typetight_schema::model::{Atom, Keyword, Model, NodeId};
 
 /// The innermost keyword that refuses the value, and the pointer of what it refuses.
 pub(super) fn blame(

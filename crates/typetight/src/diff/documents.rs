@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use serde_json::Value;
 use typetight_build::__private::Lowered;
-use typetight_build::__private::model::{Atom, Keyword, Model, NodeId, Root};
+use typetight_schema::model::{Atom, Keyword, Model, NodeId, Root, WorkingCopy};
 
 use super::blame::{blame, relaxed};
 use super::judge::Judge;
@@ -45,10 +45,10 @@ pub(super) fn compare(old: Lowered, new: Lowered, pairs: &[(usize, usize)]) -> V
     let old_roots = old.model.roots.len();
     let old_documents = old.model.documents.len();
     let old_nodes = old.model.nodes.len();
-    let mut model = old.model.join(new.model);
-    let Some(root) = model.roots.first() else { return Vec::new() };
-    let anything = model.add(root.document, String::new(), 0);
-    model.refresh();
+    let mut model = WorkingCopy::new(old.model.join(new.model));
+    let Some(root) = model.roots.first().map(|root| root.node) else { return Vec::new() };
+    let anything = model.invent(root, String::new(), Vec::new());
+    let model = model.finish();
     let mut comparer =
         Comparer { facts: Facts::of(&model), model, judges, old_documents, old_nodes, anything };
     let mut schemas = Vec::new();
@@ -187,9 +187,8 @@ impl Comparer {
             }
         }
         for (node, keywords) in originals.into_iter().rev() {
-            self.model.table.subschemas[node.0].keywords = keywords;
+            self.model.replace_keywords(node, keywords);
         }
-        self.model.refresh();
         found.retain(|(example, pointer, atom)| self.is_to_blame(example, pointer, *atom));
         found.into_iter().filter(|found| found != first).collect()
     }

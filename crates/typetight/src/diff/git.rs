@@ -8,9 +8,9 @@ use std::process::{Command, Stdio};
 use typetight_runtime::__private::quoted;
 use typetight_runtime::__private::source::decode_text;
 use typetight_runtime::MAX_FILE_BYTES;
+use typetight_schema::load::{Disk, Entry, Files};
 
 use crate::Problem;
-use typetight_build::__private::load::{Disk, Entry, Files};
 
 /// Its files have paths such as `main:/schemas/a.json`. Any other path is on disk.
 pub(super) struct Revision {

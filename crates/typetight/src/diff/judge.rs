@@ -2,11 +2,10 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use serde_json::{Map, Value, json};
-use typetight_build::__private::Lowered;
-use typetight_build::__private::load::Reading;
-
-use typetight_build::__private::model::{Model, NodeId};
-use typetight_runtime::__private::Dialect;
+use typetight_build::__private::{Lowered, reading};
+use typetight_runtime::__private::ExportTarget;
+use typetight_schema::Reading;
+use typetight_schema::model::{Model, NodeId};
 
 use crate::{Draft, Formats};
 
@@ -31,7 +30,7 @@ impl Judge {
             .map(|(uri, document)| (uri.clone(), side.model[*document].file.tree.to_value()));
         Self {
             schemas: schemas.collect::<HashMap<_, _>>().into(),
-            options: side.settings.reading(),
+            options: reading(&side.settings),
             exported: side.model.is_respelled.then(|| export(&side.model).into()),
         }
     }
@@ -87,10 +86,14 @@ fn export(model: &Model) -> Vec<(Value, Vec<usize>)> {
     let one = |index: usize| {
         let mut object = Map::new();
         let mut children = Vec::new();
-        model.table.schema(NodeId(index)).export(Dialect::Current, &mut object, &mut |child, _| {
-            children.push(child.id.0);
-            json!({"$ref": format!("#/$defs/{}", child.id.0)})
-        });
+        model.table.schema(NodeId(index)).export(
+            ExportTarget::Current,
+            &mut object,
+            &mut |child, _| {
+                children.push(child.id.0);
+                json!({"$ref": format!("#/$defs/{}", child.id.0)})
+            },
+        );
         (object.into(), children)
     };
     (0..model.nodes.len()).map(one).collect()

@@ -19,21 +19,21 @@ mod git;
 mod judge;
 mod render;
 mod report;
-mod rules;
-mod surface;
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
+use typetight_build::__private::compare::{Touched, touched_rules};
+use typetight_build::__private::{FILE_NAME, Input, Lowered};
+use typetight_schema::load::{Disk, Document, Files};
+use typetight_schema::model::Model;
+use typetight_schema::with_room;
+
+use crate::{Draft, Edition, Error, Formats, Problem, Settings};
+
 #[cfg(feature = "cli")]
 pub(crate) use render::annotation;
 pub use report::{ApiChange, ApiChangeKind, Break, Bump, Report, RuleReview, SchemaDiff, Verdict};
-
-use typetight_build::__private::load::{Disk, Document, Files};
-use typetight_build::__private::model::Model;
-use typetight_build::__private::{FILE_NAME, Input, Lowered, with_room};
-
-use crate::{Draft, Edition, Error, Formats, Problem, Settings};
 
 /// Two versions of a folder of schemas. Each is read with its own `typetight.toml`, if it has one.
 #[derive(Debug, Clone)]
@@ -161,7 +161,13 @@ fn compare(old: Lowered, new: Lowered) -> Report {
         added.extend(missing((&new.model, after), (&old.model, before)));
     }
     let api = api::changes(&old, &new, &pairs);
-    let rules = rules::to_review(&old, &new, &pairs);
+    let review = |Touched { rule, reason, place, difference }| RuleReview {
+        rule,
+        reason,
+        place,
+        difference,
+    };
+    let rules = touched_rules(&old, &new, &pairs).into_iter().map(review).collect();
     let bump = api.iter().map(|change| change.bump).max().unwrap_or(Bump::None);
     Report {
         schemas: documents::compare(old, new, &pairs),

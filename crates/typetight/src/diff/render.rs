@@ -4,8 +4,8 @@ use std::fmt;
 use std::path::Path;
 
 use serde_json::{Value, json};
-use typetight_build::__private::load::normalize;
 use typetight_runtime::__private::printable;
+use typetight_schema::load::normalize;
 
 use super::{ApiChange, ApiChangeKind, Break, Bump, Report, SchemaDiff, Verdict};
 use crate::Place;

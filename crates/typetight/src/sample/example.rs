@@ -5,10 +5,10 @@
 
 use indexmap::IndexSet;
 use serde_json::Value;
-use typetight_build::__private::model::{Atom, Keyword, Model, NodeId};
-use typetight_build::__private::with_room;
 use typetight_runtime::__private::source::{Content, Member, Span, Tree};
 use typetight_runtime::__private::{AsJson, Json, Types};
+use typetight_schema::model::{Atom, Keyword, Model, NodeId};
+use typetight_schema::with_room;
 
 use super::{BUDGET, Sampler};
 use crate::solve::{Formula, Solver};
@@ -131,7 +131,7 @@ impl Author<'_> {
             Types::ARRAY,
             Types::NULL,
         ];
-        let is_demanded = nodes.iter().any(|&node| model[node].reach.possible != Types::ALL);
+        let is_demanded = nodes.iter().any(|&node| model[node].types.possible != Types::ALL);
         types.sort_by_key(|&types| {
             !is_demanded
                 && !atoms.iter().any(|&atom| {

@@ -7,13 +7,10 @@ use std::path::Path;
 
 use fastrand::Rng;
 use serde_json::{Value, json};
+use typetight_schema::model::{Atom, Keyword, Model, NodeId};
 
 use crate::solve::{Facts, Formula, Solver};
-use typetight_build::__private::load::Disk;
-use typetight_build::__private::model::{Atom, Keyword, Model, NodeId};
-use typetight_build::__private::{Input, Prepared, with_room};
-
-use crate::{Error, Options, Settings};
+use crate::{Error, Options, Settings, validate};
 
 const BUDGET: usize = 20_000;
 
@@ -36,9 +33,8 @@ pub struct Sampler {
 impl Sampler {
     /// A sampler for the schema at `path`.
     pub fn new(path: impl AsRef<Path>, options: &Options, seed: u64) -> Result<Self, Error> {
-        let input = Input::Schema(path.as_ref());
-        let model = with_room(|| input.load(&Disk, &Settings::new().options(options.clone())))?;
-        Ok(Self::of(model, seed))
+        let settings = Settings::new().options(options.clone());
+        validate::read(path.as_ref(), &settings).map(|model| Self::of(model, seed))
     }
 
     /// A sampler for a subschema. `at` is its JSON Pointer, the name of a definition, or empty.
@@ -48,18 +44,11 @@ impl Sampler {
         settings: &Settings,
         seed: u64,
     ) -> Result<Self, Error> {
-        crate::validate::load(path.as_ref(), at, settings).map(|model| Self::of(model, seed))
+        validate::load(path.as_ref(), at, settings).map(|model| Self::of(model, seed))
     }
 
     fn of(model: Model, seed: u64) -> Self {
         Self { facts: Facts::of(&model), model, random: Rng::with_seed(seed) }
-    }
-
-    /// For [`select`](Self::select).
-    #[doc(hidden)]
-    pub fn of_definitions(path: &Path, seed: u64) -> Result<Self, Error> {
-        let prepared = with_room(|| Prepared::new(&Disk, Input::Schema(path), &Settings::new()))?;
-        Ok(Self::of(prepared.model, seed))
     }
 
     /// Turns to the definition at a JSON Pointer, if there is one.

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use serde_json::{Map, Value, json};
-use typetight_runtime::__private::{Dialect, Schema};
+use typetight_runtime::__private::{ExportTarget, Schema};
 use typetight_runtime::Document;
 
 use super::Sampler;
@@ -36,7 +36,7 @@ fn exported(root: Schema<'static>) -> Value {
     let mut definitions = Map::new();
     while let Some((schema, number)) = pending.pop() {
         let mut object = Map::new();
-        schema.export(Dialect::Current, &mut object, &mut |child, _| {
+        schema.export(ExportTarget::Current, &mut object, &mut |child, _| {
             let fresh = numbers.len();
             let number = *numbers.entry(child.identity()).or_insert(fresh);
             pending.extend((number == fresh).then_some((child, number)));

@@ -3,11 +3,11 @@
 use std::collections::HashSet;
 
 use serde_json::Value;
+use typetight_schema::model::{Atom, Keyword, NodeId, canonical};
 
 use super::search::Case;
 use super::variations::variations;
 use super::{Answer, Formula, Query, Solver};
-use typetight_build::__private::model::{Atom, Keyword, NodeId, canonical};
 
 const MAX_LENGTH: u64 = 200_000;
 

@@ -2,10 +2,10 @@
 
 use std::borrow::Cow;
 
+use Formula::{All, Any, Has, Node};
 use serde_json::Value;
 use typetight_runtime::__private::{AsJson, equal};
-
-use typetight_build::__private::model::{Atom, Keyword, Model, NodeId, PatternId};
+use typetight_schema::model::{Atom, Keyword, Model, NodeId, PatternId};
 
 /// A `bool` says whether the thing must hold or must fail.
 #[derive(Clone)]
@@ -24,8 +24,6 @@ pub(crate) enum Formula<'m> {
     All(Vec<Formula<'m>>),
     Any(Vec<Formula<'m>>),
 }
-
-use Formula::{All, Any, Has, Node};
 
 /// `and` in three-valued logic.
 pub(super) fn all_of(verdicts: impl IntoIterator<Item = Option<bool>>) -> Option<bool> {

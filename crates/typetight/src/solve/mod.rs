@@ -19,11 +19,11 @@ mod variations;
 use std::collections::{BTreeSet, HashMap};
 
 use fastrand::Rng;
-pub(crate) use formula::Formula;
 use serde_json::Value;
+use typetight_schema::model::{Atom, Model, NodeId, PatternId, canonical};
+use typetight_schema::pattern::regex_of;
 
-use typetight_build::__private::model::{Atom, Model, NodeId, PatternId, canonical};
-use typetight_build::__private::regex_of;
+pub(crate) use formula::Formula;
 
 /// How deeply an example may nest.
 const MAX_DEPTH: usize = 100;

@@ -3,10 +3,10 @@
 use serde_json::Value;
 use typetight_runtime::__private::Types;
 use typetight_runtime::Number;
+use typetight_schema::model::{Bound, Keyword, Model};
 
 use super::search::Case;
 use super::{Answer, Solver};
-use typetight_build::__private::model::{Bound, Keyword, Model};
 
 /// How many neighbouring candidates are tried before giving up.
 const TRIES: i128 = 2_000;

@@ -4,11 +4,11 @@
 use indexmap::{IndexMap, IndexSet};
 use serde_json::{Map, Value};
 use typetight_runtime::__private::Types;
+use typetight_schema::model::{Atom, Evaluated, Keyword, Model, NodeId, PatternId};
 
 use super::search::Case;
 use super::variations::spellings;
 use super::{Answer, Formula, Query, Solver};
-use typetight_build::__private::model::{Atom, Evaluated, Keyword, Model, NodeId, PatternId};
 
 /// With more patterns than this, their combinations are not all tried.
 const MAX_PATTERNS: usize = 7;

@@ -4,10 +4,10 @@ use std::collections::HashMap;
 
 use serde_json::Value;
 use typetight_runtime::__private::{AsJson, Types};
+use typetight_schema::model::{Atom, Keyword, Model};
 
 use super::formula::all_of;
 use super::{Answer, Formula, Solver};
-use typetight_build::__private::model::{Atom, Keyword, Model};
 
 /// Plain types first, so that examples are small.
 const TYPES: [Types; 7] = [
@@ -105,7 +105,7 @@ impl<'m> Solver<'m> {
 
     fn is_described(&self, formulas: &[Formula<'_>], types: Types) -> bool {
         formulas.iter().any(|formula| match formula {
-            Formula::Node(node, true) => !self.model[*node].reach.sure.contains(types),
+            Formula::Node(node, true) => !self.model[*node].types.sure.contains(types),
             _ => false,
         })
     }
@@ -222,10 +222,10 @@ impl<'m> Solver<'m> {
     fn decided(&mut self, case: &Case<'m>, formula: &Formula<'m>) -> Option<bool> {
         let (reach, class, holds) = match *formula {
             Formula::Node(node, holds) => {
-                (self.model[node].reach, (true, self.facts.classes[node.0]), holds)
+                (self.model[node].types, (true, self.facts.classes[node.0]), holds)
             }
             Formula::Keyword(atom, holds) => {
-                (self.model.reach_of(&self.model[atom]), (false, self.keyword_class(atom)), holds)
+                (self.model.types_of(&self.model[atom]), (false, self.keyword_class(atom)), holds)
             }
             Formula::All(ref parts) => {
                 return all_of(parts.iter().map(|part| self.decided(case, part)));

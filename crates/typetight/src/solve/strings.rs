@@ -1,12 +1,12 @@
 //! Strings of a length, pattern and format.
 
 use serde_json::Value;
+use typetight_schema::model::Keyword;
+use typetight_schema::pattern::consequences_of;
 
 use super::automata::Demands;
 use super::search::Case;
 use super::{Answer, Formula, Solver};
-use typetight_build::__private::consequences_of;
-use typetight_build::__private::model::Keyword;
 
 /// The longest example, and the longest random one.
 const MAX_LENGTH: u64 = 1 << 20;

@@ -1,9 +1,9 @@
 //! The one thing that a generated type refuses beyond its schema: an integer outside 64 bits.
 
-use typetight_build::__private::model::{Model, NodeId};
 use typetight_runtime::__private::source::{Content, Tree};
 use typetight_runtime::__private::{Types, push_token};
 use typetight_runtime::{Error, Violation};
+use typetight_schema::model::{Model, NodeId};
 
 pub(super) fn has_huge_number(tree: &Tree<'_>) -> bool {
     match &tree.content {
@@ -32,7 +32,7 @@ pub(super) fn check(
         check(model, nodes, tree, pointer)
     };
     let is_integer = |node: NodeId| {
-        !model[node].reach.possible.overlaps(Types::FRACTION)
+        !model[node].types.possible.overlaps(Types::FRACTION)
             && model.flatten(&[node]).iter().all(|&atom| model[atom].values().is_none())
     };
     if let Content::Number(number) = tree.content

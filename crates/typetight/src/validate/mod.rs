@@ -5,12 +5,13 @@ mod toml;
 
 use std::path::Path;
 
-use typetight_build::__private::load::Disk;
-use typetight_build::__private::model::{Model, NodeId};
-use typetight_build::__private::{Input, Prepared, with_room};
+use typetight_build::__private::Input;
 use typetight_runtime::__private::source::Tree;
 use typetight_runtime::__private::{AsJson, violations_of};
 use typetight_runtime::Error as Refusal;
+use typetight_schema::load::Disk;
+use typetight_schema::model::{Model, NodeId};
+use typetight_schema::with_room;
 
 use crate::{Error, Problem, Settings};
 
@@ -32,8 +33,14 @@ pub struct Validator {
 
 /// The model whose one root is a subschema of a file.
 pub(crate) fn load(path: &Path, at: &str, settings: &Settings) -> Result<Model, Error> {
-    let settings = settings.clone().for_subschema(at);
-    with_room(|| Prepared::new(&Disk, Input::Schema(path), &settings)).map(Prepared::into_model)
+    read(path, &settings.clone().for_subschema(at))
+}
+
+/// The model of a whole file.
+pub(crate) fn read(path: &Path, settings: &Settings) -> Result<Model, Error> {
+    let (mut model, _) = with_room(|| Input::Schema(path).read(&Disk, settings))?;
+    model.warnings = Problem::folded(model.warnings);
+    Ok(model)
 }
 
 impl Validator {

@@ -34,7 +34,7 @@ impl Components {
         let registry = jsonschema::Registry::new()
             .add("urn:description", json!({"components": {"schemas": &components}}))?
             .prepare()?;
-        let mut sampler = Sampler::of_definitions(path, self.seed)?;
+        let mut sampler = Sampler::new(path, &typetight::Options::new(), self.seed)?;
 
         let mut groups = Vec::new();
         let mut arms = String::new();

@@ -1,4 +1,4 @@
-//! Reading case files.
+//! ReadingFlags case files.
 
 use std::path::{Path, PathBuf};
 

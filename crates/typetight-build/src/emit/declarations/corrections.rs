@@ -248,12 +248,14 @@ fn parameter(ty: &Type) -> Option<&Type> {
 mod tests {
     use serde_json::{Value, json};
 
+    use typetight_schema::load::Disk;
+
     use super::*;
     use crate::emit::numbering::Numbering;
     use crate::emit::print;
+    use crate::input::Input;
     use crate::ir::TypeId;
-    use crate::load::Disk;
-    use crate::pipeline::{Input, Lowered};
+    use crate::pipeline::Lowered;
     use crate::{Edition, Settings};
 
     /// The declaration of the schema's root, with the first `count` corrections.

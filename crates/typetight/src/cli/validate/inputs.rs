@@ -4,11 +4,11 @@ use std::io::{self, BufRead, Read};
 use std::path::{Path, PathBuf};
 
 use indicatif::ProgressBar;
-use typetight_build::__private::load::{Disk, Files, absolute};
 use typetight_runtime::__private::source::{
     Framing, Record, Records, Tree, empty_input, open, read_all,
 };
 use typetight_runtime::Error as Refusal;
+use typetight_schema::load::{Disk, Files, absolute};
 
 use crate::Problem;
 

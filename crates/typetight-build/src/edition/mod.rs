@@ -1,0 +1,101 @@
+//! The editions. Each is a [`Recipe`], whose lists name functions of this folder.
+//!
+//! A released edition never changes, so neither does what one of its functions gives.
+
+mod arrays;
+mod bases;
+mod cases;
+mod constants;
+mod if_sides;
+mod integers;
+mod keyed;
+mod map_keys;
+mod merge;
+mod nullable;
+mod open_enums;
+mod roots;
+mod tags;
+mod type_names;
+
+use typetight_schema::Formats;
+
+use crate::lower::{self, Recipe};
+use crate::names::{self, NamePath, Naming};
+use crate::plan::Boxes;
+use crate::settings::Edition;
+
+pub fn recipe(edition: Edition) -> &'static Recipe {
+    match edition {
+        Edition::V1 => &FIRST,
+        Edition::V2 => &SECOND,
+    }
+}
+
+/// A type for each place in the schema, named by its path.
+static FIRST: Recipe = Recipe {
+    integer_formats: Formats::Annotate,
+    naming: Naming {
+        type_name: NamePath::long_name,
+        uses_titles: false,
+        omits_implied_kind: false,
+        tells_by_case: false,
+        steps: &[],
+        branch_names: &[],
+        value_names: &[],
+    },
+    additions: &[],
+    root: roots::whole_file,
+    shapes: &[lower::listed_values, lower::past_merge_budget, lower::union_of_branches],
+    union_signs: &[],
+    variant_forms: &[],
+    integers: &[],
+    lists: &[],
+    map_keys: &[],
+    fixed_values: &[],
+    type_rewrites: &[],
+    program_rewrites: &[],
+    name_fallbacks: &[],
+    boxes: Boxes::ONLY_NEEDED,
+    has_plain_impls: false,
+};
+
+/// Shapes that a person would write, with one type for identical subschemas.
+static SECOND: Recipe = Recipe {
+    integer_formats: Formats::Assert,
+    naming: Naming {
+        type_name: NamePath::short_name,
+        uses_titles: true,
+        omits_implied_kind: true,
+        tells_by_case: true,
+        steps: &[names::side_step, names::tested_value_step],
+        branch_names: &[names::stated_branch_names],
+        value_names: &[names::stated_value_name],
+    },
+    additions: &[constants::keep_branches, cases::add, bases::add, map_keys::add],
+    root: roots::unless_bare,
+    shapes: &[
+        nullable::nullable,
+        lower::listed_values,
+        lower::past_merge_budget,
+        lower::union_of_branches,
+        cases::union_of_cases,
+        if_sides::without_decided,
+        if_sides::union_of_sides,
+    ],
+    union_signs: &[constants::lists_constants, tags::has_tag],
+    variant_forms: &[tags::tagged, tags::selected],
+    integers: &[integers::sized_integer],
+    lists: &[arrays::of_one_length],
+    map_keys: &[map_keys::key_type],
+    fixed_values: &[tags::fixed_text],
+    type_rewrites: &[
+        tags::make_unit_variants,
+        keyed::make_keyed_variants,
+        constants::spread_variants,
+        open_enums::mark_rest,
+    ],
+    program_rewrites: &[merge::merge],
+    name_fallbacks: &[type_names::widen_requests],
+    boxes: Boxes { variant: 48, record: 96, optional: 8 },
+    has_plain_impls: true,
+};

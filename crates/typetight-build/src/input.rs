@@ -1,0 +1,76 @@
+//! Which files are read, and how.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use typetight_schema::load::{Files, WithMemory, absolute, schema_files};
+use typetight_schema::model::Model;
+use typetight_schema::{Error, Formats, Problem, Reading};
+
+use crate::edition::recipe;
+use crate::settings::{Edition, Settings};
+
+/// The schemas to generate from.
+#[derive(Clone, Copy)]
+pub enum Input<'a> {
+    /// One schema. It shares a module with all that it refers to.
+    Schema(&'a Path),
+    /// Every schema in a folder and below it, each with a module of its own.
+    Folder(&'a Path),
+}
+
+impl<'a> Input<'a> {
+    /// The model, and the settings with their file read in and their default edition applied.
+    pub fn read(self, files: &dyn Files, settings: &Settings) -> Result<(Model, Settings), Error> {
+        let mut settings = settings.with_file(files)?;
+        settings.edition = settings.edition.or(settings.default_edition);
+        let files = &WithMemory { files, texts: &settings.documents };
+        let paths = self.paths(files, &settings)?;
+        let model = Model::load(files, self.base(&settings), &paths, &reading(&settings))?;
+        // Edition 1 was released before such files were read.
+        settings.edition = settings.edition.or(model.has_only_collections().then_some(Edition::V2));
+        Ok((model, settings))
+    }
+
+    fn paths(self, files: &dyn Files, settings: &Settings) -> Result<Vec<PathBuf>, Problem> {
+        let Self::Folder(folder) = self else { return Ok(vec![self.path().into()]) };
+        let output = absolute(&settings.crate_folder(folder));
+        let mut paths = schema_files(files, folder)?;
+        // A generated crate within the folder may have a `target` full of JSON.
+        paths.retain(|path| {
+            absolute(folder).starts_with(&output) || !absolute(path).starts_with(&output)
+        });
+        Ok(paths)
+    }
+
+    /// The folder that settings and generated code name the schemas from.
+    pub(crate) fn base(self, settings: &'a Settings) -> &'a Path {
+        match self {
+            Self::Folder(folder) => folder,
+            Self::Schema(path) => (settings.file.as_deref().and_then(Path::parent))
+                .filter(|folder| absolute(path).starts_with(absolute(folder)))
+                .unwrap_or(path.parent().unwrap_or(path)),
+        }
+    }
+
+    pub(crate) fn path(self) -> &'a Path {
+        let (Self::Schema(path) | Self::Folder(path)) = self;
+        path
+    }
+}
+
+/// All that the settings say of what a schema accepts.
+pub fn reading(settings: &Settings) -> Reading {
+    let formats = settings.formats.unwrap_or_default();
+    let by_edition = settings.edition.map(|edition| recipe(edition).integer_formats);
+    let implied = if formats == Formats::Assert { by_edition } else { Some(formats) };
+    Reading {
+        draft: settings.draft.unwrap_or_default(),
+        formats,
+        integer_formats: settings.integer_formats.or(implied),
+        maps: settings.map.clone().into_iter().collect(),
+        only: settings.only.clone(),
+        entry: settings.entry.clone(),
+        stand_ins: Some(Arc::new(settings.foreign_types())),
+    }
+}

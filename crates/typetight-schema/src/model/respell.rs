@@ -1,0 +1,123 @@
+//! What OpenAPI and Kubernetes say in words of their own, said in JSON Schema's once all subschemas
+//! are read.
+
+use std::collections::{HashMap, HashSet};
+
+use serde_json::Value;
+use typetight_runtime::__private::Types;
+
+use super::discriminators::{self, Discriminator};
+use super::{Annotations, Keyword, Model, NodeId, Role};
+use crate::Problem;
+use crate::load::DocumentId;
+
+/// What parsing has met of other standards.
+#[derive(Default)]
+pub(super) struct Extended {
+    pub nodes: Vec<NodeId>,
+    pub nullable: Vec<NodeId>,
+    pub discriminators: Vec<Discriminator>,
+    /// The tag that a subschema states for itself.
+    pub tags: HashMap<NodeId, String>,
+    /// The files whose components have all been read.
+    pub searched: HashSet<DocumentId>,
+}
+
+impl Extended {
+    pub fn respell(&self, model: &mut Model, warnings: &mut Vec<(NodeId, Problem)>) {
+        model.is_respelled = !self.nodes.is_empty();
+        self.nodes.iter().for_each(|&node| excuse_one_way_properties(model, node));
+        discriminators::apply(model, self, warnings);
+        self.nullable.iter().for_each(|&node| admit_null(model, node));
+    }
+
+    /// The warnings that take a sound model.
+    pub fn review(&self, model: &Model) -> Vec<Problem> {
+        let is_used = model.used();
+        let nodes = || self.nodes.iter().copied().filter(|node| is_used[node.0]);
+        let misfit = |&node: &NodeId| {
+            model[node]
+                .annotations
+                .examples
+                .iter()
+                .any(|example| model.accepts(node, example) == Some(false))
+        };
+        let warning = |node: NodeId| {
+            Problem::new(model.place(node), "an example does not fit its schema")
+                .with_remedy("correct the example or the schema")
+        };
+        let mut warnings: Vec<Problem> = nodes().filter(misfit).map(warning).collect();
+        let rules = |node: NodeId| model[node].annotations.unenforced.len();
+        warnings.extend(nodes().find(|&node| rules(node) > 0).map(|first| {
+            let count: usize = nodes().map(rules).sum();
+            let message =
+                format!("{count} CEL {} not run", if count == 1 { "rule is" } else { "rules are" });
+            Problem::new(model.place(first), message).with_remedy(
+                "the API server enforces them, and the rustdoc of each type lists its own",
+            )
+        }));
+        warnings
+    }
+}
+
+/// One type serves requests and responses, so it cannot require what only one of them has.
+fn excuse_one_way_properties(model: &mut Model, node: NodeId) {
+    let atoms = model.flatten(&[node]);
+    let is_one_way = |&property: &NodeId| {
+        let parts = model.conjuncts(&[property]);
+        parts
+            .iter()
+            .any(|&part| model[part].annotations.read_only || model[part].annotations.write_only)
+    };
+    let properties = atoms.iter().filter_map(|&atom| {
+        if let Keyword::Properties(all) = &model[atom] { Some(all.iter()) } else { None }
+    });
+    let excused: HashSet<String> = properties
+        .flatten()
+        .filter(|(_, property)| is_one_way(property))
+        .map(|(key, _)| key.clone())
+        .collect();
+    for atom in atoms {
+        let is_own = atom.node == node
+            || model[atom.node].pointer.starts_with(&format!("{}/", model[node].pointer));
+        if let (true, Keyword::Required(keys)) =
+            (is_own, &mut model.keywords_mut(atom.node)[atom.index])
+        {
+            keys.retain(|key| !excused.contains(key));
+        }
+    }
+}
+
+fn admit_null(model: &mut Model, node: NodeId) {
+    let applies_others =
+        |keyword: &Keyword| keyword.concerns() == Types::ALL && !keyword.children().is_empty();
+    if model.keywords(node).iter().any(applies_others) {
+        let solid = model.move_keywords(node, Role::Plain);
+        let null = model.invent(
+            node,
+            format!("{}/nullable", model[node].pointer),
+            vec![Keyword::Type(Types::NULL)],
+        );
+        return model.keywords_mut(node).push(Keyword::AnyOf(vec![solid, null]));
+    }
+    for keyword in model.keywords_mut(node) {
+        if let Keyword::Type(types) = keyword {
+            *types = types.or(Types::NULL);
+        } else if let Some(values) =
+            keyword.values().filter(|values| !values.contains(&Value::Null))
+        {
+            *keyword = Keyword::Enum([values, &[Value::Null]].concat().into());
+        }
+    }
+}
+
+impl Model {
+    /// Gives the keywords of a node to a new one at the same place.
+    pub(super) fn move_keywords(&mut self, node: NodeId, role: Role) -> NodeId {
+        let keywords = std::mem::take(self.keywords_mut(node));
+        let moved = self.invent(node, self[node].pointer.clone(), keywords);
+        self.nodes[moved.0].annotations =
+            Annotations { role, key: None, default: None, ..self[node].annotations.clone() };
+        moved
+    }
+}

@@ -1,0 +1,119 @@
+//! Which of the schemas in the files get types.
+
+use std::path::Path;
+
+use typetight_runtime::__private::{closest, quoted, tokens};
+
+use super::{Model, NodeId, Root};
+use crate::Problem;
+use crate::load::{Dialect, Standard};
+use crate::words::proper_name;
+
+/// Leaves only the roots and definitions with these names, if there are any names.
+pub(super) fn keep_only(model: &mut Model, wanted: &[String]) -> Vec<Problem> {
+    let Some(first) = model.roots.first().filter(|_| !wanted.is_empty()) else { return Vec::new() };
+    let known: Vec<String> = model.entries().flat_map(|node| model.spellings(node)).collect();
+    let unknown = |name: &String| {
+        let remedy = closest(name, known.iter().map(String::as_str)).map_or_else(
+            || "name a definition, a component or a schema file".into(),
+            |meant| format!("did you mean {}?", quoted(meant)),
+        );
+        let file: &Path = &model[first.document].path;
+        Problem::new(file, format!("no definition is called {}", quoted(name))).with_remedy(remedy)
+    };
+    let problems = wanted.iter().filter(|name| !known.contains(name)).map(unknown).collect();
+    for mut root in std::mem::take(&mut model.roots) {
+        let is_wanted =
+            |node: &NodeId| model.spellings(*node).iter().any(|name| wanted.contains(name));
+        root.definitions.retain(is_wanted);
+        if !is_wanted(&root.node) {
+            root.node = model.add(root.document, String::new(), 0);
+            root.has_type = false;
+        }
+        model.roots.push(root);
+    }
+    problems
+}
+
+/// Makes the definition with this name the root, or without a name keeps the file's own.
+pub(super) fn keep_one(model: &mut Model, entry: &str) -> Vec<Problem> {
+    let is_name = !entry.is_empty() && !entry.starts_with('/');
+    let mut problems = if is_name { keep_only(model, &[entry.to_owned()]) } else { Vec::new() };
+    let Some(mut root) = model.roots.pop() else { return problems };
+    match root.definitions.first() {
+        Some(&definition) if is_name => root.node = definition,
+        first if !root.has_type && !is_name => {
+            let example = first.map_or("/components/schemas/NAME", |&node| &model[node].pointer);
+            let problem = Problem::new(
+                model[root.document].path.as_path(),
+                "this file holds several schemas, and is none itself",
+            );
+            problems
+                .push(problem.with_remedy(format!("name one after the file, such as #{example}")));
+        }
+        _ => {}
+    }
+    // The other versions of a CRD stay, for the documents that name one.
+    if !entry.is_empty() || model[root.document].collection != Some(Standard::Kubernetes) {
+        root.definitions.clear();
+    }
+    model.roots.push(Root { has_type: true, ..root });
+    problems
+}
+
+impl Model {
+    /// The `apiVersion` and the `kind` of the documents that a version of a CRD describes.
+    pub fn resource(&self, node: NodeId) -> Option<(&str, &str)> {
+        let is_crd = self[self[node].document].collection == Some(Standard::Kubernetes);
+        self[node].annotations.key.as_deref().filter(|_| is_crd)?.rsplit_once('/')
+    }
+
+    /// What a user may call a root or a definition: as its file does, or as Rust does.
+    pub fn spellings(&self, node: NodeId) -> Vec<String> {
+        let own = &self[node];
+        let file = self[own.document].stem().rsplit('/').next().map(str::to_owned);
+        let is_keyed = own.annotations.key.as_ref().is_none_or(|key| key.starts_with('/'));
+        let keys: Vec<String> = match tokens(&own.pointer).last() {
+            None => file.into_iter().chain(own.annotations.title.clone()).collect(),
+            key => Vec::from_iter(key.filter(|_| is_keyed)),
+        };
+        let names = keys.iter().map(|key| proper_name(key)).chain(own.annotations.name.clone());
+        names.chain(keys.clone()).collect()
+    }
+}
+
+/// A warning for each file that is plainly no schema, or holds none.
+pub(super) fn strangers(model: &Model) -> Vec<Problem> {
+    const ANNOTATIONS: [&str; 6] =
+        ["title", "description", "default", "examples", "deprecated", "id"];
+    let warning = |root: &Root| {
+        let document = &model[root.document];
+        let tree = &document.file.tree;
+        let keys = || tree.members().iter().map(|member| &*member.key);
+        let has_keyword = keys()
+            .any(|key| key.starts_with('$') || Dialect::all_keywords().any(|known| known == key));
+        let has_data = keys().any(|key| !key.starts_with("x-") && !ANNOTATIONS.contains(&key));
+        let is_empty = || {
+            model
+                .nodes
+                .iter()
+                .filter(|node| node.document == root.document)
+                .all(|node| node.pointer.is_empty())
+        };
+        let message = match document.collection {
+            Some(_) if is_empty() => "this file holds no schema, so it gives no types",
+            None if tree.get("asyncapi").is_some() => {
+                "this is an AsyncAPI description and no schema, so its type accepts anything"
+            }
+            None if has_data && !has_keyword => {
+                "this file has no schema keyword and looks like data, so its type accepts anything"
+            }
+            _ => return None,
+        };
+        Some(
+            Problem::new(document.path.as_path(), message)
+                .with_remedy("give a JSON Schema, an OpenAPI description or a CRD"),
+        )
+    };
+    model.roots.iter().filter_map(warning).collect()
+}

@@ -1,0 +1,187 @@
+//! What must hold before anything recurses through the model: no loop that makes no progress
+//! through the document, and no chain of subschemas too long for the stack.
+
+use typetight_runtime::__private::{AsJson, Subschema, Types};
+
+use super::{AcceptedTypes, Keyword, Model, NodeId};
+use crate::{Problem, graph};
+
+/// The most subschemas that may apply one another to the same value, in a chain.
+const MAX_CHAIN: usize = 200;
+
+/// Returns the faults that a root depends on. A definition that nothing uses is dropped with a
+/// warning instead, since validators never look at it either.
+pub(super) fn check(model: &mut Model, mut faults: Vec<(NodeId, Problem)>) -> Vec<Problem> {
+    let in_place = model.in_place_edges();
+    let mut heights = vec![0; in_place.len()];
+    for component in graph::components(&in_place) {
+        let node = NodeId(component[0]);
+        if component.len() > 1 || in_place[node.0].contains(&node.0) {
+            faults.push(endless_loop(model, &component));
+            continue;
+        }
+        heights[node.0] =
+            1 + in_place[node.0].iter().map(|&child| heights[child]).max().unwrap_or(0);
+        if heights[node.0] == MAX_CHAIN + 1 {
+            let problem = Problem::new(
+                model.place(node),
+                format!("more than {MAX_CHAIN} subschemas apply one another here, in a chain"),
+            );
+            faults.push((node, problem.with_remedy("refer to the end of the chain directly")));
+        }
+        model.infer_types(node);
+    }
+
+    let edges = model.edges();
+    let is_used = model.used();
+    faults.retain(|(node, _)| is_used[node.0]);
+    // The schemas of a collection, and those that were asked for by name, are what the user came
+    // for.
+    let wanted = model.roots.iter().flat_map(|root| {
+        let are_wanted = !root.is_one_schema(model);
+        root.definitions.iter().filter(move |_| are_wanted).chain([&root.node])
+    });
+    let needed = graph::reachable(&edges, wanted.map(|node| node.0));
+    let tainted = graph::reachable(&graph::reversed(&edges), faults.iter().map(|(node, _)| node.0));
+    model
+        .roots
+        .iter_mut()
+        .for_each(|root| root.definitions.retain(|definition| !tainted[definition.0]));
+    let (fatal, harmless): (Vec<_>, Vec<_>) =
+        faults.into_iter().partition(|(node, _)| needed[node.0]);
+    model.warnings.extend(
+        harmless
+            .into_iter()
+            .map(|(_, fault)| fault.with_remedy("nothing uses this definition, so it is left out")),
+    );
+    fatal.into_iter().map(|(_, fault)| fault).collect()
+}
+
+fn endless_loop(model: &Model, component: &[usize]) -> (NodeId, Problem) {
+    let first = NodeId(component.iter().copied().min().unwrap_or_default());
+    let closes = |keyword: &Keyword| matches!(keyword, Keyword::Ref(target) if *target == first);
+    let closing = component
+        .iter()
+        .flat_map(|&node| model.atoms(NodeId(node)))
+        .find(|&atom| closes(&model[atom]));
+    let place = closing.map_or_else(|| model.place(first), |atom| model.atom_place(atom));
+    let message = format!(
+        "references loop back to {} without going into a property or an item",
+        model.address(first)
+    );
+    (
+        first,
+        Problem::new(place, message)
+            .with_remedy("remove a reference, or put it under \"properties\" or \"items\""),
+    )
+}
+
+impl AcceptedTypes {
+    const EVERYTHING: Self = Self::exactly(Types::ALL);
+
+    const fn exactly(types: Types) -> Self {
+        Self { possible: types, sure: types }
+    }
+
+    fn and(self, other: Self) -> Self {
+        Self { possible: self.possible.and(other.possible), sure: self.sure.and(other.sure) }
+    }
+
+    fn or(self, other: Self) -> Self {
+        Self { possible: self.possible.or(other.possible), sure: self.sure.or(other.sure) }
+    }
+
+    fn not(self) -> Self {
+        Self { possible: Types::ALL.without(self.sure), sure: Types::ALL.without(self.possible) }
+    }
+}
+
+impl Model {
+    /// Gives a node other keywords, and returns those that it had. They must add no loop.
+    pub fn replace_keywords(&mut self, node: NodeId, keywords: Vec<Keyword>) -> Vec<Keyword> {
+        let old = std::mem::replace(&mut self.table.subschemas[node.0].keywords, keywords);
+        self.refresh();
+        old
+    }
+
+    /// Works out anew all that follows from the keywords.
+    pub(super) fn refresh(&mut self) {
+        for subschema in &mut self.table.subschemas {
+            let Subschema { parent, pointer, keywords, .. } = subschema;
+            *subschema = Subschema::new(*parent, std::mem::take(pointer), std::mem::take(keywords));
+        }
+        for node in graph::components(&self.in_place_edges()).into_iter().flatten() {
+            self.infer_types(NodeId(node));
+        }
+    }
+
+    fn in_place_edges(&self) -> Vec<Vec<usize>> {
+        let edges = |node: &Subschema| {
+            node.keywords.iter().flat_map(Keyword::in_place).map(|child| child.0).collect()
+        };
+        self.table.subschemas.iter().map(edges).collect()
+    }
+
+    /// That of the subschemas which apply to its own value must be known.
+    fn infer_types(&mut self, node: NodeId) {
+        let accepted = self.keywords(node).iter().map(|keyword| self.types_of(keyword));
+        self.nodes[node.0].types = accepted.fold(AcceptedTypes::EVERYTHING, AcceptedTypes::and);
+    }
+
+    pub fn types_of(&self, keyword: &Keyword) -> AcceptedTypes {
+        let known = self.known_types(keyword);
+        let is_understated = known.sure == known.possible
+            && self.understatement.is_some_and(|applies| applies(self, keyword));
+        if is_understated {
+            AcceptedTypes { sure: known.sure.and(Types::NULL), ..known }
+        } else {
+            known
+        }
+    }
+
+    fn known_types(&self, keyword: &Keyword) -> AcceptedTypes {
+        let accepted = |node: &NodeId| self[*node].types;
+        let nothing = AcceptedTypes::exactly(Types::NONE);
+        match keyword {
+            Keyword::False => nothing,
+            Keyword::Type(types) => AcceptedTypes::exactly(*types),
+            Keyword::Const(_) | Keyword::Enum(_) => {
+                let values = keyword.values().unwrap_or_default();
+                let possible = values
+                    .iter()
+                    .fold(Types::NONE, |types, value| types.or(Types::of(value.as_json())));
+                AcceptedTypes { possible, sure: possible.and(Types::NULL) }
+            }
+            Keyword::Ref(target) => accepted(target),
+            Keyword::AllOf(parts) => {
+                parts.iter().map(accepted).fold(AcceptedTypes::EVERYTHING, AcceptedTypes::and)
+            }
+            Keyword::AnyOf(branches) => {
+                branches.iter().map(accepted).fold(nothing, AcceptedTypes::or)
+            }
+            Keyword::OneOf(branches) => {
+                let count = |(one, none): (AcceptedTypes, AcceptedTypes), next: AcceptedTypes| {
+                    (one.and(next.not()).or(none.and(next)), none.and(next.not()))
+                };
+                branches.iter().map(accepted).fold((nothing, AcceptedTypes::EVERYTHING), count).0
+            }
+            Keyword::Not(forbidden) => accepted(forbidden).not(),
+            Keyword::If { condition, then, otherwise } => {
+                let [then, otherwise] = [then, otherwise]
+                    .map(|branch| branch.as_ref().map_or(AcceptedTypes::EVERYTHING, accepted));
+                accepted(condition)
+                    .and(then)
+                    .or(accepted(condition).not().and(otherwise))
+                    .or(then.and(otherwise))
+            }
+            Keyword::MinLength(0) | Keyword::MinItems(0) | Keyword::MinProperties(0) => {
+                AcceptedTypes::EVERYTHING
+            }
+            Keyword::Required(keys) if keys.is_empty() => AcceptedTypes::EVERYTHING,
+            // This claims nothing of the types that a keyword concerns, so it is true of any.
+            _ => {
+                AcceptedTypes { possible: Types::ALL, sure: Types::ALL.without(keyword.concerns()) }
+            }
+        }
+    }
+}

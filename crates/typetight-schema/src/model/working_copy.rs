@@ -1,0 +1,47 @@
+//! A model that a later stage adds subschemas of its own to.
+
+use std::ops::Deref;
+
+use super::{Keyword, Model, NodeId, Role};
+
+/// Picks keywords that are not to count as accepting every value of their types, though they do.
+pub type Understatement = fn(&Model, &Keyword) -> bool;
+
+/// Nothing that it offers can change what a subschema of the model accepts.
+pub struct WorkingCopy(Model);
+
+impl WorkingCopy {
+    pub fn new(model: Model) -> Self {
+        Self(model)
+    }
+
+    /// Adds a subschema that no file has, as if it stood at `pointer` in the file of `beside`.
+    pub fn invent(&mut self, beside: NodeId, pointer: String, keywords: Vec<Keyword>) -> NodeId {
+        self.0.invent(beside, pointer, keywords)
+    }
+
+    /// Adds a subschema for some of the keywords of `holder`, which its branches extend.
+    pub fn invent_base(&mut self, holder: NodeId, keywords: Vec<Keyword>) -> NodeId {
+        let base = self.invent(holder, self[holder].pointer.clone(), keywords);
+        self.0.nodes[base.0].annotations.role = Role::Base;
+        base
+    }
+
+    /// Keeps these keywords from being passed over as idle.
+    pub fn understate(&mut self, keywords: Understatement) {
+        self.0.understatement = Some(keywords);
+    }
+
+    pub fn finish(mut self) -> Model {
+        self.0.refresh();
+        self.0
+    }
+}
+
+impl Deref for WorkingCopy {
+    type Target = Model;
+
+    fn deref(&self) -> &Model {
+        &self.0
+    }
+}

@@ -1,0 +1,120 @@
+//! The options that change what a schema accepts, or where its files are found.
+
+use std::path::PathBuf;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use serde::Deserialize;
+
+#[derive(Clone, Default)]
+pub struct Reading {
+    /// The draft of schemas without `$schema`.
+    pub draft: Draft,
+    pub formats: Formats,
+    /// Whether an integer must fit the size that its `format` names. `None` asserts that only if
+    /// every file that is asked for is an OpenAPI description or a CRD.
+    pub integer_formats: Option<Formats>,
+    /// The folder for each prefix of a URI.
+    pub maps: Vec<(String, PathBuf)>,
+    /// The names of the definitions that are wanted. If there are none, all are.
+    pub only: Vec<String>,
+    /// The JSON Pointer or the name of the one subschema that is wanted.
+    pub entry: Option<String>,
+    pub stand_ins: Option<Arc<dyn StandIns>>,
+}
+
+/// Which subschemas the user has types for. Their paths mean nothing to the model.
+pub trait StandIns: Send + Sync {
+    fn for_format(&self, format: &str) -> Option<String>;
+    /// An error is a message and its remedy.
+    fn for_hint(&self, hint: &TypeHint<'_>) -> Result<Option<String>, (String, String)>;
+}
+
+/// What an `x-rust-type` says.
+pub struct TypeHint<'a> {
+    pub package: &'a str,
+    pub version: Option<&'a str>,
+    pub path: Option<&'a str>,
+}
+
+/// A version of JSON Schema.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
+#[serde(try_from = "String")]
+#[non_exhaustive]
+pub enum Draft {
+    /// Draft 4.
+    Draft4,
+    /// Draft 6.
+    Draft6,
+    /// Draft 7.
+    Draft7,
+    /// 2019-09.
+    Draft2019_09,
+    /// 2020-12.
+    #[default]
+    Draft2020_12,
+}
+
+/// What `format` means.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Deserialize)]
+#[serde(try_from = "String")]
+#[non_exhaustive]
+pub enum Formats {
+    /// A string must have its format, if the schema's draft defines that format.
+    #[default]
+    Assert,
+    /// Formats are documentation.
+    Annotate,
+}
+
+impl Draft {
+    const NAMED: [(&str, Self); 5] = [
+        ("4", Self::Draft4),
+        ("6", Self::Draft6),
+        ("7", Self::Draft7),
+        ("2019-09", Self::Draft2019_09),
+        ("2020-12", Self::Draft2020_12),
+    ];
+
+    #[doc(hidden)]
+    pub fn name(self) -> &'static str {
+        Self::NAMED[self as usize].0
+    }
+}
+
+impl FromStr for Draft {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        let found = Self::NAMED.iter().find(|(known, _)| *known == name);
+        found.map(|(_, draft)| *draft).ok_or_else(|| "expected 4, 6, 7, 2019-09 or 2020-12".into())
+    }
+}
+
+impl FromStr for Formats {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        match name {
+            "assert" => Ok(Self::Assert),
+            "annotate" => Ok(Self::Annotate),
+            _ => Err("expected assert or annotate".into()),
+        }
+    }
+}
+
+impl TryFrom<String> for Draft {
+    type Error = String;
+
+    fn try_from(name: String) -> Result<Self, String> {
+        name.parse()
+    }
+}
+
+impl TryFrom<String> for Formats {
+    type Error = String;
+
+    fn try_from(name: String) -> Result<Self, String> {
+        name.parse()
+    }
+}
