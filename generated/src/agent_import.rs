@@ -4,7 +4,7 @@
 
 pub(crate) mod schema;
 
-typetight_runtime::plumbing!(2 as rt);
+typetight_runtime::plumbing!(3 as rt);
 
 /// Buyer-safe public subset of the Agent Import contract (canon/AGENT_IMPORT.md, ratified
 /// 2026-07-17). An agent built elsewhere is appraised and mapped into a governed Red agent.
@@ -128,46 +128,56 @@ rt::record! {
 }
 
 rt::builder! {
-    AgentImport;
-    _0 source Source,
-    _1 governance Governance,
+    AgentImportBuilder for AgentImport;
+    _Source source: Source,
+    _Governance governance: Governance,
+    @optional identity maybe_identity: Identity,
+    @optional persona maybe_persona: Persona,
+    @optional knowledge maybe_knowledge: Vec<KnowledgeItem>,
+    @optional tools maybe_tools: Vec<Tool>,
+    @optional model maybe_model: ModelChoice,
+    @optional skills maybe_skills: Vec<Skill>,
+    @optional schedule maybe_schedule: Vec<ScheduleEntry>,
+    @optional notes maybe_notes: String = into,
 }
 
-/// How it was brought in: file drop, connected API, or paste-back.
+rt::document!(AgentImport, "#", always_valid);
+
+/// verbatim = taken exactly from the source; inferred = parser or appraisal guess, flagged
+/// for human review on import.
 ///
-/// From `agent-import.schema.json#/properties/source/properties/method`.
+/// From `agent-import.schema.json#/$defs/Provenance`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[allow(missing_docs)]
-pub enum CaptureMethod {
-    File,
-    Api,
-    PasteBack,
+pub enum Provenance {
+    Verbatim,
+    Inferred,
 }
 
-impl CaptureMethod {
+impl Provenance {
     /// Every value, in the order of the schema.
-    pub const ALL: &[Self] = &[Self::File, Self::Api, Self::PasteBack];
+    pub const ALL: &[Self] = &[Self::Verbatim, Self::Inferred];
 
     /// The value as a document spells it.
     pub const fn as_str(self) -> &'static str {
         match self {
-            Self::File => "file",
-            Self::Api => "api",
-            Self::PasteBack => "paste-back",
+            Self::Verbatim => "verbatim",
+            Self::Inferred => "inferred",
         }
     }
 
     fn from_text(text: &str) -> Option<Self> {
         match text {
-            "file" => Some(Self::File),
-            "api" => Some(Self::Api),
-            "paste-back" => Some(Self::PasteBack),
+            "verbatim" => Some(Self::Verbatim),
+            "inferred" => Some(Self::Inferred),
             _ => None,
         }
     }
 }
 
-rt::string_enum!(CaptureMethod);
+rt::string_enum!(Provenance);
+
+rt::document!(Provenance, "#/$defs/Provenance", always_valid);
 
 /// What every imported agent must carry once mapped into Red — the load-bearing buyer
 /// claim. Defaults are applied on import; first wake is approval-gated.
@@ -211,12 +221,49 @@ rt::record! {
 }
 
 rt::builder! {
-    Governance;
-    _0 owner String = into,
-    _1 budget String = into,
-    _2 approval_route String = into,
-    _3 scope Scope,
+    GovernanceBuilder for Governance;
+    _Owner owner: String = into,
+    _Budget budget: String = into,
+    _ApprovalRoute approval_route: String = into,
+    _Scope scope: Scope,
 }
+
+rt::document!(Governance, "#/properties/governance", always_valid);
+
+/// Whether the agent is one-to-one with its owner, or shared with a team.
+///
+/// From `agent-import.schema.json#/properties/governance/properties/scope`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[allow(missing_docs)]
+pub enum Scope {
+    Private,
+    Shared,
+}
+
+impl Scope {
+    /// Every value, in the order of the schema.
+    pub const ALL: &[Self] = &[Self::Private, Self::Shared];
+
+    /// The value as a document spells it.
+    pub const fn as_str(self) -> &'static str {
+        match self {
+            Self::Private => "private",
+            Self::Shared => "shared",
+        }
+    }
+
+    fn from_text(text: &str) -> Option<Self> {
+        match text {
+            "private" => Some(Self::Private),
+            "shared" => Some(Self::Shared),
+            _ => None,
+        }
+    }
+}
+
+rt::string_enum!(Scope);
+
+rt::document!(Scope, "#/properties/governance/properties/scope", always_valid);
 
 /// Name and short description taken from the source agent.
 ///
@@ -262,6 +309,8 @@ rt::record! {
     maybe description "description",
     required provenance "provenance" = Provenance::Verbatim,
 }
+
+rt::document!(Identity, "#/properties/identity", always_valid);
 
 /// From `agent-import.schema.json#/properties/knowledge/items`.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -317,6 +366,8 @@ rt::record! {
     required provenance "provenance" = Provenance::Verbatim,
 }
 
+rt::document!(KnowledgeItem, "#/properties/knowledge/items", always_valid);
+
 /// Model choice from the source, mapped to a Red-supported model.
 ///
 /// From `agent-import.schema.json#/properties/model`.
@@ -362,6 +413,8 @@ rt::record! {
     required provenance "provenance" = Provenance::Verbatim,
 }
 
+rt::document!(ModelChoice, "#/properties/model", always_valid);
+
 /// The instructions or persona text that defined the source agent.
 ///
 /// From `agent-import.schema.json#/properties/persona`.
@@ -397,39 +450,7 @@ rt::record! {
     required provenance "provenance" = Provenance::Verbatim,
 }
 
-/// verbatim = taken exactly from the source; inferred = parser or appraisal guess, flagged
-/// for human review on import.
-///
-/// From `agent-import.schema.json#/$defs/Provenance`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[allow(missing_docs)]
-pub enum Provenance {
-    Verbatim,
-    Inferred,
-}
-
-impl Provenance {
-    /// Every value, in the order of the schema.
-    pub const ALL: &[Self] = &[Self::Verbatim, Self::Inferred];
-
-    /// The value as a document spells it.
-    pub const fn as_str(self) -> &'static str {
-        match self {
-            Self::Verbatim => "verbatim",
-            Self::Inferred => "inferred",
-        }
-    }
-
-    fn from_text(text: &str) -> Option<Self> {
-        match text {
-            "verbatim" => Some(Self::Verbatim),
-            "inferred" => Some(Self::Inferred),
-            _ => None,
-        }
-    }
-}
-
-rt::string_enum!(Provenance);
+rt::document!(Persona, "#/properties/persona", always_valid);
 
 /// From `agent-import.schema.json#/properties/schedule/items`.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -484,38 +505,7 @@ rt::record! {
     required provenance "provenance" = Provenance::Verbatim,
 }
 
-/// Whether the agent is one-to-one with its owner, or shared with a team.
-///
-/// From `agent-import.schema.json#/properties/governance/properties/scope`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[allow(missing_docs)]
-pub enum Scope {
-    Private,
-    Shared,
-}
-
-impl Scope {
-    /// Every value, in the order of the schema.
-    pub const ALL: &[Self] = &[Self::Private, Self::Shared];
-
-    /// The value as a document spells it.
-    pub const fn as_str(self) -> &'static str {
-        match self {
-            Self::Private => "private",
-            Self::Shared => "shared",
-        }
-    }
-
-    fn from_text(text: &str) -> Option<Self> {
-        match text {
-            "private" => Some(Self::Private),
-            "shared" => Some(Self::Shared),
-            _ => None,
-        }
-    }
-}
-
-rt::string_enum!(Scope);
+rt::document!(ScheduleEntry, "#/properties/schedule/items", always_valid);
 
 /// From `agent-import.schema.json#/properties/skills/items`.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -560,6 +550,8 @@ rt::record! {
     required provenance "provenance" = Provenance::Verbatim,
 }
 
+rt::document!(Skill, "#/properties/skills/items", always_valid);
+
 /// Where the agent came from and how it was captured.
 ///
 /// From `agent-import.schema.json#/properties/source`.
@@ -600,10 +592,51 @@ rt::record! {
 }
 
 rt::builder! {
-    Source;
-    _0 platform String = into,
-    _1 method CaptureMethod,
+    SourceBuilder for Source;
+    _Platform platform: String = into,
+    _Method method: CaptureMethod,
+    @optional captured_at maybe_captured_at: String = into,
 }
+
+rt::document!(Source, "#/properties/source", always_valid);
+
+/// How it was brought in: file drop, connected API, or paste-back.
+///
+/// From `agent-import.schema.json#/properties/source/properties/method`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[allow(missing_docs)]
+pub enum CaptureMethod {
+    File,
+    Api,
+    PasteBack,
+}
+
+impl CaptureMethod {
+    /// Every value, in the order of the schema.
+    pub const ALL: &[Self] = &[Self::File, Self::Api, Self::PasteBack];
+
+    /// The value as a document spells it.
+    pub const fn as_str(self) -> &'static str {
+        match self {
+            Self::File => "file",
+            Self::Api => "api",
+            Self::PasteBack => "paste-back",
+        }
+    }
+
+    fn from_text(text: &str) -> Option<Self> {
+        match text {
+            "file" => Some(Self::File),
+            "api" => Some(Self::Api),
+            "paste-back" => Some(Self::PasteBack),
+            _ => None,
+        }
+    }
+}
+
+rt::string_enum!(CaptureMethod);
+
+rt::document!(CaptureMethod, "#/properties/source/properties/method", always_valid);
 
 /// From `agent-import.schema.json#/properties/tools/items`.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -647,3 +680,5 @@ rt::record! {
     maybe description "description",
     required provenance "provenance" = Provenance::Verbatim,
 }
+
+rt::document!(Tool, "#/properties/tools/items", always_valid);

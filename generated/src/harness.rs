@@ -4,7 +4,7 @@
 
 pub(crate) mod schema;
 
-typetight_runtime::plumbing!(2 as rt);
+typetight_runtime::plumbing!(3 as rt);
 
 /// One version of a registered harness (harness registry): runtime, model slots, tools,
 /// limits, sandbox, autonomy class and reproduction command.
@@ -162,84 +162,30 @@ rt::record! {
 }
 
 rt::builder! {
-    Harness;
-    _0 id HarnessId,
-    _1 name NonEmptyString,
-    _2 kind HarnessKind,
-    _3 base_runtime BaseRuntime,
-    _4 limits Limits,
-    _5 sandbox Sandbox,
-    _6 autonomy Autonomy,
-    _7 reproduction Reproduction,
-    _8 maintainer Maintainer,
-    _9 license NonEmptyString,
-    _10 status HarnessStatus,
-    _11 version HarnessVersion,
+    HarnessBuilder for Harness;
+    _Id id: HarnessId,
+    _Name name: NonEmptyString,
+    _Kind kind: HarnessKind,
+    _BaseRuntime base_runtime: BaseRuntime,
+    _Limits limits: Limits,
+    _Sandbox sandbox: Sandbox,
+    _Autonomy autonomy: Autonomy,
+    _Reproduction reproduction: Reproduction,
+    _Maintainer maintainer: Maintainer,
+    _License license: NonEmptyString,
+    _Status status: HarnessStatus,
+    _Version version: HarnessVersion,
+    @optional name_zh maybe_name_zh: String = into,
+    @optional model_slots maybe_model_slots: Vec<ModelSlot>,
+    @optional components maybe_components: Components,
+    @optional system_prompt_hash maybe_system_prompt_hash: Sha256Digest,
+    @optional capabilities_targeted maybe_capabilities_targeted: Vec<CapabilityId>,
+    @optional interface maybe_interface: Interfaces = into,
+    @optional notes maybe_notes: String = into,
+    @optional tools_exposed_summary maybe_tools_exposed_summary: Vec<String>,
 }
 
-/// From `harness.schema.json#/properties/reproduction/properties/adapter_check`.
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[allow(missing_docs)]
-pub struct AdapterCheck {
-    pub oracle_pass: bool,
-    pub checked_on: Option<CheckDate>,
-    pub benchmark: Option<NonEmptyString>,
-    /// Absolute difference in pass^3 for the same harness in two environments (M9). Reported
-    /// without a pass/fail judgement until a threshold is set (methodology section 8.5)
-    pub env_delta: Option<EnvDelta>,
-    /// Signed difference in pass^3 (second environment minus first)
-    pub env_delta_signed: Option<SignedEnvDelta>,
-}
-
-impl AdapterCheck {
-    /// A value with these required properties, and no optional ones.
-    pub fn new(oracle_pass: bool) -> Self {
-        Self {
-            oracle_pass,
-            checked_on: None,
-            benchmark: None,
-            env_delta: None,
-            env_delta_signed: None,
-        }
-    }
-
-    /// Sets `checked_on`.
-    #[must_use]
-    pub fn with_checked_on(mut self, value: CheckDate) -> Self {
-        self.checked_on = Some(value);
-        self
-    }
-
-    /// Sets `benchmark`.
-    #[must_use]
-    pub fn with_benchmark(mut self, value: NonEmptyString) -> Self {
-        self.benchmark = Some(value);
-        self
-    }
-
-    /// Sets `env_delta`.
-    #[must_use]
-    pub fn with_env_delta(mut self, value: EnvDelta) -> Self {
-        self.env_delta = Some(value);
-        self
-    }
-
-    /// Sets `env_delta_signed`.
-    #[must_use]
-    pub fn with_env_delta_signed(mut self, value: SignedEnvDelta) -> Self {
-        self.env_delta_signed = Some(value);
-        self
-    }
-}
-
-rt::record! {
-    AdapterCheck in_place;
-    required oracle_pass "oracle_pass",
-    optional checked_on "checked_on",
-    optional benchmark "benchmark",
-    optional env_delta "env_delta",
-    optional env_delta_signed "env_delta_signed",
-}
+rt::document!(Harness, "#", checked_on_write);
 
 /// Autonomy class: A1 assistant, A2 co-pilot, A3 executes with run records, A4 executes and
 /// self-verifies. Distinct from capability levels L0-L5.
@@ -281,6 +227,8 @@ impl Autonomy {
 
 rt::string_enum!(Autonomy);
 
+rt::document!(Autonomy, "#/properties/autonomy", always_valid);
+
 /// From `harness.schema.json#/properties/base_runtime`.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[allow(missing_docs)]
@@ -316,10 +264,13 @@ rt::record! {
 }
 
 rt::builder! {
-    BaseRuntime;
-    _0 product NonEmptyString,
-    _1 version NonEmptyString,
+    BaseRuntimeBuilder for BaseRuntime;
+    _Product product: NonEmptyString,
+    _Version version: NonEmptyString,
+    @optional config_hash maybe_config_hash: Sha256Digest,
 }
+
+rt::document!(BaseRuntime, "#/properties/base_runtime", always_valid);
 
 /// From `harness.schema.json#/properties/capabilities_targeted/items`.
 ///
@@ -329,40 +280,13 @@ pub struct CapabilityId(String);
 
 impl CapabilityId {
     fn accepts(value: &str) -> bool {
-        schema::PATTERN_97EF49326FE85AF6.matches(value)
+        rt::pattern!("^[ABCDEX]\\.\\d+(\\.\\d+)?$").matches(value)
     }
 }
 
 rt::checked_string!(CapabilityId);
 
-/// From `harness.schema.json#/properties/reproduction/properties/adapter_check/properties/checked_on`.
-///
-/// - has the format `date`
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct CheckDate(String);
-
-impl CheckDate {
-    fn accepts(value: &str) -> bool {
-        rt::formats::DATE.matches(value)
-    }
-}
-
-rt::checked_string!(CheckDate);
-rt::date!(CheckDate);
-
-/// From `harness.schema.json#/properties/components/properties/skills/items`.
-///
-/// - matches `^(sk|pl|tl|mcp)-[a-z0-9-]+@\d+\.\d+\.\d+$`
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct ComponentRef(String);
-
-impl ComponentRef {
-    fn accepts(value: &str) -> bool {
-        schema::PATTERN_1D23CCD8A6809C7E.matches(value)
-    }
-}
-
-rt::checked_string!(ComponentRef);
+rt::document!(CapabilityId, "#/properties/capabilities_targeted/items", always_valid);
 
 /// From `harness.schema.json#/properties/components`.
 #[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -422,57 +346,23 @@ rt::record! {
     optional mcp_servers "mcp_servers",
 }
 
-/// Absolute difference in pass^3 for the same harness in two environments (M9). Reported
-/// without a pass/fail judgement until a threshold is set (methodology section 8.5)
+rt::document!(Components, "#/properties/components", always_valid);
+
+/// From `harness.schema.json#/properties/components/properties/skills/items`.
 ///
-/// From `harness.schema.json#/properties/reproduction/properties/adapter_check/properties/env_delta`.
-///
-/// - at least 0
-/// - at most 1
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct EnvDelta(rt::Number);
+/// - matches `^(sk|pl|tl|mcp)-[a-z0-9-]+@\d+\.\d+\.\d+$`
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ComponentRef(String);
 
-impl EnvDelta {
-    fn accepts(value: &rt::Number) -> bool {
-        *value >= rt::Number::from_u64(0) && *value <= rt::Number::from_u64(1)
+impl ComponentRef {
+    fn accepts(value: &str) -> bool {
+        rt::pattern!("^(sk|pl|tl|mcp)-[a-z0-9-]+@\\d+\\.\\d+\\.\\d+$").matches(value)
     }
 }
 
-rt::checked_number!(EnvDelta, f64);
+rt::checked_string!(ComponentRef);
 
-/// From `harness.schema.json#/properties/sandbox/properties/filesystem`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[allow(missing_docs)]
-pub enum FilesystemAccess {
-    ReadonlyInputs,
-    WorkspaceWrite,
-    Full,
-}
-
-impl FilesystemAccess {
-    /// Every value, in the order of the schema.
-    pub const ALL: &[Self] = &[Self::ReadonlyInputs, Self::WorkspaceWrite, Self::Full];
-
-    /// The value as a document spells it.
-    pub const fn as_str(self) -> &'static str {
-        match self {
-            Self::ReadonlyInputs => "readonly_inputs",
-            Self::WorkspaceWrite => "workspace_write",
-            Self::Full => "full",
-        }
-    }
-
-    fn from_text(text: &str) -> Option<Self> {
-        match text {
-            "readonly_inputs" => Some(Self::ReadonlyInputs),
-            "workspace_write" => Some(Self::WorkspaceWrite),
-            "full" => Some(Self::Full),
-            _ => None,
-        }
-    }
-}
-
-rt::string_enum!(FilesystemAccess);
+rt::document!(ComponentRef, "#/properties/components/properties/skills/items", always_valid);
 
 /// From `harness.schema.json#/properties/id`.
 ///
@@ -482,174 +372,13 @@ pub struct HarnessId(String);
 
 impl HarnessId {
     fn accepts(value: &str) -> bool {
-        schema::PATTERN_EA5A67F554F0EAA6.matches(value)
+        rt::pattern!("^hx-[a-z0-9-]+$").matches(value)
     }
 }
 
 rt::checked_string!(HarnessId);
 
-/// From `harness.schema.json#/properties/kind`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[allow(missing_docs)]
-pub enum HarnessKind {
-    AgentCli,
-    ApiToolloop,
-    IdeAgent,
-    Custom,
-}
-
-impl HarnessKind {
-    /// Every value, in the order of the schema.
-    pub const ALL: &[Self] = &[
-        Self::AgentCli,
-        Self::ApiToolloop,
-        Self::IdeAgent,
-        Self::Custom,
-    ];
-
-    /// The value as a document spells it.
-    pub const fn as_str(self) -> &'static str {
-        match self {
-            Self::AgentCli => "agent_cli",
-            Self::ApiToolloop => "api_toolloop",
-            Self::IdeAgent => "ide_agent",
-            Self::Custom => "custom",
-        }
-    }
-
-    fn from_text(text: &str) -> Option<Self> {
-        match text {
-            "agent_cli" => Some(Self::AgentCli),
-            "api_toolloop" => Some(Self::ApiToolloop),
-            "ide_agent" => Some(Self::IdeAgent),
-            "custom" => Some(Self::Custom),
-            _ => None,
-        }
-    }
-}
-
-rt::string_enum!(HarnessKind);
-
-/// From `harness.schema.json#/properties/status`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[allow(missing_docs)]
-pub enum HarnessStatus {
-    Active,
-    Proposed,
-    Experimental,
-    Deprecated,
-    Retired,
-    Planned,
-}
-
-impl HarnessStatus {
-    /// Every value, in the order of the schema.
-    pub const ALL: &[Self] = &[
-        Self::Active,
-        Self::Proposed,
-        Self::Experimental,
-        Self::Deprecated,
-        Self::Retired,
-        Self::Planned,
-    ];
-
-    /// The value as a document spells it.
-    pub const fn as_str(self) -> &'static str {
-        match self {
-            Self::Active => "active",
-            Self::Proposed => "proposed",
-            Self::Experimental => "experimental",
-            Self::Deprecated => "deprecated",
-            Self::Retired => "retired",
-            Self::Planned => "planned",
-        }
-    }
-
-    fn from_text(text: &str) -> Option<Self> {
-        match text {
-            "active" => Some(Self::Active),
-            "proposed" => Some(Self::Proposed),
-            "experimental" => Some(Self::Experimental),
-            "deprecated" => Some(Self::Deprecated),
-            "retired" => Some(Self::Retired),
-            "planned" => Some(Self::Planned),
-            _ => None,
-        }
-    }
-}
-
-rt::string_enum!(HarnessStatus);
-
-/// File path registry/harnesses/\<id\>/\<version\>.yaml; immutable once published
-///
-/// From `harness.schema.json#/properties/version`.
-///
-/// - matches `^\d+\.\d+\.\d+$`
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct HarnessVersion(String);
-
-impl HarnessVersion {
-    fn accepts(value: &str) -> bool {
-        schema::PATTERN_EC5C081D967A7164.matches(value)
-    }
-}
-
-rt::checked_string!(HarnessVersion);
-
-/// From `harness.schema.json#/properties/interface/oneOf/0`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[allow(missing_docs)]
-pub enum Interface {
-    MessagesApi,
-    ChatCompletionsCompatible,
-    Other,
-}
-
-impl Interface {
-    /// Every value, in the order of the schema.
-    pub const ALL: &[Self] = &[
-        Self::MessagesApi,
-        Self::ChatCompletionsCompatible,
-        Self::Other,
-    ];
-
-    /// The value as a document spells it.
-    pub const fn as_str(self) -> &'static str {
-        match self {
-            Self::MessagesApi => "messages_api",
-            Self::ChatCompletionsCompatible => "chat_completions_compatible",
-            Self::Other => "other",
-        }
-    }
-
-    fn from_text(text: &str) -> Option<Self> {
-        match text {
-            "messages_api" => Some(Self::MessagesApi),
-            "chat_completions_compatible" => Some(Self::ChatCompletionsCompatible),
-            "other" => Some(Self::Other),
-            _ => None,
-        }
-    }
-}
-
-rt::string_enum!(Interface);
-
-/// From `harness.schema.json#/properties/interface/oneOf/1`.
-///
-/// - at least 1 item
-/// - no item twice
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct InterfaceList(Vec<Interface>);
-
-impl InterfaceList {
-    fn accepts(value: &[Interface]) -> bool {
-        !value.is_empty() && rt::unique(value)
-    }
-}
-
-rt::checked!(InterfaceList, Vec<Interface>, accepts);
-rt::checked_list!(InterfaceList, Interface);
-rt::iterable!(InterfaceList, Vec<Interface>);
+rt::document!(HarnessId, "#/properties/id", always_valid);
 
 /// Model interface the harness speaks; a list when it speaks more than one.
 ///
@@ -694,6 +423,111 @@ rt::union! {
     One(Interface),
     Many(InterfaceList),
 }
+
+rt::document!(Interfaces, "#/properties/interface", checked_on_write);
+
+/// From `harness.schema.json#/properties/interface/oneOf/0`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[allow(missing_docs)]
+pub enum Interface {
+    MessagesApi,
+    ChatCompletionsCompatible,
+    Other,
+}
+
+impl Interface {
+    /// Every value, in the order of the schema.
+    pub const ALL: &[Self] = &[
+        Self::MessagesApi,
+        Self::ChatCompletionsCompatible,
+        Self::Other,
+    ];
+
+    /// The value as a document spells it.
+    pub const fn as_str(self) -> &'static str {
+        match self {
+            Self::MessagesApi => "messages_api",
+            Self::ChatCompletionsCompatible => "chat_completions_compatible",
+            Self::Other => "other",
+        }
+    }
+
+    fn from_text(text: &str) -> Option<Self> {
+        match text {
+            "messages_api" => Some(Self::MessagesApi),
+            "chat_completions_compatible" => Some(Self::ChatCompletionsCompatible),
+            "other" => Some(Self::Other),
+            _ => None,
+        }
+    }
+}
+
+rt::string_enum!(Interface);
+
+rt::document!(Interface, "#/properties/interface/oneOf/0", always_valid);
+
+/// From `harness.schema.json#/properties/interface/oneOf/1`.
+///
+/// - at least 1 item
+/// - no item twice
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct InterfaceList(Vec<Interface>);
+
+impl InterfaceList {
+    fn accepts(value: &[Interface]) -> bool {
+        !value.is_empty() && rt::unique(value)
+    }
+}
+
+rt::checked!(InterfaceList, Vec<Interface>, accepts);
+rt::checked_list!(InterfaceList, Interface);
+rt::iterable!(InterfaceList, Vec<Interface>);
+
+rt::document!(InterfaceList, "#/properties/interface/oneOf/1", checked_on_write);
+
+/// From `harness.schema.json#/properties/kind`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[allow(missing_docs)]
+pub enum HarnessKind {
+    AgentCli,
+    ApiToolloop,
+    IdeAgent,
+    Custom,
+}
+
+impl HarnessKind {
+    /// Every value, in the order of the schema.
+    pub const ALL: &[Self] = &[
+        Self::AgentCli,
+        Self::ApiToolloop,
+        Self::IdeAgent,
+        Self::Custom,
+    ];
+
+    /// The value as a document spells it.
+    pub const fn as_str(self) -> &'static str {
+        match self {
+            Self::AgentCli => "agent_cli",
+            Self::ApiToolloop => "api_toolloop",
+            Self::IdeAgent => "ide_agent",
+            Self::Custom => "custom",
+        }
+    }
+
+    fn from_text(text: &str) -> Option<Self> {
+        match text {
+            "agent_cli" => Some(Self::AgentCli),
+            "api_toolloop" => Some(Self::ApiToolloop),
+            "ide_agent" => Some(Self::IdeAgent),
+            "custom" => Some(Self::Custom),
+            _ => None,
+        }
+    }
+}
+
+rt::string_enum!(HarnessKind);
+
+rt::document!(HarnessKind, "#/properties/kind", always_valid);
 
 /// From `harness.schema.json#/properties/limits`.
 #[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -773,6 +607,41 @@ rt::record! {
     optional note "note",
 }
 
+rt::document!(Limits, "#/properties/limits", always_valid);
+
+/// From `harness.schema.json#/properties/limits/properties/max_steps`.
+///
+/// - at least 1
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct PositiveInteger(u64);
+
+impl PositiveInteger {
+    fn accepts(value: &u64) -> bool {
+        (1..).contains(value)
+    }
+}
+
+rt::checked_number!(PositiveInteger, u64);
+
+rt::document!(PositiveInteger, "#/properties/limits/properties/max_steps", always_valid number_or_boolean);
+
+/// From `harness.schema.json#/properties/limits/properties/temperature`.
+///
+/// - at least 0
+/// - at most 2
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Temperature(rt::Number);
+
+impl Temperature {
+    fn accepts(value: &rt::Number) -> bool {
+        *value >= rt::Number::from_u64(0) && *value <= rt::Number::from_u64(2)
+    }
+}
+
+rt::checked_number!(Temperature, f64);
+
+rt::document!(Temperature, "#/properties/limits/properties/temperature", always_valid number_or_boolean);
+
 /// From `harness.schema.json#/properties/maintainer`.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[allow(missing_docs)]
@@ -813,6 +682,37 @@ rt::record! {
     optional contact "contact",
     optional url "url",
 }
+
+rt::document!(Maintainer, "#/properties/maintainer", always_valid);
+
+/// From `harness.schema.json#/properties/model_slots/items`.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[allow(missing_docs)]
+pub struct ModelSlot {
+    pub role: ModelRole,
+    pub compatible_models: Vec<NonEmptyString>,
+}
+
+impl ModelSlot {
+    /// A value with these required properties, and no optional ones.
+    pub fn new(role: ModelRole, compatible_models: Vec<NonEmptyString>) -> Self {
+        Self { role, compatible_models }
+    }
+}
+
+rt::record! {
+    ModelSlot in_place;
+    required role "role" = ModelRole::Executor,
+    required compatible_models "compatible_models",
+}
+
+rt::builder! {
+    ModelSlotBuilder for ModelSlot;
+    _Role role: ModelRole,
+    _CompatibleModels compatible_models: Vec<NonEmptyString>,
+}
+
+rt::document!(ModelSlot, "#/properties/model_slots/items", always_valid);
 
 /// From `harness.schema.json#/properties/model_slots/items/properties/role`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -856,32 +756,7 @@ impl ModelRole {
 
 rt::string_enum!(ModelRole);
 
-/// From `harness.schema.json#/properties/model_slots/items`.
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[allow(missing_docs)]
-pub struct ModelSlot {
-    pub role: ModelRole,
-    pub compatible_models: Vec<NonEmptyString>,
-}
-
-impl ModelSlot {
-    /// A value with these required properties, and no optional ones.
-    pub fn new(role: ModelRole, compatible_models: Vec<NonEmptyString>) -> Self {
-        Self { role, compatible_models }
-    }
-}
-
-rt::record! {
-    ModelSlot in_place;
-    required role "role" = ModelRole::Executor,
-    required compatible_models "compatible_models",
-}
-
-rt::builder! {
-    ModelSlot;
-    _0 role ModelRole,
-    _1 compatible_models Vec<NonEmptyString>,
-}
+rt::document!(ModelRole, "#/properties/model_slots/items/properties/role", always_valid);
 
 /// From `harness.schema.json#/properties/name`.
 ///
@@ -897,19 +772,7 @@ impl NonEmptyString {
 
 rt::checked_string!(NonEmptyString);
 
-/// From `harness.schema.json#/properties/limits/properties/max_steps`.
-///
-/// - at least 1
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct PositiveInteger(u64);
-
-impl PositiveInteger {
-    fn accepts(value: &u64) -> bool {
-        (1..).contains(value)
-    }
-}
-
-rt::checked_number!(PositiveInteger, u64);
+rt::document!(NonEmptyString, "#/properties/name", always_valid);
 
 /// From `harness.schema.json#/properties/reproduction`.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -941,6 +804,130 @@ rt::record! {
     required command "command" = NonEmptyString(Default::default()),
     optional adapter_check "adapter_check",
 }
+
+rt::document!(Reproduction, "#/properties/reproduction", always_valid);
+
+/// From `harness.schema.json#/properties/reproduction/properties/adapter_check`.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[allow(missing_docs)]
+pub struct AdapterCheck {
+    pub oracle_pass: bool,
+    pub checked_on: Option<CheckDate>,
+    pub benchmark: Option<NonEmptyString>,
+    /// Absolute difference in pass^3 for the same harness in two environments (M9). Reported
+    /// without a pass/fail judgement until a threshold is set (methodology section 8.5)
+    pub env_delta: Option<EnvDelta>,
+    /// Signed difference in pass^3 (second environment minus first)
+    pub env_delta_signed: Option<SignedEnvDelta>,
+}
+
+impl AdapterCheck {
+    /// A value with these required properties, and no optional ones.
+    pub fn new(oracle_pass: bool) -> Self {
+        Self {
+            oracle_pass,
+            checked_on: None,
+            benchmark: None,
+            env_delta: None,
+            env_delta_signed: None,
+        }
+    }
+
+    /// Sets `checked_on`.
+    #[must_use]
+    pub fn with_checked_on(mut self, value: CheckDate) -> Self {
+        self.checked_on = Some(value);
+        self
+    }
+
+    /// Sets `benchmark`.
+    #[must_use]
+    pub fn with_benchmark(mut self, value: NonEmptyString) -> Self {
+        self.benchmark = Some(value);
+        self
+    }
+
+    /// Sets `env_delta`.
+    #[must_use]
+    pub fn with_env_delta(mut self, value: EnvDelta) -> Self {
+        self.env_delta = Some(value);
+        self
+    }
+
+    /// Sets `env_delta_signed`.
+    #[must_use]
+    pub fn with_env_delta_signed(mut self, value: SignedEnvDelta) -> Self {
+        self.env_delta_signed = Some(value);
+        self
+    }
+}
+
+rt::record! {
+    AdapterCheck in_place;
+    required oracle_pass "oracle_pass",
+    optional checked_on "checked_on",
+    optional benchmark "benchmark",
+    optional env_delta "env_delta",
+    optional env_delta_signed "env_delta_signed",
+}
+
+rt::document!(AdapterCheck, "#/properties/reproduction/properties/adapter_check", always_valid);
+
+/// From `harness.schema.json#/properties/reproduction/properties/adapter_check/properties/checked_on`.
+///
+/// - has the format `date`
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct CheckDate(String);
+
+impl CheckDate {
+    fn accepts(value: &str) -> bool {
+        rt::formats::DATE.matches(value)
+    }
+}
+
+rt::checked_string!(CheckDate);
+rt::date!(CheckDate);
+
+rt::document!(CheckDate, "#/properties/reproduction/properties/adapter_check/properties/checked_on", always_valid);
+
+/// Absolute difference in pass^3 for the same harness in two environments (M9). Reported
+/// without a pass/fail judgement until a threshold is set (methodology section 8.5)
+///
+/// From `harness.schema.json#/properties/reproduction/properties/adapter_check/properties/env_delta`.
+///
+/// - at least 0
+/// - at most 1
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct EnvDelta(rt::Number);
+
+impl EnvDelta {
+    fn accepts(value: &rt::Number) -> bool {
+        *value >= rt::Number::from_u64(0) && *value <= rt::Number::from_u64(1)
+    }
+}
+
+rt::checked_number!(EnvDelta, f64);
+
+rt::document!(EnvDelta, "#/properties/reproduction/properties/adapter_check/properties/env_delta", always_valid number_or_boolean);
+
+/// Signed difference in pass^3 (second environment minus first)
+///
+/// From `harness.schema.json#/properties/reproduction/properties/adapter_check/properties/env_delta_signed`.
+///
+/// - at least -1
+/// - at most 1
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct SignedEnvDelta(rt::Number);
+
+impl SignedEnvDelta {
+    fn accepts(value: &rt::Number) -> bool {
+        *value >= rt::Number::from_i64(-1) && *value <= rt::Number::from_u64(1)
+    }
+}
+
+rt::checked_number!(SignedEnvDelta, f64);
+
+rt::document!(SignedEnvDelta, "#/properties/reproduction/properties/adapter_check/properties/env_delta_signed", always_valid number_or_boolean);
 
 /// From `harness.schema.json#/properties/sandbox`.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -984,11 +971,102 @@ rt::record! {
 }
 
 rt::builder! {
-    Sandbox;
-    _0 container bool,
-    _1 allow_internet bool,
-    _2 filesystem FilesystemAccess,
+    SandboxBuilder for Sandbox;
+    _Container container: bool,
+    _AllowInternet allow_internet: bool,
+    _Filesystem filesystem: FilesystemAccess,
+    @optional image_digest maybe_image_digest: Sha256Digest,
 }
+
+rt::document!(Sandbox, "#/properties/sandbox", always_valid);
+
+/// From `harness.schema.json#/properties/sandbox/properties/filesystem`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[allow(missing_docs)]
+pub enum FilesystemAccess {
+    ReadonlyInputs,
+    WorkspaceWrite,
+    Full,
+}
+
+impl FilesystemAccess {
+    /// Every value, in the order of the schema.
+    pub const ALL: &[Self] = &[Self::ReadonlyInputs, Self::WorkspaceWrite, Self::Full];
+
+    /// The value as a document spells it.
+    pub const fn as_str(self) -> &'static str {
+        match self {
+            Self::ReadonlyInputs => "readonly_inputs",
+            Self::WorkspaceWrite => "workspace_write",
+            Self::Full => "full",
+        }
+    }
+
+    fn from_text(text: &str) -> Option<Self> {
+        match text {
+            "readonly_inputs" => Some(Self::ReadonlyInputs),
+            "workspace_write" => Some(Self::WorkspaceWrite),
+            "full" => Some(Self::Full),
+            _ => None,
+        }
+    }
+}
+
+rt::string_enum!(FilesystemAccess);
+
+rt::document!(FilesystemAccess, "#/properties/sandbox/properties/filesystem", always_valid);
+
+/// From `harness.schema.json#/properties/status`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[allow(missing_docs)]
+pub enum HarnessStatus {
+    Active,
+    Proposed,
+    Experimental,
+    Deprecated,
+    Retired,
+    Planned,
+}
+
+impl HarnessStatus {
+    /// Every value, in the order of the schema.
+    pub const ALL: &[Self] = &[
+        Self::Active,
+        Self::Proposed,
+        Self::Experimental,
+        Self::Deprecated,
+        Self::Retired,
+        Self::Planned,
+    ];
+
+    /// The value as a document spells it.
+    pub const fn as_str(self) -> &'static str {
+        match self {
+            Self::Active => "active",
+            Self::Proposed => "proposed",
+            Self::Experimental => "experimental",
+            Self::Deprecated => "deprecated",
+            Self::Retired => "retired",
+            Self::Planned => "planned",
+        }
+    }
+
+    fn from_text(text: &str) -> Option<Self> {
+        match text {
+            "active" => Some(Self::Active),
+            "proposed" => Some(Self::Proposed),
+            "experimental" => Some(Self::Experimental),
+            "deprecated" => Some(Self::Deprecated),
+            "retired" => Some(Self::Retired),
+            "planned" => Some(Self::Planned),
+            _ => None,
+        }
+    }
+}
+
+rt::string_enum!(HarnessStatus);
+
+rt::document!(HarnessStatus, "#/properties/status", always_valid);
 
 /// From `harness.schema.json#/properties/system_prompt_hash`.
 ///
@@ -998,40 +1076,28 @@ pub struct Sha256Digest(String);
 
 impl Sha256Digest {
     fn accepts(value: &str) -> bool {
-        schema::PATTERN_6280FC0563E76554.matches(value)
+        rt::pattern!("^sha256:[0-9a-f]{64}$").matches(value)
     }
 }
 
 rt::checked_string!(Sha256Digest);
 
-/// Signed difference in pass^3 (second environment minus first)
-///
-/// From `harness.schema.json#/properties/reproduction/properties/adapter_check/properties/env_delta_signed`.
-///
-/// - at least -1
-/// - at most 1
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct SignedEnvDelta(rt::Number);
+rt::document!(Sha256Digest, "#/properties/system_prompt_hash", always_valid);
 
-impl SignedEnvDelta {
-    fn accepts(value: &rt::Number) -> bool {
-        *value >= rt::Number::from_i64(-1) && *value <= rt::Number::from_u64(1)
+/// File path registry/harnesses/\<id\>/\<version\>.yaml; immutable once published
+///
+/// From `harness.schema.json#/properties/version`.
+///
+/// - matches `^\d+\.\d+\.\d+$`
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct HarnessVersion(String);
+
+impl HarnessVersion {
+    fn accepts(value: &str) -> bool {
+        rt::pattern!("^\\d+\\.\\d+\\.\\d+$").matches(value)
     }
 }
 
-rt::checked_number!(SignedEnvDelta, f64);
+rt::checked_string!(HarnessVersion);
 
-/// From `harness.schema.json#/properties/limits/properties/temperature`.
-///
-/// - at least 0
-/// - at most 2
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Temperature(rt::Number);
-
-impl Temperature {
-    fn accepts(value: &rt::Number) -> bool {
-        *value >= rt::Number::from_u64(0) && *value <= rt::Number::from_u64(2)
-    }
-}
-
-rt::checked_number!(Temperature, f64);
+rt::document!(HarnessVersion, "#/properties/version", always_valid);

@@ -5,7 +5,7 @@
 #![forbid(unsafe_code)]
 
 pub use typetight_runtime::{Document, Edit, Error, ErrorKind, Position, Violation};
-pub use typetight_runtime::{Integer, Loose, Maybe, Never, Number};
+pub use typetight_runtime::{Integer, Loose, Maybe, Missing, Never, Number};
 
 #[cfg(feature = "agent-import")]
 pub mod agent_import;

@@ -4,7 +4,7 @@
 
 pub(crate) mod schema;
 
-typetight_runtime::plumbing!(2 as rt);
+typetight_runtime::plumbing!(3 as rt);
 
 /// PRP provider runtime descriptor
 ///
@@ -191,7 +191,7 @@ impl FlatProviderDescriptor {
         self
     }
 
-    #[allow(clippy::all)]
+    #[allow(unused_parens, clippy::all)]
     fn meets_conditions(&self) -> bool {
         rt::exactly_one([
             matches!(self.provider, Provider::Codex)
@@ -243,7 +243,34 @@ impl FlatProviderDescriptor {
 
 /// Hand-written code may enforce `provider-fixes-driver`, `remote-has-service`, `local-has-no-service`, `claude-managed-service`, `aws-agentcore-details`, `acpx-details`.
 impl rt::Claimed for FlatProviderDescriptor {
-    const RULES: &'static [rt::Rule] = schema::RULES;
+    const RULES: &'static [rt::Rule] = &[
+        rt::Rule::new(
+            "provider-fixes-driver",
+            "5ab56db0687809cf",
+            || rt::subschema!("#/allOf/0"),
+        ),
+        rt::Rule::new(
+            "remote-has-service",
+            "298871184ea09f99",
+            || rt::subschema!("#/allOf/1"),
+        ),
+        rt::Rule::new(
+            "local-has-no-service",
+            "3ad9226917ff33a2",
+            || rt::subschema!("#/allOf/2"),
+        ),
+        rt::Rule::new(
+            "claude-managed-service",
+            "447e06ab8f177176",
+            || rt::subschema!("#/allOf/3"),
+        ),
+        rt::Rule::new(
+            "aws-agentcore-details",
+            "feca77e6b38b096c",
+            || rt::subschema!("#/allOf/4"),
+        ),
+        rt::Rule::new("acpx-details", "b54791ffaaa34f11", || rt::subschema!("#/allOf/5")),
+    ];
 
     const PROPERTIES: &'static [rt::Property] = &[
         rt::Property::new("provider", "provider", false),
@@ -301,13 +328,31 @@ rt::record! {
 }
 
 rt::builder! {
-    FlatProviderDescriptor;
-    _0 provider Provider,
-    _1 driver Driver,
-    _2 model Option<ModelName>,
-    _3 execution_kind ExecutionKind,
-    _4 provider_version ProviderVersion,
+    FlatProviderDescriptorBuilder for FlatProviderDescriptor;
+    _Provider provider: Provider,
+    _Driver driver: Driver,
+    _Model model: Option<ModelName>,
+    _ExecutionKind execution_kind: ExecutionKind,
+    _ProviderVersion provider_version: ProviderVersion,
+    @optional service maybe_service: Service,
+    @optional provider_session_id maybe_provider_session_id: ProviderSessionId,
+    @optional process_id maybe_process_id: ProcessId,
+    @optional agent_process_id maybe_agent_process_id: ProcessId,
+    @optional endpoint_arn maybe_endpoint_arn: EndpointArn,
+    @optional endpoint_qualifier maybe_endpoint_qualifier: EndpointQualifier,
+    @optional memory_id maybe_memory_id: MemoryId,
+    @optional event_expiry_days maybe_event_expiry_days: EventExpiryDays,
+    @optional agent maybe_agent: Agent,
+    @optional requested_model maybe_requested_model: RequestedModel,
+    @optional acp_protocol_version maybe_acp_protocol_version: AcpProtocolVersion,
+    @optional agent_server_package maybe_agent_server_package: AgentServerPackage,
+    @optional agent_server_version maybe_agent_server_version: AgentServerVersion,
+    @optional agent_runtime_package maybe_agent_runtime_package: AgentRuntimePackage,
+    @optional agent_runtime_version maybe_agent_runtime_version: AgentRuntimeVersion,
+    @optional acpx_record_id maybe_acpx_record_id: AcpxRecordId,
 }
+
+rt::document!(FlatProviderDescriptor, "#", checked_on_write);
 
 /// From `provider-descriptor.schema.json#/properties/acpProtocolVersion`.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -333,6 +378,8 @@ impl AcpProtocolVersion {
 
 rt::constant_enum!(AcpProtocolVersion);
 
+rt::document!(AcpProtocolVersion, "#/properties/acpProtocolVersion", always_valid number_or_boolean);
+
 /// From `provider-descriptor.schema.json#/properties/acpxRecordId`.
 ///
 /// - at most 240 characters
@@ -346,6 +393,8 @@ impl AcpxRecordId {
 }
 
 rt::checked_string!(AcpxRecordId);
+
+rt::document!(AcpxRecordId, "#/properties/acpxRecordId ~AcpxRecordId", always_valid);
 
 /// From `provider-descriptor.schema.json#/properties/agent`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -381,6 +430,8 @@ impl Agent {
 
 rt::string_enum!(Agent);
 
+rt::document!(Agent, "#/properties/agent", always_valid);
+
 /// From `provider-descriptor.schema.json#/properties/agentRuntimePackage`.
 ///
 /// - at most 240 characters
@@ -395,6 +446,8 @@ impl AgentRuntimePackage {
 
 rt::checked_string!(AgentRuntimePackage);
 
+rt::document!(AgentRuntimePackage, "#/properties/agentRuntimePackage ~AgentRuntimePackage", always_valid);
+
 /// From `provider-descriptor.schema.json#/properties/agentRuntimeVersion`.
 ///
 /// - at most 120 characters
@@ -408,6 +461,8 @@ impl AgentRuntimeVersion {
 }
 
 rt::checked_string!(AgentRuntimeVersion);
+
+rt::document!(AgentRuntimeVersion, "#/properties/agentRuntimeVersion ~AgentRuntimeVersion", always_valid);
 
 /// From `provider-descriptor.schema.json#/properties/agentServerPackage`.
 ///
@@ -424,6 +479,8 @@ impl AgentServerPackage {
 
 rt::checked_string!(AgentServerPackage);
 
+rt::document!(AgentServerPackage, "#/properties/agentServerPackage", always_valid);
+
 /// From `provider-descriptor.schema.json#/properties/agentServerVersion`.
 ///
 /// - at least 1 character
@@ -438,6 +495,8 @@ impl AgentServerVersion {
 }
 
 rt::checked_string!(AgentServerVersion);
+
+rt::document!(AgentServerVersion, "#/properties/agentServerVersion", always_valid);
 
 /// From `provider-descriptor.schema.json#/properties/driver`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -485,6 +544,8 @@ impl Driver {
 
 rt::string_enum!(Driver);
 
+rt::document!(Driver, "#/properties/driver", always_valid);
+
 /// From `provider-descriptor.schema.json#/properties/endpointArn`.
 ///
 /// - at least 1 character
@@ -500,6 +561,8 @@ impl EndpointArn {
 
 rt::checked_string!(EndpointArn);
 
+rt::document!(EndpointArn, "#/properties/endpointArn", always_valid);
+
 /// From `provider-descriptor.schema.json#/properties/endpointQualifier`.
 ///
 /// - at least 1 character
@@ -514,6 +577,8 @@ impl EndpointQualifier {
 }
 
 rt::checked_string!(EndpointQualifier);
+
+rt::document!(EndpointQualifier, "#/properties/endpointQualifier", always_valid);
 
 /// From `provider-descriptor.schema.json#/properties/eventExpiryDays`.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -538,6 +603,8 @@ impl EventExpiryDays {
 }
 
 rt::constant_enum!(EventExpiryDays);
+
+rt::document!(EventExpiryDays, "#/properties/eventExpiryDays", always_valid number_or_boolean);
 
 /// From `provider-descriptor.schema.json#/properties/executionKind`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -570,6 +637,8 @@ impl ExecutionKind {
 
 rt::string_enum!(ExecutionKind);
 
+rt::document!(ExecutionKind, "#/properties/executionKind", always_valid);
+
 /// From `provider-descriptor.schema.json#/properties/memoryId`.
 ///
 /// - at least 1 character
@@ -585,6 +654,8 @@ impl MemoryId {
 
 rt::checked_string!(MemoryId);
 
+rt::document!(MemoryId, "#/properties/memoryId", always_valid);
+
 /// From `provider-descriptor.schema.json#/properties/model`.
 ///
 /// - at most 240 characters
@@ -599,6 +670,8 @@ impl ModelName {
 
 rt::checked_string!(ModelName);
 
+rt::document!(ModelName, "#/properties/model ~ModelName", always_valid);
+
 /// From `provider-descriptor.schema.json#/properties/processId`.
 ///
 /// - at least 1
@@ -612,6 +685,8 @@ impl ProcessId {
 }
 
 rt::checked_number!(ProcessId, u64);
+
+rt::document!(ProcessId, "#/properties/processId ~ProcessId", always_valid number_or_boolean);
 
 /// From `provider-descriptor.schema.json#/properties/provider`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -659,6 +734,8 @@ impl Provider {
 
 rt::string_enum!(Provider);
 
+rt::document!(Provider, "#/properties/provider", always_valid);
+
 /// From `provider-descriptor.schema.json#/properties/providerSessionId`.
 ///
 /// - at most 240 characters
@@ -672,6 +749,8 @@ impl ProviderSessionId {
 }
 
 rt::checked_string!(ProviderSessionId);
+
+rt::document!(ProviderSessionId, "#/properties/providerSessionId ~ProviderSessionId", always_valid);
 
 /// From `provider-descriptor.schema.json#/properties/providerVersion`.
 ///
@@ -688,6 +767,8 @@ impl ProviderVersion {
 
 rt::checked_string!(ProviderVersion);
 
+rt::document!(ProviderVersion, "#/properties/providerVersion", always_valid);
+
 /// From `provider-descriptor.schema.json#/properties/requestedModel`.
 ///
 /// - at least 1 character
@@ -702,6 +783,8 @@ impl RequestedModel {
 }
 
 rt::checked_string!(RequestedModel);
+
+rt::document!(RequestedModel, "#/properties/requestedModel", always_valid);
 
 /// From `provider-descriptor.schema.json#/properties/service`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -736,3 +819,5 @@ impl Service {
 }
 
 rt::string_enum!(Service);
+
+rt::document!(Service, "#/properties/service", always_valid);

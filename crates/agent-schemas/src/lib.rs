@@ -39,5 +39,5 @@ pub use agent_schemas_generated::{harness, harness::Harness};
 pub use provider_descriptor::ProviderDescriptor;
 #[doc(inline)]
 pub use typetight_runtime::{
-    Document, Edit, Error, ErrorKind, Integer, Maybe, Number, Position, Violation,
+    Document, Edit, Error, ErrorKind, Integer, Maybe, Missing, Number, Position, Violation,
 };

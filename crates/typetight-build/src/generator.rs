@@ -128,7 +128,8 @@ fn source(module: &Module, schema: &str) -> String {
         features => format!(", with the features {}", features.join(", ")),
     };
     let indented = |line: &str| if line.is_empty() { "\n".into() } else { format!("    {line}\n") };
-    let table: String = module.table.lines().skip(1).map(indented).collect();
+    let mut table: String = module.schema_items.lines().skip(1).map(indented).collect();
+    table.extend(module.schema_texts.iter().flat_map(|item| ["\n    ", item]));
     format!(
         "// {MARKER} from {}. Do not edit: run `typetight generate` again.\n\
          // It needs the crate typetight-runtime{needs}.\n\

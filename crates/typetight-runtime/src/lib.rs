@@ -34,6 +34,7 @@ mod read;
 pub mod rules;
 mod schema;
 mod source;
+mod table_text;
 mod text;
 #[warn(missing_docs)]
 mod value;
@@ -44,7 +45,7 @@ pub use document::{Document, Edit};
 pub use error::{Error, ErrorKind, Violation};
 pub use limits::{MAX_DEPTH, MAX_FILE_BYTES, MAX_VIOLATIONS};
 pub use text::Position;
-pub use value::{Integer, Loose, Maybe, Never, Number};
+pub use value::{Integer, Loose, Maybe, Missing, Never, Number};
 
 /// Plumbing for generated code, which imports it through `plumbing!`.
 #[doc(hidden)]
@@ -61,26 +62,28 @@ pub mod __generated {
 
     pub use crate::bridge::{deserialize, serialize};
     pub use crate::document::*;
-    pub use crate::evaluate::Check;
+    pub use crate::evaluate::LazyCheck;
     pub use crate::read::{
-        Filling, FromMembers, InPlace, KeyRoles, Keys, Role, Selected, Sieve, decode_in_place,
+        Filling, FromMembers, InPlace, KeyRoles, Keys, Role, Selected, Shortlist, decode_in_place,
         presence,
     };
     pub use crate::rules::refinement::{explain_claimed, explain_judged, narrowed};
     pub use crate::rules::*;
-    pub use crate::schema::{PatternRef, SchemaRef, Table, Types, after_first_line};
+    pub use crate::schema::{LazyPattern, SchemaRef, Sources, Table, Types, after_first_line};
+    pub use crate::table_text::read_table;
     pub use crate::text::{at_least_chars, at_most_chars};
-    pub use crate::value::{Integer, Loose, Maybe, Missing, Never, Number};
+    pub use crate::value::{Buildable, Given, Integer, Loose, Maybe, Never, Number, Optional};
     pub use crate::view::{Constant, Items, Kind, Map, MapKey, at_least, at_most, unique};
     pub use crate::write::compact;
     pub use crate::{
-        __builder as builder, __checked as checked, __checked_foreign as checked_foreign,
-        __checked_list as checked_list, __checked_map as checked_map,
-        __checked_number as checked_number, __checked_string as checked_string,
-        __comparable as comparable, __constant_enum as constant_enum, __date as date,
-        __date_time as date_time, __documents as documents, __features as features,
-        __iterable as iterable, __open_enum as open_enum, __record as record,
-        __string_enum as string_enum, __union as union, __wrapper as wrapper,
+        __checked as checked, __checked_foreign as checked_foreign, __checked_list as checked_list,
+        __checked_map as checked_map, __checked_number as checked_number,
+        __checked_string as checked_string, __comparable as comparable,
+        __constant_enum as constant_enum, __date as date, __date_time as date_time,
+        __document as document, __features as features, __iterable as iterable,
+        __keyword as keyword, __open_enum as open_enum, __pattern as pattern, __record as record,
+        __string_enum as string_enum, __subschema as subschema, __union as union,
+        __variant_bits as variant_bits, __wrapper as wrapper, builder,
     };
     #[cfg(feature = "indexmap")]
     pub use indexmap::IndexMap;
@@ -110,17 +113,15 @@ pub mod __private {
     pub use crate::document::violations_of;
     pub use crate::limits::{Limit, on_large_stack};
     pub use crate::schema::{
-        Bound, ExportTarget, Keyword, Named, NodeId, Parent, PatternId, Schema, Source, Subschema,
-        Table, Types, row,
+        Bound, ExportTarget, IMPLIED, Keyword, Named, NodeId, PatternId, Schema, SchemaFile,
+        Subschema, Table, Types, keyword_names, with_label,
     };
+    pub use crate::table_text::TableWriter;
     pub use crate::text::{closest, is_unprintable, printable, push_token, quoted, tokens};
     pub use crate::view::{AsJson, Json, equal};
     pub use crate::write::file::{STAGED_EXTENSION, Staged};
     pub use crate::write::yaml::write as yaml;
     pub use crate::write::{compact, pretty};
-
-    /// The version that `plumbing!` accepts.
-    pub const PLUMBING_VERSION: u32 = 2;
 
     pub mod formats {
         pub use crate::formats::*;

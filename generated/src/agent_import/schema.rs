@@ -2,100 +2,134 @@
 
 //! The schema as data, which explains errors and checks conditions.
 
-typetight_runtime::plumbing!(2 as rt);
+#![allow(clippy::invisible_characters)]
 
-rt::documents! {
-    table;
-    valid AgentImport 0,
-    valid CaptureMethod 47,
-    valid Governance 3,
-    valid Identity 9,
-    valid KnowledgeItem 15,
-    valid ModelChoice 21,
-    valid Persona 27,
-    valid Provenance 1,
-    valid ScheduleEntry 32,
-    valid Scope 8,
-    valid Skill 39,
-    valid Source 44,
-    valid Tool 50,
-}
+typetight_runtime::plumbing!(3 as rt);
 
 pub fn table() -> &'static rt::Table {
     static TABLE: std::sync::OnceLock<rt::Table> = std::sync::OnceLock::new();
-    TABLE
-        .get_or_init(|| rt::Table::from_rows(
-            &[
-                (
-                    "agent-import.schema.json",
-                    Some("https://redfirst.ai/press/schemas/agent-import.schema.json"),
-                    rt::after_first_line(include_str!("schema.jsonc")),
-                ),
-            ],
-            IMPORTS,
-            SUBSCHEMAS,
-            PATTERNS,
-        ))
+    TABLE.get_or_init(|| rt::read_table(SUBSCHEMAS, &[]))
 }
 
-const IMPORTS: &[rt::SchemaRef] = &[];
+const SUBSCHEMAS: &str = r##"
+file "agent-import.schema.json" id "https://redfirst.ai/press/schemas/agent-import.schema.json"
 
-const SUBSCHEMAS: &[&str] = &[
-    "File 0 '' [Type ['object'] AdditionalProperties 2 Properties ['source' 44 'identity' 9 'persona' 27 'knowledge' 14 'tools' 49 'model' 21 'skills' 38 'schedule' 31 'governance' 3 'notes' 26] Required ['source' 'governance']]",
-    "In 0 '/$defs/Provenance' [Type ['string'] Enum ['verbatim' 'inferred']]",
-    "In 0 '/additionalProperties' [False]",
-    "In 0 '/properties/governance' [Type ['object'] AdditionalProperties 4 Properties ['owner' 7 'budget' 6 'approval_route' 5 'scope' 8] Required ['owner' 'budget' 'approval_route' 'scope']]",
-    "In 3 '/additionalProperties' [False]",
-    "In 3 '/properties/approval_route' [Type ['string']]",
-    "In 3 '/properties/budget' [Type ['string']]",
-    "In 3 '/properties/owner' [Type ['string']]",
-    "In 3 '/properties/scope' [Type ['string'] Enum ['private' 'shared']]",
-    "In 0 '/properties/identity' [Type ['object'] AdditionalProperties 10 Properties ['name' 12 'description' 11 'provenance' 13] Required ['provenance']]",
-    "In 9 '/additionalProperties' [False]",
-    "In 9 '/properties/description' [Type ['string' 'null']]",
-    "In 9 '/properties/name' [Type ['string' 'null']]",
-    "In 9 '/properties/provenance' [Ref 1]",
-    "In 0 '/properties/knowledge' [Type ['array'] Items 15]",
-    "In 14 '/items' [Type ['object'] AdditionalProperties 16 Properties ['title' 19 'type' 20 'note' 17 'provenance' 18] Required ['provenance']]",
-    "In 15 '/additionalProperties' [False]",
-    "In 15 '/properties/note' [Type ['string' 'null']]",
-    "In 15 '/properties/provenance' [Ref 1]",
-    "In 15 '/properties/title' [Type ['string' 'null']]",
-    "In 15 '/properties/type' [Type ['string' 'null']]",
-    "In 0 '/properties/model' [Type ['object'] AdditionalProperties 22 Properties ['provider' 25 'model' 23 'provenance' 24] Required ['provenance']]",
-    "In 21 '/additionalProperties' [False]",
-    "In 21 '/properties/model' [Type ['string' 'null']]",
-    "In 21 '/properties/provenance' [Ref 1]",
-    "In 21 '/properties/provider' [Type ['string' 'null']]",
-    "In 0 '/properties/notes' [Type ['string' 'null']]",
-    "In 0 '/properties/persona' [Type ['object'] AdditionalProperties 28 Properties ['text' 30 'provenance' 29] Required ['provenance']]",
-    "In 27 '/additionalProperties' [False]",
-    "In 27 '/properties/provenance' [Ref 1]",
-    "In 27 '/properties/text' [Type ['string' 'null']]",
-    "In 0 '/properties/schedule' [Type ['array'] Items 32]",
-    "In 31 '/items' [Type ['object'] AdditionalProperties 33 Properties ['name' 36 'cron' 35 'channel' 34 'provenance' 37] Required ['provenance']]",
-    "In 32 '/additionalProperties' [False]",
-    "In 32 '/properties/channel' [Type ['string' 'null']]",
-    "In 32 '/properties/cron' [Type ['string' 'null']]",
-    "In 32 '/properties/name' [Type ['string' 'null']]",
-    "In 32 '/properties/provenance' [Ref 1]",
-    "In 0 '/properties/skills' [Type ['array'] Items 39]",
-    "In 38 '/items' [Type ['object'] AdditionalProperties 40 Properties ['name' 42 'description' 41 'provenance' 43] Required ['provenance']]",
-    "In 39 '/additionalProperties' [False]",
-    "In 39 '/properties/description' [Type ['string' 'null']]",
-    "In 39 '/properties/name' [Type ['string' 'null']]",
-    "In 39 '/properties/provenance' [Ref 1]",
-    "In 0 '/properties/source' [Type ['object'] AdditionalProperties 45 Properties ['platform' 48 'method' 47 'captured_at' 46] Required ['platform' 'method']]",
-    "In 44 '/additionalProperties' [False]",
-    "In 44 '/properties/captured_at' [Type ['string' 'null']]",
-    "In 44 '/properties/method' [Type ['string'] Enum ['file' 'api' 'paste-back']]",
-    "In 44 '/properties/platform' [Type ['string']]",
-    "In 0 '/properties/tools' [Type ['array'] Items 50]",
-    "In 49 '/items' [Type ['object'] AdditionalProperties 51 Properties ['name' 53 'description' 52 'provenance' 54] Required ['provenance']]",
-    "In 50 '/additionalProperties' [False]",
-    "In 50 '/properties/description' [Type ['string' 'null']]",
-    "In 50 '/properties/name' [Type ['string' 'null']]",
-    "In 50 '/properties/provenance' [Ref 1]",
-];
+"#" = {
+    type ["object"]
+    additionalProperties { false }
+    properties [
+        "source" {
+            type ["object"]
+            additionalProperties { false }
+            properties [
+                "platform" { type ["string"] }
+                "method" { type ["string"] enum ["file" "api" "paste-back"] }
+                "captured_at" { type ["string" "null"] }
+            ]
+            required ["platform" "method"]
+        }
+        "identity" {
+            type ["object"]
+            additionalProperties { false }
+            properties [
+                "name" { type ["string" "null"] }
+                "description" { type ["string" "null"] }
+                "provenance" { ref "#/$defs/Provenance" }
+            ]
+            required ["provenance"]
+        }
+        "persona" {
+            type ["object"]
+            additionalProperties { false }
+            properties [
+                "text" { type ["string" "null"] }
+                "provenance" { ref "#/$defs/Provenance" }
+            ]
+            required ["provenance"]
+        }
+        "knowledge" {
+            type ["array"]
+            items {
+                type ["object"]
+                additionalProperties { false }
+                properties [
+                    "title" { type ["string" "null"] }
+                    "type" { type ["string" "null"] }
+                    "note" { type ["string" "null"] }
+                    "provenance" { ref "#/$defs/Provenance" }
+                ]
+                required ["provenance"]
+            }
+        }
+        "tools" {
+            type ["array"]
+            items {
+                type ["object"]
+                additionalProperties { false }
+                properties [
+                    "name" { type ["string" "null"] }
+                    "description" { type ["string" "null"] }
+                    "provenance" { ref "#/$defs/Provenance" }
+                ]
+                required ["provenance"]
+            }
+        }
+        "model" {
+            type ["object"]
+            additionalProperties { false }
+            properties [
+                "provider" { type ["string" "null"] }
+                "model" { type ["string" "null"] }
+                "provenance" { ref "#/$defs/Provenance" }
+            ]
+            required ["provenance"]
+        }
+        "skills" {
+            type ["array"]
+            items {
+                type ["object"]
+                additionalProperties { false }
+                properties [
+                    "name" { type ["string" "null"] }
+                    "description" { type ["string" "null"] }
+                    "provenance" { ref "#/$defs/Provenance" }
+                ]
+                required ["provenance"]
+            }
+        }
+        "schedule" {
+            type ["array"]
+            items {
+                type ["object"]
+                additionalProperties { false }
+                properties [
+                    "name" { type ["string" "null"] }
+                    "cron" { type ["string" "null"] }
+                    "channel" { type ["string" "null"] }
+                    "provenance" { ref "#/$defs/Provenance" }
+                ]
+                required ["provenance"]
+            }
+        }
+        "governance" {
+            type ["object"]
+            additionalProperties { false }
+            properties [
+                "owner" { type ["string"] }
+                "budget" { type ["string"] }
+                "approval_route" { type ["string"] }
+                "scope" { type ["string"] enum ["private" "shared"] }
+            ]
+            required ["owner" "budget" "approval_route" "scope"]
+        }
+        "notes" { type ["string" "null"] }
+    ]
+    required ["source" "governance"]
+}
 
-const PATTERNS: &[&str] = &[];
+"#/$defs/Provenance" = { type ["string"] enum ["verbatim" "inferred"] }
+"##;
+
+pub static SOURCES: rt::Sources = rt::Sources { imports: &[], files: &[
+    ("agent-import.schema.json", rt::after_first_line(include_str!("schema.jsonc"))),
+] };

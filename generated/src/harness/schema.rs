@@ -2,146 +2,197 @@
 
 //! The schema as data, which explains errors and checks conditions.
 
-typetight_runtime::plumbing!(2 as rt);
+#![allow(clippy::invisible_characters)]
 
-rt::documents! {
-    table;
-    checked Harness 0,
-    valid AdapterCheck 51,
-    valid Autonomy 2,
-    valid BaseRuntime 3,
-    valid CapabilityId 9,
-    valid CheckDate 54,
-    valid ComponentRef 17,
-    valid Components 10,
-    number_or_boolean EnvDelta 55,
-    valid FilesystemAccess 63,
-    valid HarnessId 20,
-    valid HarnessKind 25,
-    valid HarnessStatus 65,
-    valid HarnessVersion 69,
-    valid Interface 22,
-    checked InterfaceList 23,
-    checked Interfaces 21,
-    valid Limits 27,
-    valid Maintainer 35,
-    valid ModelRole 45,
-    valid ModelSlot 41,
-    valid NonEmptyString 46,
-    number_or_boolean PositiveInteger 31,
-    valid Reproduction 49,
-    valid Sandbox 59,
-    valid Sha256Digest 66,
-    number_or_boolean SignedEnvDelta 56,
-    number_or_boolean Temperature 33,
-}
-
-pub const PATTERN_EA5A67F554F0EAA6: rt::PatternRef = rt::PatternRef(table, 3);
-
-pub const PATTERN_6280FC0563E76554: rt::PatternRef = rt::PatternRef(table, 0);
-
-pub const PATTERN_EC5C081D967A7164: rt::PatternRef = rt::PatternRef(table, 4);
-
-pub const PATTERN_97EF49326FE85AF6: rt::PatternRef = rt::PatternRef(table, 1);
-
-pub const PATTERN_1D23CCD8A6809C7E: rt::PatternRef = rt::PatternRef(table, 2);
+typetight_runtime::plumbing!(3 as rt);
 
 pub fn table() -> &'static rt::Table {
     static TABLE: std::sync::OnceLock<rt::Table> = std::sync::OnceLock::new();
-    TABLE
-        .get_or_init(|| rt::Table::from_rows(
-            &[
-                (
-                    "harness.schema.json",
-                    Some("https://medgauge.org/schemas/0.1.0/harness.schema.json"),
-                    rt::after_first_line(include_str!("schema.jsonc")),
-                ),
-            ],
-            IMPORTS,
-            SUBSCHEMAS,
-            PATTERNS,
-        ))
+    TABLE.get_or_init(|| rt::read_table(SUBSCHEMAS, &[]))
 }
 
-const IMPORTS: &[rt::SchemaRef] = &[];
+const SUBSCHEMAS: &str = r##"
+file "harness.schema.json" id "https://medgauge.org/schemas/0.1.0/harness.schema.json"
 
-const SUBSCHEMAS: &[&str] = &[
-    "File 0 '' [Type ['object'] AdditionalProperties 1 Properties ['id' 20 'name' 46 'name_zh' 47 'kind' 25 'base_runtime' 3 'model_slots' 40 'components' 10 'system_prompt_hash' 66 'limits' 27 'sandbox' 59 'autonomy' 2 'reproduction' 49 'capabilities_targeted' 8 'maintainer' 35 'license' 26 'status' 65 'version' 69 'interface' 21 'notes' 48 'tools_exposed_summary' 67] Required ['id' 'name' 'kind' 'base_runtime' 'limits' 'sandbox' 'autonomy' 'reproduction' 'maintainer' 'license' 'status' 'version']]",
-    "In 0 '/additionalProperties' [False]",
-    "In 0 '/properties/autonomy' [Type ['string'] Enum ['A1' 'A2' 'A3' 'A4']]",
-    "In 0 '/properties/base_runtime' [Type ['object'] Properties ['product' 6 'version' 7 'config_hash' 5] Required ['product' 'version'] AdditionalProperties 4]",
-    "In 3 '/additionalProperties' [False]",
-    "In 3 '/properties/config_hash' [Type ['string'] Pattern 0]",
-    "In 3 '/properties/product' [Type ['string'] MinLength 1]",
-    "In 3 '/properties/version' [Type ['string'] MinLength 1]",
-    "In 0 '/properties/capabilities_targeted' [Type ['array'] Items 9]",
-    "In 8 '/items' [Type ['string'] Pattern 1]",
-    "In 0 '/properties/components' [Type ['object'] Properties ['skills' 16 'plugins' 14 'tools' 18 'mcp_servers' 12] AdditionalProperties 11]",
-    "In 10 '/additionalProperties' [False]",
-    "In 10 '/properties/mcp_servers' [Type ['array'] Items 13]",
-    "In 12 '/items' [Type ['string'] Pattern 2]",
-    "In 10 '/properties/plugins' [Type ['array'] Items 15]",
-    "In 14 '/items' [Type ['string'] Pattern 2]",
-    "In 10 '/properties/skills' [Type ['array'] Items 17]",
-    "In 16 '/items' [Type ['string'] Pattern 2]",
-    "In 10 '/properties/tools' [Type ['array'] Items 19]",
-    "In 18 '/items' [Type ['string'] Pattern 2]",
-    "In 0 '/properties/id' [Type ['string'] Pattern 3]",
-    "In 0 '/properties/interface' [OneOf [22 23]]",
-    "In 21 '/oneOf/0' [Type ['string'] Enum ['messages_api' 'chat_completions_compatible' 'other']]",
-    "In 21 '/oneOf/1' [Type ['array'] Items 24 MinItems 1 UniqueItems]",
-    "In 23 '/items' [Type ['string'] Enum ['messages_api' 'chat_completions_compatible' 'other']]",
-    "In 0 '/properties/kind' [Type ['string'] Enum ['agent_cli' 'api_toolloop' 'ide_agent' 'custom']]",
-    "In 0 '/properties/license' [Type ['string'] MinLength 1]",
-    "In 0 '/properties/limits' [Type ['object'] Properties ['max_steps' 31 'max_output_tokens' 30 'temperature' 33 'timeout_sec' 34 'budget_tokens' 29 'note' 32] Required [] AdditionalProperties 28]",
-    "In 27 '/additionalProperties' [False]",
-    "In 27 '/properties/budget_tokens' [Type ['integer'] Minimum 1 false]",
-    "In 27 '/properties/max_output_tokens' [Type ['integer'] Minimum 1 false]",
-    "In 27 '/properties/max_steps' [Type ['integer'] Minimum 1 false]",
-    "In 27 '/properties/note' [Type ['string']]",
-    "In 27 '/properties/temperature' [Type ['number'] Minimum 0 false Maximum 2 false]",
-    "In 27 '/properties/timeout_sec' [Type ['integer'] Minimum 1 false]",
-    "In 0 '/properties/maintainer' [Type ['object'] Properties ['org' 38 'contact' 37 'url' 39] Required ['org'] AdditionalProperties 36]",
-    "In 35 '/additionalProperties' [False]",
-    "In 35 '/properties/contact' [Type ['string']]",
-    "In 35 '/properties/org' [Type ['string'] MinLength 1]",
-    "In 35 '/properties/url' [Type ['string']]",
-    "In 0 '/properties/model_slots' [Type ['array'] Items 41]",
-    "In 40 '/items' [Type ['object'] Properties ['role' 45 'compatible_models' 43] Required ['role' 'compatible_models'] AdditionalProperties 42]",
-    "In 41 '/additionalProperties' [False]",
-    "In 41 '/properties/compatible_models' [Type ['array'] Items 44]",
-    "In 43 '/items' [Type ['string'] MinLength 1]",
-    "In 41 '/properties/role' [Type ['string'] Enum ['executor' 'judge' 'planner' 'subagent']]",
-    "In 0 '/properties/name' [Type ['string'] MinLength 1]",
-    "In 0 '/properties/name_zh' [Type ['string']]",
-    "In 0 '/properties/notes' [Type ['string']]",
-    "In 0 '/properties/reproduction' [Type ['object'] Properties ['command' 58 'adapter_check' 51] Required ['command'] AdditionalProperties 50]",
-    "In 49 '/additionalProperties' [False]",
-    "In 49 '/properties/adapter_check' [Type ['object'] Properties ['oracle_pass' 57 'checked_on' 54 'benchmark' 53 'env_delta' 55 'env_delta_signed' 56] Required ['oracle_pass'] AdditionalProperties 52]",
-    "In 51 '/additionalProperties' [False]",
-    "In 51 '/properties/benchmark' [Type ['string'] MinLength 1]",
-    "In 51 '/properties/checked_on' [Type ['string'] Format 'DATE']",
-    "In 51 '/properties/env_delta' [Type ['number'] Minimum 0 false Maximum 1 false]",
-    "In 51 '/properties/env_delta_signed' [Type ['number'] Minimum -1 false Maximum 1 false]",
-    "In 51 '/properties/oracle_pass' [Type ['boolean']]",
-    "In 49 '/properties/command' [Type ['string'] MinLength 1]",
-    "In 0 '/properties/sandbox' [Type ['object'] Properties ['container' 62 'allow_internet' 61 'filesystem' 63 'image_digest' 64] Required ['container' 'allow_internet' 'filesystem'] AdditionalProperties 60]",
-    "In 59 '/additionalProperties' [False]",
-    "In 59 '/properties/allow_internet' [Type ['boolean']]",
-    "In 59 '/properties/container' [Type ['boolean']]",
-    "In 59 '/properties/filesystem' [Type ['string'] Enum ['readonly_inputs' 'workspace_write' 'full']]",
-    "In 59 '/properties/image_digest' [Type ['string'] Pattern 0]",
-    "In 0 '/properties/status' [Type ['string'] Enum ['active' 'proposed' 'experimental' 'deprecated' 'retired' 'planned']]",
-    "In 0 '/properties/system_prompt_hash' [Type ['string'] Pattern 0]",
-    "In 0 '/properties/tools_exposed_summary' [Type ['array'] Items 68]",
-    "In 67 '/items' [Type ['string']]",
-    "In 0 '/properties/version' [Type ['string'] Pattern 4]",
-];
+"#" = {
+    type ["object"]
+    additionalProperties { false }
+    properties [
+        "id" {
+            type ["string"]
+            pattern "^hx-[a-z0-9-]+$" steps [literal "hx-" run ["-" "0-9" "a-z"] 1 to none end]
+        }
+        "name" { type ["string"] minLength 1 }
+        "name_zh" { type ["string"] }
+        "kind" { type ["string"] enum ["agent_cli" "api_toolloop" "ide_agent" "custom"] }
+        "base_runtime" {
+            type ["object"]
+            properties [
+                "product" { type ["string"] minLength 1 }
+                "version" { type ["string"] minLength 1 }
+                "config_hash" {
+                    type ["string"]
+                    pattern "^sha256:[0-9a-f]{64}$" steps [literal "sha256:" run ["0-9" "a-f"] 64 to 64 end]
+                }
+            ]
+            required ["product" "version"]
+            additionalProperties { false }
+        }
+        "model_slots" {
+            type ["array"]
+            items {
+                type ["object"]
+                properties [
+                    "role" { type ["string"] enum ["executor" "judge" "planner" "subagent"] }
+                    "compatible_models" { type ["array"] items { type ["string"] minLength 1 } }
+                ]
+                required ["role" "compatible_models"]
+                additionalProperties { false }
+            }
+        }
+        "components" {
+            type ["object"]
+            properties [
+                "skills" {
+                    type ["array"]
+                    items {
+                        type ["string"]
+                        pattern "^(sk|pl|tl|mcp)-[a-z0-9-]+@\\d+\\.\\d+\\.\\d+$" steps [ either [[literal "sk"] [literal "pl"] [literal "tl"] [literal "mcp"]] literal "-" run ["-" "0-9" "a-z"] 1 to none literal "@" run ["0-9"] 1 to none literal "." run ["0-9"] 1 to none literal "." run ["0-9"] 1 to none end ]
+                    }
+                }
+                "plugins" {
+                    type ["array"]
+                    items {
+                        type ["string"]
+                        pattern "^(sk|pl|tl|mcp)-[a-z0-9-]+@\\d+\\.\\d+\\.\\d+$" steps [ either [[literal "sk"] [literal "pl"] [literal "tl"] [literal "mcp"]] literal "-" run ["-" "0-9" "a-z"] 1 to none literal "@" run ["0-9"] 1 to none literal "." run ["0-9"] 1 to none literal "." run ["0-9"] 1 to none end ]
+                    }
+                }
+                "tools" {
+                    type ["array"]
+                    items {
+                        type ["string"]
+                        pattern "^(sk|pl|tl|mcp)-[a-z0-9-]+@\\d+\\.\\d+\\.\\d+$" steps [ either [[literal "sk"] [literal "pl"] [literal "tl"] [literal "mcp"]] literal "-" run ["-" "0-9" "a-z"] 1 to none literal "@" run ["0-9"] 1 to none literal "." run ["0-9"] 1 to none literal "." run ["0-9"] 1 to none end ]
+                    }
+                }
+                "mcp_servers" {
+                    type ["array"]
+                    items {
+                        type ["string"]
+                        pattern "^(sk|pl|tl|mcp)-[a-z0-9-]+@\\d+\\.\\d+\\.\\d+$" steps [ either [[literal "sk"] [literal "pl"] [literal "tl"] [literal "mcp"]] literal "-" run ["-" "0-9" "a-z"] 1 to none literal "@" run ["0-9"] 1 to none literal "." run ["0-9"] 1 to none literal "." run ["0-9"] 1 to none end ]
+                    }
+                }
+            ]
+            additionalProperties { false }
+        }
+        "system_prompt_hash" {
+            type ["string"]
+            pattern "^sha256:[0-9a-f]{64}$" steps [literal "sha256:" run ["0-9" "a-f"] 64 to 64 end]
+        }
+        "limits" {
+            type ["object"]
+            properties [
+                "max_steps" { type ["integer"] minimum inclusive 1 }
+                "max_output_tokens" { type ["integer"] minimum inclusive 1 }
+                "temperature" { type ["number"] minimum inclusive 0 maximum inclusive 2 }
+                "timeout_sec" { type ["integer"] minimum inclusive 1 }
+                "budget_tokens" { type ["integer"] minimum inclusive 1 }
+                "note" { type ["string"] }
+            ]
+            required []
+            additionalProperties { false }
+        }
+        "sandbox" {
+            type ["object"]
+            properties [
+                "container" { type ["boolean"] }
+                "allow_internet" { type ["boolean"] }
+                "filesystem" { type ["string"] enum ["readonly_inputs" "workspace_write" "full"] }
+                "image_digest" {
+                    type ["string"]
+                    pattern "^sha256:[0-9a-f]{64}$" steps [literal "sha256:" run ["0-9" "a-f"] 64 to 64 end]
+                }
+            ]
+            required ["container" "allow_internet" "filesystem"]
+            additionalProperties { false }
+        }
+        "autonomy" { type ["string"] enum ["A1" "A2" "A3" "A4"] }
+        "reproduction" {
+            type ["object"]
+            properties [
+                "command" { type ["string"] minLength 1 }
+                "adapter_check" {
+                    type ["object"]
+                    properties [
+                        "oracle_pass" { type ["boolean"] }
+                        "checked_on" { type ["string"] format "DATE" }
+                        "benchmark" { type ["string"] minLength 1 }
+                        "env_delta" { type ["number"] minimum inclusive 0 maximum inclusive 1 }
+                        "env_delta_signed" { type ["number"] minimum inclusive -1 maximum inclusive 1 }
+                    ]
+                    required ["oracle_pass"]
+                    additionalProperties { false }
+                }
+            ]
+            required ["command"]
+            additionalProperties { false }
+        }
+        "capabilities_targeted" {
+            type ["array"]
+            items {
+                type ["string"]
+                pattern "^[ABCDEX]\\.\\d+(\\.\\d+)?$" steps [ run ["A-E" "X"] 1 to 1 literal "." run ["0-9"] 1 to none repeat [literal "." run ["0-9"] 1 to none] 0 to 1 end ]
+            }
+        }
+        "maintainer" {
+            type ["object"]
+            properties [
+                "org" { type ["string"] minLength 1 }
+                "contact" { type ["string"] }
+                "url" { type ["string"] }
+            ]
+            required ["org"]
+            additionalProperties { false }
+        }
+        "license" { type ["string"] minLength 1 }
+        "status" {
+            type ["string"]
+            enum ["active" "proposed" "experimental" "deprecated" "retired" "planned"]
+        }
+        "version" {
+            type ["string"]
+            pattern "^\\d+\\.\\d+\\.\\d+$" steps [ run ["0-9"] 1 to none literal "." run ["0-9"] 1 to none literal "." run ["0-9"] 1 to none end ]
+        }
+        "interface" {
+            oneOf [
+                { type ["string"] enum ["messages_api" "chat_completions_compatible" "other"] }
+                {
+                    type ["array"]
+                    items { type ["string"] enum ["messages_api" "chat_completions_compatible" "other"] }
+                    minItems 1
+                    uniqueItems
+                }
+            ]
+        }
+        "notes" { type ["string"] }
+        "tools_exposed_summary" { type ["array"] items { type ["string"] } }
+    ]
+    required [
+        "id"
+        "name"
+        "kind"
+        "base_runtime"
+        "limits"
+        "sandbox"
+        "autonomy"
+        "reproduction"
+        "maintainer"
+        "license"
+        "status"
+        "version"
+    ]
+}
+"##;
 
-const PATTERNS: &[&str] = &[
-    "'^sha256:[0-9a-f]{64}$' Steps [Literal 'sha256:' Run [48 57 97 102] 64 64 End]",
-    "'^[ABCDEX]\\\\.\\\\d+(\\\\.\\\\d+)?$' Steps [Run [65 69 88 88] 1 1 Literal '.' Run [48 57] 1 _ Repeat [Literal '.' Run [48 57] 1 _] 0 1 End]",
-    "'^(sk|pl|tl|mcp)-[a-z0-9-]+@\\\\d+\\\\.\\\\d+\\\\.\\\\d+$' Steps [Either [[Literal 'sk'] [Literal 'pl'] [Literal 'tl'] [Literal 'mcp']] Literal '-' Run [45 45 48 57 97 122] 1 _ Literal '@' Run [48 57] 1 _ Literal '.' Run [48 57] 1 _ Literal '.' Run [48 57] 1 _ End]",
-    "'^hx-[a-z0-9-]+$' Steps [Literal 'hx-' Run [45 45 48 57 97 122] 1 _ End]",
-    "'^\\\\d+\\\\.\\\\d+\\\\.\\\\d+$' Steps [Run [48 57] 1 _ Literal '.' Run [48 57] 1 _ Literal '.' Run [48 57] 1 _ End]",
-];
+pub static SOURCES: rt::Sources = rt::Sources { imports: &[], files: &[
+    ("harness.schema.json", rt::after_first_line(include_str!("schema.jsonc"))),
+] };

@@ -2,162 +2,176 @@
 
 //! The schema as data, which explains errors and checks conditions.
 
-typetight_runtime::plumbing!(2 as rt);
+#![allow(clippy::invisible_characters)]
 
-rt::documents! {
-    table;
-    checked FlatProviderDescriptor 0,
-    number_or_boolean AcpProtocolVersion 47,
-    valid AcpxRecordId 68,
-    valid Agent 49,
-    valid AgentRuntimePackage 69,
-    valid AgentRuntimeVersion 70,
-    valid AgentServerPackage 53,
-    valid AgentServerVersion 54,
-    valid Driver 55,
-    valid EndpointArn 56,
-    valid EndpointQualifier 57,
-    number_or_boolean EventExpiryDays 58,
-    valid ExecutionKind 59,
-    valid MemoryId 60,
-    valid ModelName 71,
-    number_or_boolean ProcessId 72,
-    valid Provider 63,
-    valid ProviderSessionId 73,
-    valid ProviderVersion 65,
-    valid RequestedModel 66,
-    valid Service 67,
-}
-
-pub const RULES: &[rt::Rule] = &[
-    rt::Rule::new(
-        "provider-fixes-driver",
-        "5ab56db0687809cf",
-        rt::Check(rt::SchemaRef(table, 2), None),
-    ),
-    rt::Rule::new(
-        "remote-has-service",
-        "298871184ea09f99",
-        rt::Check(rt::SchemaRef(table, 23), None),
-    ),
-    rt::Rule::new(
-        "local-has-no-service",
-        "3ad9226917ff33a2",
-        rt::Check(rt::SchemaRef(table, 28), None),
-    ),
-    rt::Rule::new(
-        "claude-managed-service",
-        "447e06ab8f177176",
-        rt::Check(rt::SchemaRef(table, 33), None),
-    ),
-    rt::Rule::new(
-        "aws-agentcore-details",
-        "feca77e6b38b096c",
-        rt::Check(rt::SchemaRef(table, 38), None),
-    ),
-    rt::Rule::new(
-        "acpx-details",
-        "b54791ffaaa34f11",
-        rt::Check(rt::SchemaRef(table, 43), None),
-    ),
-];
+typetight_runtime::plumbing!(3 as rt);
 
 pub fn table() -> &'static rt::Table {
     static TABLE: std::sync::OnceLock<rt::Table> = std::sync::OnceLock::new();
-    TABLE
-        .get_or_init(|| rt::Table::from_rows(
-            &[
-                (
-                    "provider-descriptor.schema.json",
-                    Some(
-                        "https://paperclip.dev/schemas/prp/v1/provider-descriptor.schema.json",
-                    ),
-                    rt::after_first_line(include_str!("schema.jsonc")),
-                ),
-            ],
-            IMPORTS,
-            SUBSCHEMAS,
-            PATTERNS,
-        ))
+    TABLE.get_or_init(|| rt::read_table(SUBSCHEMAS, &[]))
 }
 
-const IMPORTS: &[rt::SchemaRef] = &[];
+const SUBSCHEMAS: &str = r##"
+file "provider-descriptor.schema.json" id "https://paperclip.dev/schemas/prp/v1/provider-descriptor.schema.json"
 
-const SUBSCHEMAS: &[&str] = &[
-    "File 0 '' [Type ['object'] Required ['provider' 'driver' 'model' 'executionKind' 'providerVersion'] Properties ['provider' 63 'driver' 55 'model' 61 'executionKind' 59 'providerVersion' 65 'service' 67 'providerSessionId' 64 'processId' 62 'agentProcessId' 50 'endpointArn' 56 'endpointQualifier' 57 'memoryId' 60 'eventExpiryDays' 58 'agent' 49 'requestedModel' 66 'acpProtocolVersion' 47 'agentServerPackage' 53 'agentServerVersion' 54 'agentRuntimePackage' 51 'agentRuntimeVersion' 52 'acpxRecordId' 48] AllOf [2 23 28 33 38 43] AdditionalProperties 1]",
-    "In 0 '/additionalProperties' [False]",
-    "In 0 '/allOf/0' [OneOf [3 7 11 15 19]]",
-    "In 2 '/oneOf/0' [Properties ['provider' 6 'driver' 4 'executionKind' 5]]",
-    "In 3 '/properties/driver' [Const 'codex_app_server']",
-    "In 3 '/properties/executionKind' [Const 'local_process']",
-    "In 3 '/properties/provider' [Const 'codex']",
-    "In 2 '/oneOf/1' [Properties ['provider' 10 'driver' 8 'executionKind' 9]]",
-    "In 7 '/properties/driver' [Const 'opencode_server']",
-    "In 7 '/properties/executionKind' [Const 'local_process']",
-    "In 7 '/properties/provider' [Const 'opencode']",
-    "In 2 '/oneOf/2' [Properties ['provider' 14 'driver' 12 'executionKind' 13]]",
-    "In 11 '/properties/driver' [Const 'claude_managed_agents_api']",
-    "In 11 '/properties/executionKind' [Const 'remote_service']",
-    "In 11 '/properties/provider' [Const 'claude_managed']",
-    "In 2 '/oneOf/3' [Properties ['provider' 18 'driver' 16 'executionKind' 17]]",
-    "In 15 '/properties/driver' [Const 'aws_agentcore_harness_api']",
-    "In 15 '/properties/executionKind' [Const 'remote_service']",
-    "In 15 '/properties/provider' [Const 'aws_agentcore']",
-    "In 2 '/oneOf/4' [Properties ['provider' 22 'driver' 20 'executionKind' 21]]",
-    "In 19 '/properties/driver' [Const 'acpx_runtime']",
-    "In 19 '/properties/executionKind' [Const 'local_process']",
-    "In 19 '/properties/provider' [Const 'acpx']",
-    "In 0 '/allOf/1' [If 24 26 _]",
-    "In 23 '/if' [Properties ['executionKind' 25]]",
-    "In 24 '/properties/executionKind' [Const 'remote_service']",
-    "In 23 '/then' [Required ['service'] Properties ['processId' 27]]",
-    "In 26 '/properties/processId' [Const null]",
-    "In 0 '/allOf/2' [If 29 31 _]",
-    "In 28 '/if' [Properties ['executionKind' 30]]",
-    "In 29 '/properties/executionKind' [Const 'local_process']",
-    "In 28 '/then' [Properties ['service' 32]]",
-    "In 31 '/properties/service' [False]",
-    "In 0 '/allOf/3' [If 34 36 _]",
-    "In 33 '/if' [Properties ['provider' 35] Required ['provider']]",
-    "In 34 '/properties/provider' [Const 'claude_managed']",
-    "In 33 '/then' [Properties ['service' 37] Required ['service']]",
-    "In 36 '/properties/service' [Const 'anthropic_managed_agents']",
-    "In 0 '/allOf/4' [If 39 41 _]",
-    "In 38 '/if' [Properties ['provider' 40] Required ['provider']]",
-    "In 39 '/properties/provider' [Const 'aws_agentcore']",
-    "In 38 '/then' [Properties ['service' 42] Required ['service' 'endpointArn' 'endpointQualifier' 'memoryId' 'eventExpiryDays']]",
-    "In 41 '/properties/service' [Const 'aws_bedrock_agentcore_harness']",
-    "In 0 '/allOf/5' [If 44 46 _]",
-    "In 43 '/if' [Properties ['provider' 45] Required ['provider']]",
-    "In 44 '/properties/provider' [Const 'acpx']",
-    "In 43 '/then' [Required ['agent' 'requestedModel' 'acpProtocolVersion' 'agentServerPackage' 'agentServerVersion' 'acpxRecordId' 'agentProcessId']]",
-    "In 0 '/properties/acpProtocolVersion' [Const 1]",
-    "In 0 '/properties/acpxRecordId' [Type ['string' 'null'] MaxLength 240]",
-    "In 0 '/properties/agent' [Enum ['pi' 'claude' 'codex']]",
-    "In 0 '/properties/agentProcessId' [Type ['integer' 'null'] Minimum 1 false]",
-    "In 0 '/properties/agentRuntimePackage' [Type ['string' 'null'] MaxLength 240]",
-    "In 0 '/properties/agentRuntimeVersion' [Type ['string' 'null'] MaxLength 120]",
-    "In 0 '/properties/agentServerPackage' [Type ['string'] MinLength 1 MaxLength 240]",
-    "In 0 '/properties/agentServerVersion' [Type ['string'] MinLength 1 MaxLength 120]",
-    "In 0 '/properties/driver' [Enum ['codex_app_server' 'opencode_server' 'claude_managed_agents_api' 'aws_agentcore_harness_api' 'acpx_runtime']]",
-    "In 0 '/properties/endpointArn' [Type ['string'] MinLength 1 MaxLength 2048]",
-    "In 0 '/properties/endpointQualifier' [Type ['string'] MinLength 1 MaxLength 240]",
-    "In 0 '/properties/eventExpiryDays' [Const 90]",
-    "In 0 '/properties/executionKind' [Enum ['local_process' 'remote_service']]",
-    "In 0 '/properties/memoryId' [Type ['string'] MinLength 1 MaxLength 240]",
-    "In 0 '/properties/model' [Type ['string' 'null'] MaxLength 240]",
-    "In 0 '/properties/processId' [Type ['integer' 'null'] Minimum 1 false]",
-    "In 0 '/properties/provider' [Enum ['codex' 'opencode' 'claude_managed' 'aws_agentcore' 'acpx']]",
-    "In 0 '/properties/providerSessionId' [Type ['string' 'null'] MaxLength 240]",
-    "In 0 '/properties/providerVersion' [Type ['string'] MinLength 1 MaxLength 120]",
-    "In 0 '/properties/requestedModel' [Type ['string'] MinLength 1 MaxLength 240]",
-    "In 0 '/properties/service' [Enum ['anthropic_managed_agents' 'aws_bedrock_agentcore_harness']]",
-    "In 48 '' [Type ['string'] Ref 48]",
-    "In 51 '' [Type ['string'] Ref 51]",
-    "In 52 '' [Type ['string'] Ref 52]",
-    "In 61 '' [Type ['string'] Ref 61]",
-    "In 62 '' [Type ['integer'] Ref 62]",
-    "In 64 '' [Type ['string'] Ref 64]",
-];
+"#" = {
+    type ["object"]
+    required ["provider" "driver" "model" "executionKind" "providerVersion"]
+    properties [
+        "provider" { enum ["codex" "opencode" "claude_managed" "aws_agentcore" "acpx"] }
+        "driver" {
+            enum [
+                "codex_app_server"
+                "opencode_server"
+                "claude_managed_agents_api"
+                "aws_agentcore_harness_api"
+                "acpx_runtime"
+            ]
+        }
+        "model" { type ["string" "null"] maxLength 240 }
+        "executionKind" { enum ["local_process" "remote_service"] }
+        "providerVersion" { type ["string"] minLength 1 maxLength 120 }
+        "service" { enum ["anthropic_managed_agents" "aws_bedrock_agentcore_harness"] }
+        "providerSessionId" { type ["string" "null"] maxLength 240 }
+        "processId" { type ["integer" "null"] minimum inclusive 1 }
+        "agentProcessId" { type ["integer" "null"] minimum inclusive 1 }
+        "endpointArn" { type ["string"] minLength 1 maxLength 2048 }
+        "endpointQualifier" { type ["string"] minLength 1 maxLength 240 }
+        "memoryId" { type ["string"] minLength 1 maxLength 240 }
+        "eventExpiryDays" { const 90 }
+        "agent" { enum ["pi" "claude" "codex"] }
+        "requestedModel" { type ["string"] minLength 1 maxLength 240 }
+        "acpProtocolVersion" { const 1 }
+        "agentServerPackage" { type ["string"] minLength 1 maxLength 240 }
+        "agentServerVersion" { type ["string"] minLength 1 maxLength 120 }
+        "agentRuntimePackage" { type ["string" "null"] maxLength 240 }
+        "agentRuntimeVersion" { type ["string" "null"] maxLength 120 }
+        "acpxRecordId" { type ["string" "null"] maxLength 240 }
+    ]
+    allOf [
+        {
+            oneOf [
+                {
+                    properties [
+                        "provider" { const "codex" }
+                        "driver" { const "codex_app_server" }
+                        "executionKind" { const "local_process" }
+                    ]
+                }
+                {
+                    properties [
+                        "provider" { const "opencode" }
+                        "driver" { const "opencode_server" }
+                        "executionKind" { const "local_process" }
+                    ]
+                }
+                {
+                    properties [
+                        "provider" { const "claude_managed" }
+                        "driver" { const "claude_managed_agents_api" }
+                        "executionKind" { const "remote_service" }
+                    ]
+                }
+                {
+                    properties [
+                        "provider" { const "aws_agentcore" }
+                        "driver" { const "aws_agentcore_harness_api" }
+                        "executionKind" { const "remote_service" }
+                    ]
+                }
+                {
+                    properties [
+                        "provider" { const "acpx" }
+                        "driver" { const "acpx_runtime" }
+                        "executionKind" { const "local_process" }
+                    ]
+                }
+            ]
+        }
+        {
+            if condition {
+                properties [
+                    "executionKind" { const "remote_service" }
+                ]
+            } then {
+                required ["service"]
+                properties [
+                    "processId" { const null }
+                ]
+            } otherwise none
+        }
+        {
+            if condition {
+                properties [
+                    "executionKind" { const "local_process" }
+                ]
+            } then {
+                properties [
+                    "service" { false }
+                ]
+            } otherwise none
+        }
+        {
+            if condition {
+                properties [
+                    "provider" { const "claude_managed" }
+                ]
+                required ["provider"]
+            } then {
+                properties [
+                    "service" { const "anthropic_managed_agents" }
+                ]
+                required ["service"]
+            } otherwise none
+        }
+        {
+            if condition {
+                properties [
+                    "provider" { const "aws_agentcore" }
+                ]
+                required ["provider"]
+            } then {
+                properties [
+                    "service" { const "aws_bedrock_agentcore_harness" }
+                ]
+                required ["service" "endpointArn" "endpointQualifier" "memoryId" "eventExpiryDays"]
+            } otherwise none
+        }
+        {
+            if condition {
+                properties [
+                    "provider" { const "acpx" }
+                ]
+                required ["provider"]
+            } then {
+                required [
+                    "agent"
+                    "requestedModel"
+                    "acpProtocolVersion"
+                    "agentServerPackage"
+                    "agentServerVersion"
+                    "acpxRecordId"
+                    "agentProcessId"
+                ]
+            } otherwise none
+        }
+    ]
+    additionalProperties { false }
+}
 
-const PATTERNS: &[&str] = &[];
+"#/properties/acpxRecordId ~AcpxRecordId" = { type ["string"] ref "#/properties/acpxRecordId" }
+
+"#/properties/agentRuntimePackage ~AgentRuntimePackage" = { type ["string"] ref "#/properties/agentRuntimePackage" }
+
+"#/properties/agentRuntimeVersion ~AgentRuntimeVersion" = { type ["string"] ref "#/properties/agentRuntimeVersion" }
+
+"#/properties/model ~ModelName" = { type ["string"] ref "#/properties/model" }
+
+"#/properties/processId ~ProcessId" = { type ["integer"] ref "#/properties/processId" }
+
+"#/properties/providerSessionId ~ProviderSessionId" = { type ["string"] ref "#/properties/providerSessionId" }
+"##;
+
+pub static SOURCES: rt::Sources = rt::Sources { imports: &[], files: &[
+    ("provider-descriptor.schema.json", rt::after_first_line(include_str!("schema.jsonc"))),
+] };

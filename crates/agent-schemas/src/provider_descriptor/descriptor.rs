@@ -1,131 +1,213 @@
-//! The properties, each in one line. The generated type has the last word on what is valid, and
-//! is taken apart with no `..`, so a property that is missing here does not compile.
+//! The content of each variant, and its conversions from and to the generated struct.
 
-#![allow(missing_docs)]
+use agent_schemas_generated::provider_descriptor::{
+    AgentRuntimePackage, AgentRuntimeVersion, FlatProviderDescriptor as Flat, ModelName, ProcessId,
+    Provider, ProviderSessionId, ProviderVersion,
+};
+use typetight_runtime::rules::{Field, Json, Members, Narrowed, Object};
+use typetight_runtime::{Maybe, property};
 
-use typetight_runtime::property_group;
-use typetight_runtime::rules::{Field, Json, Narrowed};
+use super::acpx::{Acpx, OptionalAcpx};
+use super::agentcore::{Agentcore, OptionalAgentcore};
+use super::provider::{Implied, implied_by};
 
-use super::*;
+/// The content of a variant of [`ProviderDescriptor`](super::ProviderDescriptor).
+///
+/// The schema lets every provider carry the properties of the others, so every variant has all the
+/// fields. They differ in which are required.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Descriptor<Process, AgentcoreFields, AcpxFields> {
+    /// The model in use. It is always there; `None` is `null`.
+    pub model: Option<ModelName>,
+    /// The version of the provider.
+    pub provider_version: ProviderVersion,
+    /// The ID of the provider's process: `Maybe<ProcessId>`, or [`NoProcess`] if it is remote.
+    pub process_id: Process,
+    /// The provider's own ID for the session.
+    pub provider_session_id: Maybe<ProviderSessionId>,
+    /// The package of the agent's runtime.
+    pub agent_runtime_package: Maybe<AgentRuntimePackage>,
+    /// The version of that package.
+    pub agent_runtime_version: Maybe<AgentRuntimeVersion>,
+    /// [`Agentcore`] for `aws_agentcore`, and else [`OptionalAgentcore`].
+    pub agentcore: AgentcoreFields,
+    /// [`Acpx`] for `acpx`, and else [`OptionalAcpx`].
+    pub acpx: AcpxFields,
+}
+
+/// For `codex` and `opencode`, which require nothing more.
+pub type LocalDescriptor = Descriptor<Maybe<ProcessId>, OptionalAgentcore, OptionalAcpx>;
+/// For `claude_managed`, which has no process.
+pub type ClaudeManagedDescriptor = Descriptor<NoProcess, OptionalAgentcore, OptionalAcpx>;
+/// For `aws_agentcore`, which has no process and requires its endpoint.
+pub type AwsAgentcoreDescriptor = Descriptor<NoProcess, Agentcore, OptionalAcpx>;
+/// For `acpx`, which requires its agent.
+pub type AcpxDescriptor = Descriptor<Maybe<ProcessId>, OptionalAgentcore, Acpx>;
 
 /// The `processId` of a remote provider, which cannot be a number.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum NoProcess {
+    /// The property is left out.
     #[default]
     Absent,
+    /// The property is `null`.
     Null,
+}
+
+impl<Process, AgentcoreFields, AcpxFields> Descriptor<Process, AgentcoreFields, AcpxFields>
+where
+    Process: Narrowed<Maybe<ProcessId>> + Field,
+    AgentcoreFields: Narrowed<OptionalAgentcore> + Object,
+    AcpxFields: Narrowed<OptionalAcpx> + Object,
+{
+    /// `None` if the value is not one of this type, or could not be given back whole.
+    #[inline(always)]
+    pub(super) fn narrow(flat: Flat) -> Option<Self> {
+        let Flat {
+            provider,
+            driver,
+            execution_kind,
+            service,
+            model,
+            provider_version,
+            process_id,
+            provider_session_id,
+            agent_runtime_package,
+            agent_runtime_version,
+            endpoint_arn,
+            endpoint_qualifier,
+            memory_id,
+            event_expiry_days,
+            agent,
+            requested_model,
+            acp_protocol_version,
+            agent_server_package,
+            agent_server_version,
+            acpx_record_id,
+            agent_process_id,
+        } = flat;
+        if *implied_by(provider) != (Implied { driver, execution_kind, service }) {
+            return None;
+        }
+        Some(Self {
+            model,
+            provider_version,
+            process_id: Process::narrow(process_id)?,
+            provider_session_id,
+            agent_runtime_package,
+            agent_runtime_version,
+            agentcore: AgentcoreFields::narrow(OptionalAgentcore {
+                endpoint_arn,
+                endpoint_qualifier,
+                memory_id,
+                event_expiry_days,
+            })?,
+            acpx: AcpxFields::narrow(OptionalAcpx {
+                agent,
+                requested_model,
+                acp_protocol_version,
+                agent_server_package,
+                agent_server_version,
+                acpx_record_id,
+                agent_process_id,
+            })?,
+        })
+    }
+
+    pub(super) fn widen(self, provider: Provider) -> Flat {
+        let Implied { driver, execution_kind, service } = *implied_by(provider);
+        let Self {
+            model,
+            provider_version,
+            process_id,
+            provider_session_id,
+            agent_runtime_package,
+            agent_runtime_version,
+            agentcore,
+            acpx,
+        } = self;
+        let OptionalAgentcore { endpoint_arn, endpoint_qualifier, memory_id, event_expiry_days } =
+            agentcore.widen();
+        let OptionalAcpx {
+            agent,
+            requested_model,
+            acp_protocol_version,
+            agent_server_package,
+            agent_server_version,
+            acpx_record_id,
+            agent_process_id,
+        } = acpx.widen();
+        Flat {
+            provider,
+            driver,
+            execution_kind,
+            service,
+            model,
+            provider_version,
+            process_id: process_id.widen(),
+            provider_session_id,
+            agent_runtime_package,
+            agent_runtime_version,
+            endpoint_arn,
+            endpoint_qualifier,
+            memory_id,
+            event_expiry_days,
+            agent,
+            requested_model,
+            acp_protocol_version,
+            agent_server_package,
+            agent_server_version,
+            acpx_record_id,
+            agent_process_id,
+        }
+    }
+
+    pub(super) fn write<'a>(&'a self, provider: &'static Provider, members: &mut Members<'a, '_>) {
+        let Implied { driver, execution_kind, service } = implied_by(*provider);
+        let Self {
+            model,
+            provider_version,
+            process_id,
+            provider_session_id,
+            agent_runtime_package,
+            agent_runtime_version,
+            agentcore,
+            acpx,
+        } = self;
+        property!(Flat, provider).write(members, provider);
+        property!(Flat, driver).write(members, driver);
+        property!(Flat, execution_kind).write(members, execution_kind);
+        property!(Flat, service).write(members, service);
+        property!(Flat, model).write(members, model);
+        property!(Flat, provider_version).write(members, provider_version);
+        property!(Flat, process_id).write(members, process_id);
+        property!(Flat, provider_session_id).write(members, provider_session_id);
+        property!(Flat, agent_runtime_package).write(members, agent_runtime_package);
+        property!(Flat, agent_runtime_version).write(members, agent_runtime_version);
+        agentcore.members(members);
+        acpx.members(members);
+    }
 }
 
 impl Narrowed<Maybe<ProcessId>> for NoProcess {
     fn narrow(id: Maybe<ProcessId>) -> Option<Self> {
-        id.value().is_none().then_some(if id.is_null() { Self::Null } else { Self::Absent })
+        match id {
+            Maybe::Absent => Some(Self::Absent),
+            Maybe::Null => Some(Self::Null),
+            Maybe::Value(_) => None,
+        }
     }
 
     fn widen(self) -> Maybe<ProcessId> {
-        if self == Self::Null { Maybe::Null } else { Maybe::Absent }
+        match self {
+            Self::Absent => Maybe::Absent,
+            Self::Null => Maybe::Null,
+        }
     }
 }
 
 impl Field for NoProcess {
     fn content(&self) -> Option<Json<'_>> {
         (*self == Self::Null).then_some(Json::Null)
-    }
-}
-
-macro_rules! properties {
-    (
-        $($common:ident: $common_type:ty,)*
-        @optional { $($optional:ident: $presence:ident<$content:ty> $setter:ident,)* }
-        $(@group $group:ident: $form:ident, $strict:ident, $loose:ident {
-            $($field:ident: $type:ty $(= $value:expr)?,)* @nullable { $($null:ident: $or:ty,)* }
-        })*
-    ) => {
-        $(property_group!(Flat: $strict, $loose {
-            $($field: $type $(= $value)?,)* @nullable { $($null: $or,)* }
-        });)*
-
-        /// The content of a variant of [`ProviderDescriptor`].
-        ///
-        /// The schema lets every provider carry the properties of the others, so every variant has
-        /// all the fields. They differ in which are required.
-        #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        pub struct Descriptor<Process, $($form),*> {
-            $(pub $common: $common_type,)*
-            pub process_id: Process,
-            $(pub $optional: $presence<$content>,)*
-            $(pub $group: $form,)*
-        }
-
-        impl<Process: Default, $($form),*> Descriptor<Process, $($form),*> {
-            pub(super) fn of($($common: $common_type,)* $($group: $form),*) -> Self {
-                let process_id = Process::default();
-                Self { $($common,)* process_id, $($optional: Default::default(),)* $($group),* }
-            }
-
-            $(#[must_use] pub fn $setter(self, value: $content) -> Self {
-                Self { $optional: value.into(), ..self }
-            })*
-        }
-
-        impl<Process, $($form),*> Descriptor<Process, $($form),*>
-        where Process: Narrowed<Maybe<ProcessId>> + Field, $($form: Narrowed<$loose> + Object),*
-        {
-            #[inline(always)]
-            pub(super) fn narrow(flat: Flat) -> Option<Self> {
-                let Flat {
-                    provider, driver, execution_kind, service, process_id,
-                    $($common,)* $($optional,)* $($($field,)* $($null,)*)*
-                } = flat;
-                (implied_by(provider) == (driver, execution_kind, service)).then_some(())?;
-                $(let $group = Narrowed::narrow($loose { $($field,)* $($null,)* })?;)*
-                let process_id = Narrowed::narrow(process_id)?;
-                Some(Self { $($common,)* process_id, $($optional,)* $($group,)* })
-            }
-
-            pub(super) fn widen(self, provider: Provider) -> Flat {
-                let (driver, execution_kind, service) = implied_by(provider);
-                $(let $loose { $($field,)* $($null,)* } = self.$group.widen();)*
-                Flat {
-                    provider, driver, execution_kind, service, process_id: self.process_id.widen(),
-                    $($common: self.$common,)* $($optional: self.$optional,)*
-                    $($($field,)* $($null,)*)*
-                }
-            }
-
-            pub(super) fn write<'a>(&'a self, members: &mut Members<'a, '_>) {
-                $(property!(Flat, $common).write(members, &self.$common);)*
-                property!(Flat, process_id).write(members, &self.process_id);
-                $(property!(Flat, $optional).write(members, &self.$optional);)*
-                $(self.$group.members(members);)*
-            }
-        }
-    };
-}
-
-properties! {
-    model: Option<ModelName>,
-    provider_version: ProviderVersion,
-    @optional {
-        provider_session_id: Maybe<ProviderSessionId> with_provider_session_id,
-        agent_runtime_package: Maybe<AgentRuntimePackage> with_agent_runtime_package,
-        agent_runtime_version: Maybe<AgentRuntimeVersion> with_agent_runtime_version,
-    }
-    @group agentcore: AgentcoreFields, Agentcore, OptionalAgentcore {
-        endpoint_arn: EndpointArn,
-        endpoint_qualifier: EndpointQualifier,
-        memory_id: MemoryId,
-        event_expiry_days: EventExpiryDays = Default::default(),
-        @nullable {}
-    }
-    @group acpx: AcpxFields, Acpx, OptionalAcpx {
-        agent: Agent,
-        requested_model: RequestedModel,
-        acp_protocol_version: AcpProtocolVersion = Default::default(),
-        agent_server_package: AgentServerPackage,
-        agent_server_version: AgentServerVersion,
-        @nullable {
-            acpx_record_id: AcpxRecordId,
-            agent_process_id: ProcessId,
-        }
     }
 }

@@ -4,130 +4,97 @@
 //! use agent_schemas::provider_descriptor::{Driver, LocalDescriptor};
 //! use agent_schemas::{Document, ProviderDescriptor};
 //!
-//! let local = LocalDescriptor::new(Some("gpt-5".parse()?), "1.4.0".parse()?).with_process_id(4242.try_into()?);
+//! let local = LocalDescriptor::builder()
+//!     .model(Some("gpt-5".parse()?))
+//!     .provider_version("1.4.0".parse()?)
+//!     .process_id(4242.try_into()?)
+//!     .build();
 //! let descriptor = ProviderDescriptor::Codex(local);
 //! assert_eq!(descriptor.driver(), Driver::CodexAppServer);
 //! assert!(descriptor.to_json()?.contains(r#""executionKind":"local_process""#));
 //! # Ok::<(), agent_schemas::Error>(())
 //! ```
 
-mod constructors;
-mod descriptor;
-mod messages;
+// The generated type judges all that is read and written, so nothing here can loosen the schema.
+// Structs are taken apart with no `..`, so with this lint nothing here can lose a property either.
+#![deny(unused_variables)]
 
+mod accessors;
+mod acpx;
+mod agentcore;
+mod building;
+mod descriptor;
+mod provider;
+mod rules;
+
+pub use acpx::{Acpx, AcpxBuilder, OptionalAcpx};
 #[doc(inline)]
 pub use agent_schemas_generated::provider_descriptor::*;
-pub use descriptor::*;
-use typetight_runtime::rules::{Members, Object, Property, Rule};
-use typetight_runtime::{Maybe, property, refine};
+pub use agentcore::{Agentcore, AgentcoreBuilder, OptionalAgentcore};
+pub use building::{
+    AcpxDescriptorBuilder, AwsAgentcoreDescriptorBuilder, ClaudeManagedDescriptorBuilder,
+    LocalDescriptorBuilder,
+};
+pub use descriptor::{
+    AcpxDescriptor, AwsAgentcoreDescriptor, ClaudeManagedDescriptor, Descriptor, LocalDescriptor,
+    NoProcess,
+};
+use typetight_runtime::refine;
+use typetight_runtime::rules::{Members, Object};
 
-type Flat = FlatProviderDescriptor;
-
-/// For `codex` and `opencode`, which require nothing more.
-pub type LocalDescriptor = Descriptor<Maybe<ProcessId>, OptionalAgentcore, OptionalAcpx>;
-/// For `claude_managed`, which has no process.
-pub type ClaudeManagedDescriptor = Descriptor<NoProcess, OptionalAgentcore, OptionalAcpx>;
-/// For `aws_agentcore`, which has no process and requires its endpoint.
-pub type AwsAgentcoreDescriptor = Descriptor<NoProcess, Agentcore, OptionalAcpx>;
-/// For `acpx`, which requires its agent.
-pub type AcpxDescriptor = Descriptor<Maybe<ProcessId>, OptionalAgentcore, Acpx>;
-
-/// A row is a variant, its driver, its service if it is remote, and the rule that holds for it
-/// alone with the properties which that requires.
-macro_rules! providers {
-    ($($name:ident($content:ty): $driver:ident $(+ $service:ident)?, $rule:ident $keys:expr;)*) => {
-        /// How an agent's provider runs. The driver, the execution kind and the service follow from
-        /// the variant, and what a provider requires is not optional in it.
-        ///
-        /// It converts to and from [`FlatProviderDescriptor`], which has a field for each property.
-        #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        #[allow(missing_docs)]
-        pub enum ProviderDescriptor { $($name($content),)* }
-
-        impl ProviderDescriptor {
-            /// The provider that the variant stands for.
-            pub const fn provider(&self) -> Provider {
-                match self { $(Self::$name(_) => Provider::$name,)* }
-            }
-
-            /// `None` is `null`.
-            pub const fn model(&self) -> Option<&ModelName> {
-                match self { $(Self::$name(content) => content.model.as_ref(),)* }
-            }
-
-            /// The version that every provider states.
-            pub const fn provider_version(&self) -> &ProviderVersion {
-                match self { $(Self::$name(content) => &content.provider_version,)* }
-            }
-
-            #[inline]
-            fn narrow(flat: Flat) -> Option<Self> {
-                match flat.provider {
-                    $(Provider::$name => Descriptor::narrow(flat).map(Self::$name),)*
-                }
-            }
-        }
-
-        impl From<ProviderDescriptor> for Flat {
-            fn from(own: ProviderDescriptor) -> Self {
-                match own { $(ProviderDescriptor::$name(own) => own.widen(Provider::$name),)* }
-            }
-        }
-
-        impl Object for ProviderDescriptor {
-            fn members<'a>(&'a self, members: &mut Members<'a, '_>) {
-                match self {$(Self::$name(content) => {
-                    let (driver, kind, service) = const { &implied_by(Provider::$name) };
-                    property!(Flat, provider).write(members, &Provider::$name);
-                    property!(Flat, driver).write(members, driver);
-                    property!(Flat, execution_kind).write(members, kind);
-                    property!(Flat, service).write(members, service);
-                    content.write(members);
-                })*}
-            }
-        }
-
-        const fn implied_by(provider: Provider) -> (Driver, ExecutionKind, Option<Service>) {
-            let (driver, services): (_, &[Service]) = match provider {
-                $(Provider::$name => (Driver::$driver, &[$(Service::$service)?]),)*
-            };
-            match services {
-                [] => (driver, ExecutionKind::LocalProcess, None),
-                [service, ..] => (driver, ExecutionKind::RemoteService, Some(*service)),
-            }
-        }
-
-        fn details(provider: Provider) -> (&'static Rule, &'static [Property]) {
-            match provider { $(Provider::$name => (messages::$rule, $keys),)* }
-        }
-    };
+/// How an agent's provider runs. The driver, the execution kind and the service follow from the
+/// variant, and what a provider requires is not optional in it.
+///
+/// It converts to and from [`FlatProviderDescriptor`], which has a field for each property.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum ProviderDescriptor {
+    /// `codex`: a local process, with the driver `codex_app_server`.
+    Codex(LocalDescriptor),
+    /// `opencode`: a local process, with the driver `opencode_server`.
+    Opencode(LocalDescriptor),
+    /// `claude_managed`: the service `anthropic_managed_agents`, with the driver
+    /// `claude_managed_agents_api`.
+    ClaudeManaged(ClaudeManagedDescriptor),
+    /// `aws_agentcore`: the service `aws_bedrock_agentcore_harness`, with the driver
+    /// `aws_agentcore_harness_api`.
+    AwsAgentcore(AwsAgentcoreDescriptor),
+    /// `acpx`: a local process, with the driver `acpx_runtime`.
+    Acpx(AcpxDescriptor),
 }
 
-providers! {
-    Codex(LocalDescriptor): CodexAppServer, LOCAL_HAS_NO_SERVICE &[];
-    Opencode(LocalDescriptor): OpencodeServer, LOCAL_HAS_NO_SERVICE &[];
-    ClaudeManaged(ClaudeManagedDescriptor): ClaudeManagedAgentsApi + AnthropicManagedAgents,
-        CLAUDE_MANAGED_SERVICE &[];
-    AwsAgentcore(AwsAgentcoreDescriptor): AwsAgentcoreHarnessApi + AwsBedrockAgentcoreHarness,
-        AWS_AGENTCORE_DETAILS Agentcore::REQUIRED;
-    Acpx(AcpxDescriptor): AcpxRuntime, ACPX_DETAILS Acpx::REQUIRED;
-}
+refine!(ProviderDescriptor, FlatProviderDescriptor, rules::violations, narrow = narrow);
 
-impl ProviderDescriptor {
-    /// The one driver that the provider has.
-    pub const fn driver(&self) -> Driver {
-        implied_by(self.provider()).0
-    }
-
-    /// Whether the provider is a local process or a remote service.
-    pub const fn execution_kind(&self) -> ExecutionKind {
-        implied_by(self.provider()).1
-    }
-
-    /// The service, which only remote providers have.
-    pub const fn service(&self) -> Option<Service> {
-        implied_by(self.provider()).2
+#[inline]
+fn narrow(flat: FlatProviderDescriptor) -> Option<ProviderDescriptor> {
+    match flat.provider {
+        Provider::Codex => Descriptor::narrow(flat).map(ProviderDescriptor::Codex),
+        Provider::Opencode => Descriptor::narrow(flat).map(ProviderDescriptor::Opencode),
+        Provider::ClaudeManaged => Descriptor::narrow(flat).map(ProviderDescriptor::ClaudeManaged),
+        Provider::AwsAgentcore => Descriptor::narrow(flat).map(ProviderDescriptor::AwsAgentcore),
+        Provider::Acpx => Descriptor::narrow(flat).map(ProviderDescriptor::Acpx),
     }
 }
 
-refine!(ProviderDescriptor, Flat, messages::violations, narrow = ProviderDescriptor::narrow);
+impl From<ProviderDescriptor> for FlatProviderDescriptor {
+    fn from(descriptor: ProviderDescriptor) -> Self {
+        match descriptor {
+            ProviderDescriptor::Codex(own) => own.widen(Provider::Codex),
+            ProviderDescriptor::Opencode(own) => own.widen(Provider::Opencode),
+            ProviderDescriptor::ClaudeManaged(own) => own.widen(Provider::ClaudeManaged),
+            ProviderDescriptor::AwsAgentcore(own) => own.widen(Provider::AwsAgentcore),
+            ProviderDescriptor::Acpx(own) => own.widen(Provider::Acpx),
+        }
+    }
+}
+
+impl Object for ProviderDescriptor {
+    fn members<'a>(&'a self, members: &mut Members<'a, '_>) {
+        match self {
+            Self::Codex(own) => own.write(&Provider::Codex, members),
+            Self::Opencode(own) => own.write(&Provider::Opencode, members),
+            Self::ClaudeManaged(own) => own.write(&Provider::ClaudeManaged, members),
+            Self::AwsAgentcore(own) => own.write(&Provider::AwsAgentcore, members),
+            Self::Acpx(own) => own.write(&Provider::Acpx, members),
+        }
+    }
+}

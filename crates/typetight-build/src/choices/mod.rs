@@ -24,6 +24,8 @@ pub type Address = (DocumentId, String);
 pub struct Choices {
     /// Whether all types share one namespace, instead of one for each schema file.
     pub single_module: bool,
+    /// Whether only some of the definitions are wanted.
+    pub is_partial: bool,
     /// The path by which generated code reaches the runtime.
     pub runtime_path: String,
     pub map_type: MapType,

@@ -46,6 +46,7 @@ pub(crate) fn resolve(
         nodes.map(|(id, node)| ((node.document, node.pointer.as_str()), NodeId(id))).collect();
     let choices = Choices {
         single_module: surroundings.is_single_module,
+        is_partial: !settings.only.is_empty(),
         map_type: settings.map_type.unwrap_or_default(),
         ..Choices::default()
     };

@@ -2,7 +2,7 @@
 
 use similar::{ChangeTag, TextDiff};
 use typetight_runtime::__private::{AsJson, pretty};
-use typetight_schema::model::{Atom, Model, NodeId};
+use typetight_schema::model::{Atom, Keyword, Model, NodeId};
 
 use crate::ir::Check;
 
@@ -34,8 +34,18 @@ pub fn all(model: &Model, root: NodeId) -> Vec<Rule> {
     let document = model[root].document;
     let rule = |check: Check, atoms: Vec<Atom>| {
         let pointer = check.pointer(model);
-        let source = model[document].file.tree.find(&pointer);
-        let mut source = source.map(|(tree, _)| tree.to_value()).unwrap_or_default();
+        let at = |pointer: &str| {
+            model[document].file.tree.find(pointer).map(|(tree, _)| tree.to_value())
+        };
+        let beside = |key: &str| {
+            Some((key.to_owned(), at(&format!("{}/{key}", model[check.node].pointer))?))
+        };
+        let mut source = match check.atom().map(|atom| &model[atom]) {
+            Some(Keyword::If { .. }) => {
+                ["if", "then", "else"].into_iter().filter_map(beside).collect()
+            }
+            _ => at(&pointer).unwrap_or_default(),
+        };
         source.sort_all_objects();
         Rule {
             check,
@@ -57,6 +67,16 @@ pub fn all(model: &Model, root: NodeId) -> Vec<Rule> {
         rules.push(rule(atom.into(), atoms));
     }
     rules
+}
+
+/// The rule that one of the `checks` of a root is part of: its subschema if that is there only for
+/// conditions, and else the keyword.
+pub fn around(model: &Model, root: NodeId, checks: &[Check], check: Check) -> Check {
+    let is_condition = |atom: Atom| {
+        matches!(model[atom], Keyword::Type(_)) || checks.iter().any(|check| check.includes(atom))
+    };
+    let is_whole = check.node != root && model.flatten(&[check.node]).into_iter().all(is_condition);
+    if is_whole { Check { keyword: None, ..check } } else { check }
 }
 
 /// The rule of each claim: the one with its fingerprint, or else the free one that is most like its

@@ -1,9 +1,10 @@
 //! The hand-written rules that a change touches.
 
+use indexmap::IndexSet;
 use typetight_schema::Place;
 
 use crate::choices::rules::{self, Claimed, Match};
-use crate::ir::TypeDef;
+use crate::ir::{Check, TypeDef};
 use crate::pipeline::Lowered;
 
 /// A claimed rule that needs another look.
@@ -53,18 +54,16 @@ pub fn touched_rules(old: &Lowered, new: &Lowered, pairs: &[(usize, usize)]) -> 
                 Match::Gone => review(&claim.name, at, "its subschema is gone", Vec::new()),
             }
         }
-        for &check in now.into_iter().flat_map(|now| &now.checks) {
-            if !known.iter().any(|&atom| check.includes(atom)) {
-                let at = check.pointer(model);
-                let claim =
-                    now.and_then(|now| now.custom.claims.iter().find(|claim| claim.covers(check)));
-                review(
-                    claim.map_or(&at, |claim| &claim.name),
-                    &at,
-                    "it is new, and needs hand-written code",
-                    Vec::new(),
-                );
-            }
+        let Some(now) = now else { continue };
+        let is_new = |check: &Check| !known.iter().any(|&atom| check.includes(atom));
+        let new_rules = now.checks.iter().copied().filter(is_new);
+        for rule in IndexSet::<_>::from_iter(
+            new_rules.map(|check| rules::around(model, root.node, &now.checks, check)),
+        ) {
+            let at = rule.pointer(model);
+            let claim = now.custom.claims.iter().find(|claim| claim.covers(rule));
+            let name = claim.map_or(&at, |claim| &claim.name);
+            review(name, &at, "it is new, and needs hand-written code", Vec::new());
         }
     }
     reviews

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use typetight_schema::model::{NodeId, canonical};
 
 use crate::identifiers::module_names;
-use crate::ir::{Field, Form, Guard, Shape, Ty, TypeDef};
+use crate::ir::{Field, Form, Guard, Shape, Speller, Ty, TypeDef, TypeId};
 use crate::pipeline::Lowered;
 
 /// A type, or one of its fields or variants.
@@ -27,20 +27,20 @@ pub struct Item {
 
 pub fn surface(side: &Lowered, renamed_files: &BTreeMap<String, String>) -> Vec<Item> {
     let model = &side.model;
-    let speller = Speller { side, modules: module_names(&side.model) };
+    let surface = Surface { side, modules: module_names(&side.model) };
     let address = |node: NodeId| {
         let file = &model[model[node].document].name;
         format!("{}#{}", renamed_files.get(file).unwrap_or(file), model[node].pointer)
     };
     let types = side.program.types.iter().map(|definition| {
         let identity = format!("{} {:?}", address(definition.anchor), definition.types);
-        speller.item(definition, identity)
+        surface.item(definition, identity)
     });
     let aliases = side.program.aliases.iter().map(|alias| {
         member(
-            speller.path(alias.node, &alias.name),
+            surface.path(alias.node, &alias.name),
             address(alias.node),
-            format!("type = {}", speller.spell(&alias.target)),
+            format!("type = {}", surface.spell(&alias.target)),
             alias.node,
         )
     });
@@ -61,21 +61,18 @@ pub fn member(name: String, identity: String, signature: String, node: NodeId) -
     }
 }
 
-struct Speller<'a> {
+struct Surface<'a> {
     side: &'a Lowered,
     modules: Vec<String>,
 }
 
-impl Speller<'_> {
+impl Surface<'_> {
     fn item(&self, definition: &TypeDef, identity: String) -> Item {
         let anchor = definition.anchor;
         let mut constructor = Vec::new();
         let (signature, members) = match &definition.shape {
             Shape::Record(record) => {
-                let parameters = record
-                    .fields
-                    .iter()
-                    .filter(|field| field.required && !self.side.program.is_constant(&field.ty));
+                let parameters = self.side.program.parameters(record);
                 constructor = parameters.map(|field| field.name.clone()).collect();
                 let fixed = record.fixed.iter().map(|fixed| Item {
                     behaviour: format!("value {:?}", fixed.text),
@@ -233,29 +230,9 @@ impl Speller<'_> {
     }
 
     fn spell(&self, ty: &Ty) -> String {
-        let inner = ty.parameter().map(|inner| self.spell(inner)).unwrap_or_default();
-        match ty {
-            Ty::Named(id) => {
-                let definition = &self.side.program[*id];
-                definition
-                    .custom
-                    .replacement
-                    .clone()
-                    .unwrap_or_else(|| self.path(definition.anchor, &definition.name))
-            }
-            Ty::Nullable(_) => format!("Option<{inner}>"),
-            Ty::Vec(_) => format!("Vec<{inner}>"),
-            Ty::Array(_, length) => format!("[{inner}; {length}]"),
-            Ty::Map(key, _) => {
-                format!(
-                    "{:?}<{}, {inner}>",
-                    self.side.program.map_type,
-                    self.spell(&key.map_or(Ty::String, Ty::Named))
-                )
-            }
-            Ty::Loose(_) => format!("Loose<{inner}>"),
-            Ty::Boxed(_) => format!("Box<{inner}>"),
-            _ => ty.plain_name().unwrap_or_default(),
-        }
+        let program = &self.side.program;
+        let path = |id: TypeId| self.path(program[id].anchor, &program[id].name);
+        let map = program.map_type.path().rsplit("::").next().unwrap_or_default();
+        Speller { program, runtime: "", map, path: &path, replace: true }.spell(ty)
     }
 }

@@ -141,15 +141,21 @@ impl Chain {
             let is_shared = tags.len() > MAX_REPEATS || tags.contains(&None);
             for tags in tags.chunks(if is_shared { tags.len() } else { 1 }) {
                 let declaration = self.declaration;
-                let pointer = format!("{}/enum", model[declaration].pointer);
+                let name = match tags {
+                    [Some(only)] => Case::Pascal.identifier(only),
+                    [Some(first), ..] if !consequences.is_empty() && !tags.contains(&None) => {
+                        Case::Pascal.identifier(&format!("{first} like"))
+                    }
+                    _ => "Other".into(),
+                };
                 let keyword = if tags.contains(&None) {
                     let others: Vec<Tag> =
                         all.iter().filter(|tag| !tags.contains(tag)).cloned().collect();
-                    Keyword::Not(model.invent(declaration, pointer.clone(), vec![listed(&others)]))
+                    Keyword::Not(model.imply(declaration, "enum", "known", vec![listed(&others)]))
                 } else {
                     listed(tags)
                 };
-                let tag = model.invent(declaration, pointer, vec![keyword]);
+                let tag = model.imply(declaration, "enum", &name, vec![keyword]);
                 let properties = Keyword::Properties(vec![(self.key.clone(), tag)].into());
                 let keywords = [properties]
                     .into_iter()
@@ -158,14 +164,8 @@ impl Chain {
                 let beside = consequences.first().copied().unwrap_or(holder);
                 let pointer = model[beside].pointer.clone()
                     + if beside == holder { "/properties" } else { "" };
-                let name = match tags {
-                    [Some(only)] => Case::Pascal.identifier(only),
-                    [Some(first), ..] if !consequences.is_empty() && !tags.contains(&None) => {
-                        Case::Pascal.identifier(&format!("{first} like"))
-                    }
-                    _ => "Other".into(),
-                };
-                branches.push((name, model.invent(beside, pointer, keywords)));
+                let branch = model.invent(beside, pointer, &format!("case {name}"), keywords);
+                branches.push((name, branch));
             }
         }
         Cases { settled: self.settled, branches }

@@ -10,9 +10,10 @@ use crate::lower::{Additions, Goal, Lowerer, Task};
 pub(super) fn add(model: &mut WorkingCopy, nodes: &[NodeId], additions: &mut Additions) {
     for &node in nodes {
         if let &[(pattern, _)] = model.pattern_properties(node) {
-            let pointer = format!("{}/patternProperties", model[node].pointer);
             let keywords = vec![Keyword::Type(Types::STRING), Keyword::Pattern(pattern)];
-            additions.keys.insert((node, pattern), model.invent(node, pointer, keywords));
+            additions
+                .keys
+                .insert((node, pattern), model.imply(node, "patternProperties", "keys", keywords));
         }
     }
 }

@@ -128,8 +128,8 @@ impl Emitter<'_> {
                 }
             }
             Guard::Format(format) => {
-                let format = self.format(format);
-                quote!(#format.matches(value))
+                let format = ident(format.id);
+                quote!(rt::formats::#format.matches(value))
             }
             Guard::Range(min, max) => range(min, max, inner),
             Guard::Minimum(bound) => {

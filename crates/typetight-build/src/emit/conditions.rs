@@ -15,20 +15,22 @@ impl Emitter<'_> {
         let body = match (&definition.condition, &definition.shape) {
             _ if definition.checks.is_empty() => return None,
             (Some(condition), Shape::Record(record)) => {
-                Tests { emitter: self, definition, record }.condition(condition)
+                Tests { emitter: self, record }.condition(condition)
             }
             (_, Shape::Union(union)) => match definition.side_condition(self.model) {
-                Some(condition) => self.sides(definition, union, condition),
+                Some(condition) => self.sides(union, condition),
                 None => self.exclusion(definition, union),
             },
             _ => self.evaluation(definition, &quote!(self)),
         };
-        Some(quote!(#[allow(clippy::all)] fn meets_conditions(&self) -> bool { #body }))
+        Some(
+            quote!(#[allow(unused_parens, clippy::all)] fn meets_conditions(&self) -> bool { #body }),
+        )
     }
 
     /// The type of a variant enforces its side, so only the condition is left.
-    fn sides(&self, definition: &TypeDef, union: &Union, condition: NodeId) -> TokenStream {
-        let check = self.check(definition, Check { node: condition, keyword: None });
+    fn sides(&self, union: &Union, condition: NodeId) -> TokenStream {
+        let check = self.check(Check { node: condition, keyword: None });
         let arms = union.variants.iter().map(|variant| {
             let name = ident(&variant.name);
             match variant.form {
@@ -52,14 +54,12 @@ impl Emitter<'_> {
             groups.entry(overlaps).or_default().push(quote!(Self::#name #content));
         }
         let whole = || {
-            let check = self.check(definition, definition.checks[0]);
+            let check = self.check(definition.checks[0]);
             quote!(#check.holds(self))
         };
         let test = |Overlaps { deciding_keys, keys, branches }: &Overlaps| {
-            let checks = branches
-                .iter()
-                .flatten()
-                .map(|&node| self.check(definition, Check { node, keyword: None }));
+            let checks =
+                branches.iter().flatten().map(|&node| self.check(Check { node, keyword: None }));
             let mut test = match branches.as_deref() {
                 None => whole(),
                 Some([]) => quote!(true),
@@ -83,27 +83,17 @@ impl Emitter<'_> {
         }
     }
 
-    fn check(&self, definition: &TypeDef, check: Check) -> TokenStream {
-        let mut checks = self.checks.borrow_mut();
-        let index = checks.entry(definition.name.clone()).or_default().insert_full(check).0;
-        let index = Literal::usize_unsuffixed(index);
-        quote!(<Self as rt::Described>::CHECKS[#index])
-    }
-
     /// Whether the evaluator finds that `value`, a reference, passes all the checks of its type.
     pub(super) fn evaluation(&self, definition: &TypeDef, value: &TokenStream) -> TokenStream {
-        self.checks
-            .borrow_mut()
-            .entry(definition.name.clone())
-            .or_default()
-            .extend(&definition.checks);
-        quote!(<Self as rt::Described>::CHECKS.iter().all(|check| check.holds(#value)))
+        match &Vec::from_iter(definition.checks.iter().map(|&check| self.check(check)))[..] {
+            [only] => quote!(#only.holds(#value)),
+            checks => quote!([#(#checks),*].iter().all(|check| check.holds(#value))),
+        }
     }
 }
 
 struct Tests<'a> {
     emitter: &'a Emitter<'a>,
-    definition: &'a TypeDef,
     record: &'a Record,
 }
 
@@ -212,7 +202,7 @@ impl Tests<'_> {
                 Some(holding(quote!(#(#path::#variants)|*)))
             }
             (ValueTest::Evaluated(node, known), _) => {
-                let test = self.evaluated(ty, *node, known);
+                let test = self.evaluated(ty, *node, known, &quote!(value));
                 return match (&field.ty, field.required) {
                     (Ty::Nullable(_), true) => {
                         quote!(self.#name.as_ref().map_or(#if_null, |value| #test))
@@ -226,7 +216,10 @@ impl Tests<'_> {
                         quote!(self.#name.value().map_or(#if_empty, |value| #test))
                     }
                     (_, false) => quote!(self.#name.as_ref().map_or(#if_absent, |value| #test)),
-                    (_, true) => quote!(Some(&self.#name).is_some_and(|value| #test)),
+                    (_, true) => {
+                        let test = self.evaluated(ty, *node, known, &quote!(&self.#name));
+                        if known.is_empty() { test } else { quote!((#test)) }
+                    }
                 };
             }
             (test, _) => (*test == ValueTest::Always(true)).then(|| holding(quote!(_))),
@@ -236,10 +229,16 @@ impl Tests<'_> {
     }
 
     /// Whether the subschema accepts `value`, which is a reference to a `ty`.
-    fn evaluated(&self, ty: &Ty, node: NodeId, known: &[(Known, bool)]) -> TokenStream {
+    fn evaluated(
+        &self,
+        ty: &Ty,
+        node: NodeId,
+        known: &[(Known, bool)],
+        value: &TokenStream,
+    ) -> TokenStream {
         let evaluation = || {
             let check = self.check(Check { node, keyword: None });
-            quote!(#check.holds(value))
+            quote!(#check.holds(#value))
         };
         if known.is_empty() {
             return evaluation();
@@ -266,11 +265,11 @@ impl Tests<'_> {
         let is_exhaustive = !matches!(ty, Ty::Loose(_))
             && matches!(&held, Some((_, Shape::Union(union))) if union.variants.len() == known.len());
         let rest = (!is_exhaustive).then(evaluation).into_iter();
-        let subject = if let Ty::Boxed(_) = ty { quote!(**value) } else { quote!(value) };
+        let subject = if let Ty::Boxed(_) = ty { quote!(**#value) } else { value.clone() };
         quote!(match #subject { #(#arms)* #(_ => #rest,)* })
     }
 
     fn check(&self, check: Check) -> TokenStream {
-        self.emitter.check(self.definition, check)
+        self.emitter.check(check)
     }
 }

@@ -7,7 +7,8 @@ use typetight_schema::words::snake;
 
 use super::Emitter;
 use super::literals::json_text;
-use super::markdown::{blocks, code, long_code, prose};
+use super::markdown::{blocks, code, long_code};
+use super::prose::prose;
 use crate::ir::{Alias, Check, ExtraMap, Field, Listed, Shape, Ty, TypeDef, Variant};
 
 impl Emitter<'_> {
@@ -66,6 +67,10 @@ impl Emitter<'_> {
                 .map(|node| &model[node].annotations)
         };
         let mut text = field.description.as_deref().map(prose).unwrap_or_default();
+        // The rest is on the type.
+        if field.ty.solid().is_some_and(|id| self.program[id].description == field.description) {
+            text.truncate(1);
+        }
         let mut facts = Vec::new();
         let is_respelled = snake(&field.key) != field.name.trim_end_matches('_');
         facts.extend(is_respelled.then(|| format!("Its key is {}.", code(&field.key))));

@@ -1,7 +1,7 @@
 //! Values from a schema as Rust expressions. Text only ever becomes a string literal.
 
 use proc_macro2::{Literal, TokenStream};
-use quote::{ToTokens, quote};
+use quote::quote;
 use serde_json::Value;
 use typetight_runtime::__private::{AsJson, Json, Types};
 use typetight_runtime::Number;
@@ -85,8 +85,4 @@ pub(super) fn types(types: Types) -> TokenStream {
     let mut names = names.iter().map(|name| ident(name));
     let first = names.next().unwrap_or_else(|| ident("NONE"));
     quote!(rt::Types::#first #(.or(rt::Types::#names))*)
-}
-
-pub(super) fn option(value: Option<impl ToTokens>) -> TokenStream {
-    value.map_or_else(|| quote!(None), |value| quote!(Some(#value)))
 }

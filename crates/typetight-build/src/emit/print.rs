@@ -2,6 +2,7 @@
 
 use proc_macro2::TokenStream;
 use syn::Item;
+use typetight_runtime::__private::is_unprintable;
 
 pub(super) fn items(tokens: TokenStream) -> Result<String, String> {
     let file: syn::File = syn::parse2(tokens).map_err(|error| error.to_string())?;
@@ -20,13 +21,44 @@ pub(super) fn items(tokens: TokenStream) -> Result<String, String> {
 pub(super) fn rows(name: &str, head: TokenStream, rows: Vec<TokenStream>) -> String {
     let rows: String =
         rows.iter().map(|row| format!("    {},\n", tightened(&row.to_string()))).collect();
+    let head = tightened(&head.to_string());
     format!("\nrt::{name}! {{\n    {head};\n{rows}}}\n")
+}
+
+/// A call of one of the runtime's macros, on one line.
+pub(super) fn call(name: &str, arguments: TokenStream) -> String {
+    format!("\nrt::{name}!({});\n", tightened(&arguments.to_string()))
+}
+
+/// JSON, or text whose strings are JSON, as a literal with a line for each of its lines.
+pub(super) fn raw_string(json: &str) -> String {
+    const MOST_HASHES: usize = 255;
+    let hashes = |text: &str| {
+        let runs =
+            text.split('"').skip(1).map(|rest| rest.len() - rest.trim_start_matches('#').len());
+        1 + runs.max().unwrap_or(0).max(1)
+    };
+    let has_long_run = hashes(json) > MOST_HASHES;
+    let mut text = String::with_capacity(json.len());
+    // These can stand only in strings, where an escape means the same.
+    for character in json.chars() {
+        match character {
+            '\n' | '\t' => text.push(character),
+            _ if is_unprintable(character) || (has_long_run && character == '#') => {
+                text += &format!("\\u{:04x}", u32::from(character));
+            }
+            _ => text.push(character),
+        }
+    }
+    let fence = "#".repeat(hashes(&text));
+    format!("r{fence}\"{text}\"{fence}")
 }
 
 /// Tokens with the spacing of types and paths. String literals stay as they are.
 fn tightened(tokens: &str) -> String {
-    const SPACING: [(&str, &str); 11] = [
+    const SPACING: [(&str, &str); 12] = [
         (" :: ", "::"),
+        (" : ", ": "),
         (" < ", "<"),
         (" >", ">"),
         (" ,", ","),

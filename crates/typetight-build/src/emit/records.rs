@@ -7,7 +7,7 @@ use quote::quote;
 
 use super::markdown::{code, line};
 use super::{Emitter, Printed, ident, literals, print};
-use crate::ir::{ExtraMap, Field, Fixed, Record, Ty, TypeDef};
+use crate::ir::{Claim, ExtraMap, Field, Fixed, Record, Ty, TypeDef};
 
 impl Emitter<'_> {
     pub(super) fn record(&self, definition: &TypeDef, record: &Record) -> Printed {
@@ -34,30 +34,6 @@ impl Emitter<'_> {
             + &self.builder(definition, record))
     }
 
-    /// With one parameter, `new` is as clear. The macro recurses once for each.
-    fn builder(&self, definition: &TypeDef, record: &Record) -> String {
-        const PARAMETERS: std::ops::RangeInclusive<usize> = 2..=64;
-        let required = record
-            .fields
-            .iter()
-            .filter(|field| field.required && !self.program.is_constant(&field.ty));
-        let rows = required.enumerate().map(|(index, field)| {
-            // No type's name starts with an underscore.
-            let state = ident(&format!("_{index}"));
-            let name = ident(&field.name);
-            let ty = self.own_type(&field.ty);
-            let into = (field.ty == Ty::String).then(|| quote!(= into));
-            quote!(#state #name #ty #into)
-        });
-        let rows: Vec<TokenStream> = rows.collect();
-        let name = ident(&definition.name);
-        if PARAMETERS.contains(&rows.len()) {
-            print::rows("builder", quote!(#name), rows)
-        } else {
-            String::new()
-        }
-    }
-
     fn member_rows(&self, record: &Record, is_in_place: bool) -> Vec<TokenStream> {
         let fields = record.fields.iter().map(|Field { key, name, ty, required, .. }| {
             let presence = ident(match ty {
@@ -72,16 +48,16 @@ impl Emitter<'_> {
             quote!(#presence #name #key #stand_in #(= #blank)*)
         });
         // No field's name starts with an underscore.
-        let fixed = record.fixed.iter().enumerate().map(|(index, Fixed { key, text, .. })| {
-            let slot = ident(&format!("_{index}"));
-            quote!(@fixed #slot #key #text)
+        let fixed = record.fixed.iter().map(|Fixed { key, text, name }| {
+            let slot = ident(&format!("_{}", name.to_lowercase()));
+            quote!(@fixed #slot #key = #text)
         });
         let forbidden = record.forbidden.iter().map(|key| quote!(@forbidden #key));
         let maps = record.maps.iter().map(|ExtraMap { name, pattern, value }| {
             let name = ident(name);
-            let pattern = pattern.map(|pattern| self.pattern(pattern)).into_iter();
+            let pattern = pattern.map(|pattern| &self.model[pattern].source).into_iter();
             let stand_in = self.stand_in(value);
-            quote!(@map #name #((#pattern))* #stand_in)
+            quote!(@map #name #(matching #pattern)* #stand_in)
         });
         fields.chain(fixed).chain(forbidden).chain(maps).collect()
     }
@@ -186,6 +162,11 @@ impl Emitter<'_> {
             let is_nullable = matches!(ty, Ty::Nullable(_) | Ty::Null | Ty::Any);
             quote!(rt::Property::new(#name, #key, #is_nullable))
         });
+        let claims =
+            definition.custom.claims.iter().map(|Claim { name, fingerprint, rule, .. }| {
+                let check = self.check(*rule);
+                quote!(rt::Rule::new(#name, #fingerprint, || #check))
+            });
         (!definition.custom.claims.is_empty()).then(|| {
             let rules =
                 Vec::from_iter(definition.custom.claims.iter().map(|claim| code(&claim.name)));
@@ -193,7 +174,7 @@ impl Emitter<'_> {
             quote! {
                 #docs
                 impl rt::Claimed for #name {
-                    const RULES: &'static [rt::Rule] = schema::RULES;
+                    const RULES: &'static [rt::Rule] = &[#(#claims),*];
                     const PROPERTIES: &'static [rt::Property] = &[#(#properties),*];
                     fn decode_unclaimed(reader: &mut rt::Reader<'_>) -> rt::Decoded<Self> {
                         rt::FromMembers::decode_members(reader)

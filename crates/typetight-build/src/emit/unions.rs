@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use indexmap::{IndexMap, IndexSet};
-use proc_macro2::{Literal, TokenStream};
+use proc_macro2::TokenStream;
 use quote::quote;
 use serde_json::Value;
 use typetight_runtime::__private::Types;
@@ -211,7 +211,7 @@ impl Emitter<'_> {
             let ty = self.exact_type(&variant.ty);
             let key_roles = match &variant.form {
                 Form::Plain | Form::Rest | Form::Selected(..) | Form::Side(_) => {
-                    quote!(<#ty as rt::Decode>::OUTLINE)
+                    quote!(<#ty as rt::Decode>::KEY_ROLES)
                 }
                 Form::Keyed(_) | Form::Tagged(..) | Form::Constant(_) => quote!(None),
             };
@@ -219,9 +219,14 @@ impl Emitter<'_> {
         });
         let method = ident(if shortcuts.is_exclusive { "sole_of" } else { "best_of" });
         let Some(Selector { key, arms, otherwise, if_absent }) = &shortcuts.selector else {
-            return quote!(reader.#method(rt::Sieve::ALL, &[#(#branches),*]));
+            return quote!(reader.#method(rt::Shortlist::ALL, &[#(#branches),*]));
         };
-        let mask = |mask: &u64| Literal::u64_unsuffixed(*mask);
+        let names = Vec::from_iter(variants.iter().map(|variant| ident(&variant.name)));
+        let mask = |mask: &u64| {
+            let left =
+                names.iter().zip(0..).filter(|(_, bit)| mask >> bit & 1 == 1).map(|(name, _)| name);
+            if *mask == 0 { quote!(rt::Shortlist::NONE) } else { quote!(#(#left)|*) }
+        };
         let arms = arms.iter().filter(|arm| arm.0 != *otherwise).map(|(possible, values)| {
             let patterns = values.iter().map(|value| match (value, value.as_i64()) {
                 (Value::String(text), _) => quote!(rt::Selected::Text(#text)),
@@ -240,8 +245,12 @@ impl Emitter<'_> {
         let [otherwise, if_absent] = [otherwise, if_absent].map(mask);
         quote!({
             #[allow(clippy::match_single_binding)]
-            let sieve = reader.sieve(#key, #if_absent, |value| match value { #(#arms)* _ => #otherwise })?;
-            reader.#method(sieve, &[#(#branches),*])
+            let shortlist = {
+                rt::variant_bits!(#(#names),*);
+                let if_absent = #if_absent;
+                reader.shortlist(#key, if_absent, |value| match value { #(#arms)* _ => #otherwise })
+            }?;
+            reader.#method(shortlist, &[#(#branches),*])
         })
     }
 

@@ -1,6 +1,7 @@
 //! The Rust types to emit. Lowering decides everything here, and emitters only spell it out.
 
 mod plans;
+mod speller;
 mod ty;
 
 use std::collections::HashSet;
@@ -17,6 +18,7 @@ use typetight_schema::model::{Atom, Bound, Keyword, Model, NodeId, PatternId, ca
 use crate::settings::MapType;
 
 pub use plans::{Condition, Known, Overlaps, Selector, Shortcuts, ValueTest};
+pub use speller::Speller;
 pub use ty::Ty;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -86,6 +88,8 @@ pub struct Record {
     pub forbidden: Vec<String>,
     /// Where other keys go. The first map whose pattern matches takes a key.
     pub maps: Vec<ExtraMap>,
+    /// The name of its builder, if it has one.
+    pub builder: Option<String>,
 }
 
 pub struct Field {
@@ -399,6 +403,20 @@ impl Program {
         self.is_replaced(ty)
             && (shape.takes_replacements()
                 || ty.named().is_some_and(|id| self[id].custom.replaces_everywhere))
+    }
+
+    /// The fields that `new` takes.
+    pub fn parameters<'r>(&self, record: &'r Record) -> impl Iterator<Item = &'r Field> {
+        record.fields.iter().filter(|field| field.required && !self.is_constant(&field.ty))
+    }
+
+    /// Whether values of the type are mostly made from others, so that a setter should convert.
+    pub fn has_conversions(&self, ty: &Ty) -> bool {
+        match ty {
+            Ty::String | Ty::Any | Ty::Integer | Ty::Number | Ty::Loose(_) | Ty::Boxed(_) => true,
+            Ty::Named(id) => matches!(self[*id].shape, Shape::Union(_)) && !self.is_replaced(ty),
+            _ => false,
+        }
     }
 
     /// Whether the type has one value only, so that nobody needs to be asked for it.

@@ -2,11 +2,13 @@
 
 use typetight_runtime::__private::closest;
 use typetight_schema::Problem;
-use typetight_schema::model::NodeId;
+use typetight_schema::model::{Model, NodeId};
+use typetight_schema::words::snake;
 
 use super::{Lowerer, Origin};
+use crate::choices::rules::{self, Rule};
 use crate::identifiers::Rank;
-use crate::ir::Shape;
+use crate::ir::{Check, Claim, Shape};
 
 impl Lowerer<'_> {
     pub(super) fn apply_choices(&mut self) {
@@ -84,21 +86,38 @@ impl Lowerer<'_> {
                 problem.with_remedy("remove the claims; the generated type enforces the rules"),
             );
         };
-        for check in definition
-            .checks
-            .iter()
-            .filter(|&&check| !claims.iter().any(|claim| claim.covers(check)))
-        {
-            let pointer = check.pointer(model);
-            let message =
-                format!("the hand-written rules for {} do not cover this one", definition.name);
-            let remedy =
-                "enforce it in the hand-written type, and claim it under `rules` in typetight.toml";
-            self.problems.push(
-                Problem::new(model[model[check.node].document].place(&pointer), message)
-                    .with_remedy(remedy),
-            );
-        }
+        let is_uncovered = |check: &&Check| !claims.iter().any(|claim| claim.covers(**check));
+        let uncovered = definition.checks.iter().filter(is_uncovered);
+        self.problems.extend(uncovered.map(|&check| {
+            let rule = rules::around(model, root, &definition.checks, check);
+            unclaimed(model, root, rule, claims, &definition.name)
+        }));
         definition.custom.claims.clone_from(claims);
     }
+}
+
+/// It comes with the line that claims the rule.
+fn unclaimed(model: &Model, root: NodeId, rule: Check, claims: &[Claim], owner: &str) -> Problem {
+    let pointer = rule.pointer(model);
+    let place = model[model[rule.node].document].place(&pointer);
+    let problem =
+        Problem::new(place, format!("the hand-written rules for {owner} do not cover this one"));
+    let Some(Rule { fingerprint, .. }) =
+        rules::all(model, root).into_iter().find(|own| own.check == rule)
+    else {
+        return problem
+            .with_remedy("a rule of another file cannot be claimed, so move it into this one");
+    };
+    let title = model[rule.node].annotations.title.as_deref().filter(|_| rule.keyword.is_none());
+    let mut name = snake(title.unwrap_or(&pointer)).replace('_', "-");
+    if claims.iter().any(|claim| claim.name == name) {
+        name = format!("{name}-{fingerprint}");
+    }
+    let quoted = |text: &str| toml::Value::from(text).to_string();
+    let line = format!("{name} = {{ at = {}, fingerprint = \"{fingerprint}\" }}", quoted(&pointer));
+    problem.with_lines(&[line]).with_remedy(format!(
+        "enforce it in the hand-written type, and add this line, with a name of your choice, under \
+         [schemas.{}.rules] in typetight.toml",
+        quoted(&model[model[root].document].name)
+    ))
 }

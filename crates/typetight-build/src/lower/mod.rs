@@ -81,6 +81,7 @@ pub fn lower(
     recipe.program_rewrites.iter().for_each(|rewrite| rewrite(&mut lowerer, &mut entries));
     lowerer.name_all(entries);
     lowerer.apply_choices();
+    lowerer.name_builders();
     (lowerer.program, lowerer.problems)
 }
 

@@ -7,7 +7,7 @@ use typetight_schema::model::NodeId;
 
 use super::{Entry, Lowerer, Origin};
 use crate::identifiers::{self, Case, RESERVED_TYPES, Rank, Request};
-use crate::ir::{Alias, TypeId};
+use crate::ir::{Alias, Shape, TypeId};
 use crate::names::{NamePath, kind_label};
 
 impl Lowerer<'_> {
@@ -19,6 +19,29 @@ impl Lowerer<'_> {
 
     pub fn namespace(&self, node: NodeId) -> Option<DocumentId> {
         (!self.choices.single_module).then(|| self.model[node].document)
+    }
+
+    /// A builder takes no name from a type. With one parameter, `new` is as clear as a builder.
+    pub(super) fn name_builders(&mut self) {
+        // The macro recurses once for each parameter.
+        const PARAMETERS: std::ops::RangeInclusive<usize> = 2..=64;
+        let types = self.program.types.iter().map(|own| (own.anchor, &own.name));
+        let names = types.chain(self.program.aliases.iter().map(|own| (own.node, &own.name)));
+        let mut taken: HashSet<_> =
+            names.map(|(node, name)| (self.namespace(node), name.clone())).collect();
+        for id in 0..self.program.types.len() {
+            let definition = &self.program.types[id];
+            let Shape::Record(record) = &definition.shape else { continue };
+            if PARAMETERS.contains(&self.program.parameters(record).count()) {
+                let mut name = format!("{}Builder", definition.name);
+                while !taken.insert((self.namespace(definition.anchor), name.clone())) {
+                    name.push('_');
+                }
+                if let Shape::Record(record) = &mut self.program.types[id].shape {
+                    record.builder = Some(name);
+                }
+            }
+        }
     }
 
     /// An entry whose type is not named after it gets an alias.

@@ -25,10 +25,12 @@ pub(super) fn files(
         "{}\n//! Types generated from JSON Schemas, with a module and a feature for each schema.\n\n\
          #![forbid(unsafe_code)]\n\n\
          pub use {runtime}::{{Document, Edit, Error, ErrorKind, Position, Violation}};\n\
-         pub use {runtime}::{{Integer, Loose, Maybe, Never, Number}};\n",
+         pub use {runtime}::{{Integer, Loose, Maybe, Missing, Never, Number}};\n",
         header("//", "the folder of schemas")
     );
-    for Module { name, document, types, table, .. } in &modules {
+    for Module { name, document, types, schema_items, schema_texts, schema_copy: copy, .. } in
+        &modules
+    {
         let source = &lowered.model[*document];
         let header = header("//", &source.name);
         let stem = file_stem(name);
@@ -46,11 +48,12 @@ pub(super) fn files(
         files.insert(
             format!("src/{stem}/schema.rs"),
             format!(
-                "{header}\n//! The schema as data, which explains errors and checks \
- conditions.\n{table}"
+                "{header}\n//! The schema as data, which explains errors and checks conditions.\n\n\
+                 #![allow(clippy::invisible_characters)]\n{schema_items}\n{}",
+                schema_texts.join("\n")
             ),
         );
-        files.insert(schema_copy(name), header + &source.json_text());
+        files.insert(schema_copy(name), header + copy.as_deref().unwrap_or_default());
     }
     files.insert("src/lib.rs".into(), library);
     files.insert(

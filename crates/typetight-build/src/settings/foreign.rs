@@ -94,6 +94,11 @@ impl ForeignTypes {
 }
 
 impl MapType {
+    /// The feature of the runtime that has it.
+    pub(crate) fn feature(self) -> Option<&'static str> {
+        (self == Self::IndexMap).then_some("indexmap")
+    }
+
     pub(crate) fn path(self) -> &'static str {
         match self {
             Self::BTreeMap => "std::collections::BTreeMap",

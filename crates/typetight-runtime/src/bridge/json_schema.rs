@@ -9,14 +9,18 @@ use std::collections::BTreeMap;
 use schemars::SchemaGenerator;
 use serde_json::{Map, Value, json};
 
-use crate::schema::{ExportTarget, Schema, SchemaRef, Source, Subschema};
+use crate::schema::{ExportTarget, Schema, SchemaRef, Sources, Subschema};
 
 const ANNOTATIONS: [&str; 7] =
     ["title", "description", "default", "examples", "deprecated", "readOnly", "writeOnly"];
 /// Past this many copies, references stay, since inlining shared ones can double at each step.
 const MAX_INLINED: usize = 10_000;
 
-pub fn json_schema(schema: SchemaRef, generator: &mut SchemaGenerator) -> schemars::Schema {
+pub fn json_schema(
+    schema: SchemaRef,
+    texts: &'static Sources,
+    generator: &mut SchemaGenerator,
+) -> schemars::Schema {
     let dialect = match generator.settings().meta_schema.as_deref().unwrap_or_default() {
         uri if uri.contains("/oas/3.0") => ExportTarget::OpenApi30,
         uri if uri.contains("/draft-0") => ExportTarget::Draft7,
@@ -25,6 +29,7 @@ pub fn json_schema(schema: SchemaRef, generator: &mut SchemaGenerator) -> schema
     let mut exporter = Exporter {
         generator,
         dialect,
+        texts,
         sources: BTreeMap::new(),
         pending: Vec::new(),
         open: Vec::new(),
@@ -41,8 +46,9 @@ pub fn json_schema(schema: SchemaRef, generator: &mut SchemaGenerator) -> schema
 struct Exporter<'g> {
     generator: &'g mut SchemaGenerator,
     dialect: ExportTarget,
+    texts: &'static Sources,
     /// Each file's content, and a digest of its text.
-    sources: BTreeMap<*const Source, (Value, u32)>,
+    sources: BTreeMap<&'static str, (Value, u32)>,
     /// Definitions that are referred to and not yet written.
     pending: Vec<(String, Schema<'static>)>,
     /// The subschemas that are being written, which cannot be inlined into themselves.
@@ -55,7 +61,7 @@ impl Exporter<'_> {
         if schema.is_false() {
             return false.into();
         }
-        let original = self.source(schema).0.pointer(&schema.pointer());
+        let original = self.source(schema).0.pointer(schema.pointer());
         let annotations = ANNOTATIONS
             .iter()
             .filter_map(|&name| Some((name.to_owned(), original?.get(name)?.clone())));
@@ -90,13 +96,14 @@ impl Exporter<'_> {
     /// A name that no other subschema and no Rust type has, and that needs no escaping in a URI.
     fn definition_name(&mut self, schema: Schema<'static>) -> String {
         let pointer = schema.pointer();
-        // The index tells apart the copies in which `$dynamicRef` resolves differently.
-        let digest = digest(self.source(schema).1, &format!("{pointer} {}", schema.id.0));
+        // The label tells apart the copies in which `$dynamicRef` resolves differently.
+        let digest =
+            digest(self.source(schema).1, &format!("{pointer} {}", schema.subschema().label));
         let last = pointer
             .rsplit('/')
             .next()
             .filter(|last| !last.is_empty())
-            .unwrap_or(&schema.source().file);
+            .unwrap_or(&schema.file().name);
         format!(
             "{}-{digest:08x}",
             last.replace(|character: char| !character.is_ascii_alphanumeric(), "_")
@@ -104,14 +111,11 @@ impl Exporter<'_> {
     }
 
     fn source(&mut self, schema: Schema<'static>) -> &(Value, u32) {
-        let source = schema.source();
-        let read = || {
-            (
-                serde_json::from_str(source.text).unwrap_or_default(),
-                digest(0x811c_9dc5, source.text),
-            )
-        };
-        self.sources.entry(source).or_insert_with(read)
+        let name = &schema.file().name;
+        self.sources.entry(name).or_insert_with(|| {
+            let text = self.texts.text(name);
+            (serde_json::from_str(text).unwrap_or_default(), digest(0x811c_9dc5, text))
+        })
     }
 }
 

@@ -24,9 +24,8 @@ pub use reading::{OnLargeStack, checked, read_on_large_stack, recheck, refusal, 
 use serde_json::Value;
 
 use crate::error::{Error, Violation};
-use crate::evaluate::Check;
 use crate::read::Decode;
-use crate::schema::SchemaRef;
+use crate::schema::{SchemaRef, Sources};
 use crate::source::{self, File, Framing};
 use crate::view::{AsJson, Json, Visit};
 use crate::write;
@@ -147,25 +146,24 @@ pub trait Document: Described + Decode + AsJson {
 
     /// The `$id` of the schema file that declares this type.
     fn schema_uri() -> Option<&'static str> {
-        Self::SCHEMA.get().source().id
+        Self::SCHEMA.get().file().id.as_deref()
     }
 
-    /// The text of that file, as JSON.
+    /// The text of that file, as JSON. What the setting `only` left out is not in it.
     fn schema_text() -> &'static str {
-        Self::SCHEMA.get().source().text
+        Self::SOURCES.text(&Self::SCHEMA.get().file().name)
     }
 
     /// The JSON Pointer of this type's subschema in that file. It is empty for a whole document.
     fn schema_pointer() -> &'static str {
-        Self::SCHEMA.get().lasting_pointer()
+        Self::SCHEMA.get().pointer()
     }
 }
 
 /// What ties a type to its schema.
 pub trait Described: Sized {
     const SCHEMA: SchemaRef;
-    /// What its generated code asks the evaluator.
-    const CHECKS: &'static [Check] = &[];
+    const SOURCES: &'static Sources;
     const GUARANTEE: Guarantee;
     const IS_NUMBER_OR_BOOLEAN: bool = false;
     /// For a type that is known to be `Send`.

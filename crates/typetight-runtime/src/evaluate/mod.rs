@@ -4,34 +4,24 @@ mod arrays;
 mod branches;
 mod direct;
 mod keywords;
+mod lazy_check;
 mod messages;
 mod objects;
 mod place;
 
 use std::collections::BTreeMap;
 
+pub use lazy_check::LazyCheck;
 use place::{Address, Node, Seen, Site, Verdict};
 
 use crate::error::Violation;
 use crate::limits::{self, Limit, MAX_VIOLATIONS, Stack};
-use crate::schema::{Keyword, Schema, SchemaRef, Subschema, Types};
+use crate::schema::{Keyword, Schema, Subschema, Types};
 use crate::text::Path;
-use crate::view::{AsJson, Json};
+use crate::view::Json;
 
 /// A verdict that took fewer steps is cheaper to reach again than to remember.
 const MEMORABLE_STEPS: usize = 32;
-
-/// A subschema of a generated module, or the one of its keywords at an index.
-#[derive(Clone, Copy)]
-pub struct Check(pub SchemaRef, pub Option<usize>);
-
-impl Check {
-    /// A limit that is exceeded on the way counts against the document under way.
-    #[inline]
-    pub fn holds(self, value: &(impl AsJson + ?Sized)) -> bool {
-        self.0.get().holds(value.as_json(), self.1)
-    }
-}
 
 impl Schema<'_> {
     /// Whether the value meets the schema, or its keyword at an index. `None` past a limit.
@@ -46,8 +36,9 @@ impl Schema<'_> {
     }
 
     /// Every violation, apart from those of the `skipped` checks.
-    pub fn violations(self, json: Json<'_>, skipped: &[Check]) -> Vec<Violation> {
-        let skipped = skipped.iter().map(|Check(own, keyword)| (own.get().identity(), *keyword));
+    pub fn violations(self, json: Json<'_>, skipped: &[&LazyCheck]) -> Vec<Violation> {
+        let skipped =
+            skipped.iter().map(|check| check.get()).map(|(own, keyword)| (own.identity(), keyword));
         let skipped = Vec::from_iter(skipped);
         let mut evaluation = Evaluation::new(&skipped);
         evaluation.schema(self, &Node::new(json, 0), Some(&Path::Root), None);
@@ -83,7 +74,7 @@ impl Schema<'_> {
     }
 }
 
-/// A [`Check`], by the identity of its subschema.
+/// A [`LazyCheck`], by the identity of its subschema.
 type Skipped = (usize, Option<usize>);
 
 struct Evaluation<'c> {

@@ -143,11 +143,11 @@ impl Seen {
 
 impl Site<'_, '_> {
     pub fn violation(&self, path: &Path<'_>, keyword: &'static str, message: String) -> Violation {
-        let mut pointer = self.schema.pointer();
-        if !self.schema.is_false() {
+        let mut pointer = self.schema.pointer().to_owned();
+        if self.schema.has_keywords_in_file() {
             push_token(&mut pointer, keyword);
         }
         Violation::new(path.pointer(), keyword, message)
-            .in_schema(&self.schema.source().file, pointer)
+            .in_schema(&self.schema.file().name, pointer)
     }
 }

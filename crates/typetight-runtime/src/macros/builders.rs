@@ -1,54 +1,140 @@
-/// `builder()`, for the parameters of `new` by name.
+/// Declares a builder for a struct, and `builder()` on that. It takes the parameters of the struct's
+/// `new` by name, in any order, and optional fields too.
 ///
-/// A row is a type parameter, a field and what its setter takes. The parameter is `Missing` until
-/// the setter has been called, and `build` exists only where none is.
-#[doc(hidden)]
+/// ```
+/// pub struct Job { pub name: String, pub retries: u8, pub queue: Option<String> }
+///
+/// impl Job {
+///     pub fn new(name: String, retries: u8) -> Self {
+///         Self { name, retries, queue: None }
+///     }
+/// }
+///
+/// typetight_runtime::builder! {
+///     JobBuilder for Job;
+///     _Name name: String = into,
+///     _Retries retries: u8,
+///     @optional queue maybe_queue: String = into,
+/// }
+///
+/// let job = Job::builder().retries(3).maybe_queue(None).name("sync").build();
+/// assert_eq!((job.name.as_str(), job.retries, job.queue), ("sync", 3, None));
+/// ```
+///
+/// A required field comes with a type parameter, which is [`Missing`](crate::Missing) until it is
+/// set, and then its type. An optional one is an `Option` or a [`Maybe`](crate::Maybe), and comes
+/// with the name of its setter for an `Option`. With `= into`, a setter takes all that converts.
 #[macro_export]
-macro_rules! __builder {
-    ($name:ident; $($state:ident $field:ident $type:ty $(= $into:ident)?,)*) => {
+macro_rules! builder {
+    (
+        $builder:ident for $name:ident $(, $finish:ident)?;
+        $($state:ident $field:ident: $type:ty $(= $into:ident)?,)*
+        $(@optional $optional:ident $maybe:ident: $content:ty $(= $optional_into:ident)?,)*
+    ) => {
+        #[doc = ::std::concat!("Builds a [`", ::std::stringify!($name), "`]. Each parameter is `Missing` until its property is set.")]
+        #[must_use]
+        #[derive(Debug, Clone)]
+        #[allow(dead_code, non_camel_case_types, clippy::all)]
+        pub struct $builder<$($state = $crate::Missing),*> {
+            $($field: $state,)*
+            _optional: <$name as $crate::__generated::Buildable>::Optional,
+        }
+
         #[allow(dead_code, non_camel_case_types, clippy::all)]
         const _: () = {
-            /// Call each setter once, in any order, and then `build`.
-            #[must_use]
             #[derive(Debug, Clone)]
-            pub struct __Builder<$($state = $crate::__generated::Missing),*> {
-                $($field: $state,)*
+            pub struct __Optional {
+                $($optional: ::std::option::Option<$content>,)*
+            }
+
+            impl $crate::__generated::Buildable for $name {
+                type Optional = __Optional;
             }
 
             impl $name {
                 #[doc = ::std::concat!("A value by name: set", $(" `", ::std::stringify!($field), "`,",)* " and then `build`.")]
                 #[inline]
-                pub fn builder() -> __Builder {
-                    __Builder { $($field: $crate::__generated::Missing,)* }
+                pub fn builder() -> $builder {
+                    $builder { $($field: $crate::Missing,)* _optional: __Optional { $($optional: None,)* } }
                 }
             }
 
-            impl __Builder<$($type),*> {
-                /// The value, without optional properties.
+            $crate::builder!(@required $builder [] $($state $field [$type] [$($into)?])*);
+
+            impl<$($state),*> $builder<$($state),*> {$(
+                /// Sets this optional property.
                 #[inline]
-                pub fn build(self) -> $name {
-                    $name::new($(self.$field),*)
+                pub fn $optional(mut self, value: $crate::builder!(@parameter $content $(, $optional_into)?)) -> Self {
+                    self._optional.$optional = Some($crate::builder!(@value value $($optional_into)?));
+                    self
                 }
-            }
 
-            $crate::__builder!(@setters [] $($state $field [$type] [$($into)?])*);
+                /// Sets this optional property, or with `None` leaves it out.
+                #[inline]
+                pub fn $maybe(mut self, value: ::std::option::Option<$content>) -> Self {
+                    self._optional.$optional = value;
+                    self
+                }
+            )*}
+
+            $crate::builder!(@build [$($finish)?] $builder $name [$($state $field [$type])*] $($optional)*);
         };
     };
-    (@setters $done:tt) => {};
+    (@build [] $builder:ident $name:ident [$($state:ident $field:ident [$type:ty])*] $($optional:ident)*) => {
+        // They only lend their names to the error for a missing property.
+        mod __property {
+            $(pub enum $field {})*
+        }
+
+        impl<$($state),*> $builder<$($state),*> {
+            /// The value. It compiles once each required property is set.
+            #[inline]
+            pub fn build(self) -> $name
+            where
+                $($state: $crate::__generated::Given<$type, __property::$field>,)*
+            {
+                $name {
+                    $($optional: $crate::__generated::Optional::of(self._optional.$optional),)*
+                    ..$name::new($(self.$field.value()),*)
+                }
+            }
+        }
+    };
+    // Where a setter is called `build` too, only the state can tell the two apart.
+    (@build [once_complete] $builder:ident $name:ident [$($state:ident $field:ident [$type:ty])*] $($optional:ident)*) => {
+        impl $builder<$($type),*> {
+            /// The value.
+            #[inline]
+            pub fn build(self) -> $name {
+                $name {
+                    $($optional: $crate::__generated::Optional::of(self._optional.$optional),)*
+                    ..$name::new($(self.$field),*)
+                }
+            }
+        }
+    };
+    (@required $builder:ident $done:tt) => {};
     (
-        @setters [$($before:ident $earlier:ident)*] $state:ident $field:ident [$type:ty] [$($into:ident)?]
+        @required $builder:ident [$($before:ident $earlier:ident)*] $state:ident $field:ident [$type:ty] [$($into:ident)?]
         $($after:ident $later:ident $later_type:tt $later_into:tt)*
     ) => {
-        impl<$($before,)* $($after,)*> __Builder<$($before,)* $crate::__generated::Missing, $($after,)*> {
+        impl<$($before,)* $($after,)*> $builder<$($before,)* $crate::Missing, $($after,)*> {
             /// Sets this required property.
             #[inline]
-            pub fn $field(self, value: $crate::__builder!(@parameter $type $(, $into)?)) -> __Builder<$($before,)* $type, $($after,)*> {
-                __Builder { $($earlier: self.$earlier,)* $field: value.into(), $($later: self.$later,)* }
+            pub fn $field(self, value: $crate::builder!(@parameter $type $(, $into)?)) -> $builder<$($before,)* $type, $($after,)*> {
+                $builder {
+                    $($earlier: self.$earlier,)*
+                    $field: $crate::builder!(@value value $($into)?),
+                    $($later: self.$later,)*
+                    _optional: self._optional,
+                }
             }
         }
 
-        $crate::__builder!(@setters [$($before $earlier)* $state $field] $($after $later $later_type $later_into)*);
+        $crate::builder!(@required $builder [$($before $earlier)* $state $field] $($after $later $later_type $later_into)*);
     };
     (@parameter $type:ty) => { $type };
     (@parameter $type:ty, $into:ident) => { impl ::std::convert::Into<$type> };
+    (@value $value:ident) => { $value };
+    (@value $value:ident $into:ident) => { $value.into() };
 }

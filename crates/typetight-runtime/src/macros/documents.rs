@@ -1,63 +1,83 @@
-/// Ties each type to its subschema, and makes it a `Document`.
+/// Ties a type to the subschema at an address, and makes it a `Document`.
 ///
-/// A row is the kind of type, its name, and the index of its subschema in `table`. The checks that
-/// its code asks for follow, each as the index of a subschema, and after a slash that of a keyword.
+/// | it is | if |
+/// | --- | --- |
+/// | `always_valid` | no value can break the schema |
+/// | `always_valid number_or_boolean` | besides, it is read from one of those |
+/// | `checked_on_write` | a value that was built in Rust can break it |
+/// | `checked_on_write maybe_not_send` | besides, the compiler may not know it to be `Send` |
 #[doc(hidden)]
 #[macro_export]
-macro_rules! __documents {
-    ($table:path; $($kind:ident $name:ident $index:literal $([$($node:literal $(/ $keyword:literal)?),*])?,)*) => {$(
-        impl $crate::__generated::Described for super::$name {
-            const SCHEMA: $crate::__generated::SchemaRef = $crate::__generated::SchemaRef($table, $index);
-            $(const CHECKS: &'static [$crate::__generated::Check] = &[$(
-                $crate::__generated::Check(
-                    $crate::__generated::SchemaRef($table, $node),
-                    $crate::__kind!(@keyword $($keyword)?),
-                )
-            ),*];)?
-            $crate::__kind!($kind);
+macro_rules! __document {
+    ($name:ident, $address:literal, $($kind:ident)+) => {
+        impl $crate::__generated::Described for $name {
+            const SCHEMA: $crate::__generated::SchemaRef = $crate::__generated::SchemaRef(schema::table, $address);
+            const SOURCES: &'static $crate::__generated::Sources = &schema::SOURCES;
+            $crate::__document!(@ $($kind)+);
         }
 
-        $crate::__bridges!(super::$name, $name);
-    )*};
-}
-
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __kind {
-    // No value can break the schema.
-    (valid) => {
-        const GUARANTEE: $crate::__generated::Guarantee =
-            $crate::__generated::Guarantee::AlwaysValid;
+        $crate::__bridges!($name);
     };
-    (number_or_boolean) => {
-        $crate::__kind!(valid);
+    (@ always_valid) => {
+        const GUARANTEE: $crate::__generated::Guarantee = $crate::__generated::Guarantee::AlwaysValid;
+    };
+    (@ always_valid number_or_boolean) => {
+        $crate::__document!(@ always_valid);
         const IS_NUMBER_OR_BOOLEAN: bool = true;
     };
-    // It holds a user's type, which may not be `Send`, or too many types for the compiler to tell.
-    (foreign) => {
+    (@ checked_on_write maybe_not_send) => {
         const GUARANTEE: $crate::__generated::Guarantee = $crate::__generated::Guarantee::FlawsShow;
     };
-    (checked) => {
-        $crate::__kind!(foreign);
-
+    (@ checked_on_write) => {
+        $crate::__document!(@ checked_on_write maybe_not_send);
         const ON_LARGE_STACK: ::std::option::Option<$crate::__generated::OnLargeStack<Self>> =
             ::std::option::Option::Some($crate::__generated::read_on_large_stack);
     };
-    (@keyword) => {
-        ::std::option::Option::None
+}
+
+/// The subschema at an address, as a check.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __subschema {
+    ($address:literal) => {
+        $crate::__subschema!($address, false)
     };
-    (@keyword $index:literal) => {
-        ::std::option::Option::Some($index)
+    ($address:literal, $is_keyword:literal) => {{
+        static CHECK: $crate::__generated::LazyCheck = $crate::__generated::LazyCheck::new(
+            $crate::__generated::SchemaRef(schema::table, $address),
+            $is_keyword,
+        );
+        &CHECK
+    }};
+}
+
+/// The keyword at an address, as a check. An `if` comes with its `then` and its `else`.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __keyword {
+    ($address:literal) => {
+        $crate::__subschema!($address, true)
     };
+}
+
+/// A pattern that the table has.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __pattern {
+    ($source:literal) => {{
+        static PATTERN: $crate::__generated::LazyPattern =
+            $crate::__generated::LazyPattern::new(schema::table, $source);
+        &PATTERN
+    }};
 }
 
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __bridges {
-    ($type:ty, $name:ident) => {
-        impl $crate::Document for $type {}
+    ($name:ident) => {
+        impl $crate::Document for $name {}
 
-        impl $crate::__generated::serde::Serialize for $type {
+        impl $crate::__generated::serde::Serialize for $name {
             fn serialize<__S: $crate::__generated::serde::Serializer>(
                 &self,
                 serializer: __S,
@@ -66,7 +86,7 @@ macro_rules! __bridges {
             }
         }
 
-        impl<'de> $crate::__generated::serde::Deserialize<'de> for $type {
+        impl<'de> $crate::__generated::serde::Deserialize<'de> for $name {
             fn deserialize<__D: $crate::__generated::serde::Deserializer<'de>>(
                 deserializer: __D,
             ) -> ::std::result::Result<Self, __D::Error> {
@@ -74,7 +94,7 @@ macro_rules! __bridges {
             }
         }
 
-        $crate::__json_schema!($type, $name);
+        $crate::__json_schema!($name);
     };
 }
 
@@ -82,8 +102,8 @@ macro_rules! __bridges {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __json_schema {
-    ($type:ty, $name:ident) => {
-        impl $crate::__generated::schemars::JsonSchema for $type {
+    ($name:ident) => {
+        impl $crate::__generated::schemars::JsonSchema for $name {
             fn schema_name() -> ::std::borrow::Cow<'static, str> {
                 ::std::borrow::Cow::Borrowed(stringify!($name))
             }
@@ -97,6 +117,7 @@ macro_rules! __json_schema {
             ) -> $crate::__generated::schemars::Schema {
                 $crate::__generated::json_schema(
                     <Self as $crate::__generated::Described>::SCHEMA,
+                    <Self as $crate::__generated::Described>::SOURCES,
                     generator,
                 )
             }
@@ -108,5 +129,5 @@ macro_rules! __json_schema {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __json_schema {
-    ($type:ty, $name:ident) => {};
+    ($name:ident) => {};
 }

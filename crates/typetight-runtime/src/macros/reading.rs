@@ -1,6 +1,7 @@
 /// The two ways to read a struct: into a variable for each field, or in place.
 ///
-/// These bodies are compiled for every struct, so they avoid `?` and closures, which are costly.
+/// These bodies are compiled for every struct. They avoid `?` and closures, because each of those
+/// is more code for the compiler to check.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __reading {
@@ -42,7 +43,7 @@ macro_rules! __reading {
         $($presence:ident $field:ident $key:literal [$($exact:ty)?] [])*;
         $($fixed:ident $fixed_key:literal $fixed_text:literal)*;
         $($forbidden:literal)*;
-        $($map:ident [$($pattern:path)?] [$($map_exact:ty)?])*
+        $($map:ident [$($pattern:literal)?] [$($map_exact:ty)?])*
     ) => {
         #[allow(clippy::all)]
         impl $crate::__generated::FromMembers for $name {
@@ -58,7 +59,7 @@ macro_rules! __reading {
                         $($key => $crate::__reading!(@read reader $field $($exact)?),)*
                         $($fixed_key => reader.fixed(&mut $fixed, $fixed_text),)*
                         $($forbidden => Err($crate::__generated::Refused),)*
-                        $(_ if true $(&& $pattern.matches(key))? =>
+                        $(_ if true $(&& $crate::__pattern!($pattern).matches(key))? =>
                             $crate::__reading!(@entry reader $map key $($map_exact)?),)*
                         _ => Err($crate::__generated::Refused),
                     };
@@ -76,7 +77,7 @@ macro_rules! __reading {
         $($presence:ident $field:ident $key:literal [] [$($blank:expr)?])*;
         $($fixed:ident $fixed_key:literal $fixed_text:literal)*;
         $($forbidden:literal)*;
-        $($map:ident [$($pattern:path)?] [])*
+        $($map:ident [$($pattern:literal)?] [])*
     ) => {
         #[allow(clippy::all)]
         impl $crate::__generated::InPlace for $name {
@@ -98,7 +99,7 @@ macro_rules! __reading {
                         $($key => $crate::__reading!(@fill $presence reader (&mut self.$field) $field),)*
                         $($fixed_key => reader.fixed(&mut $fixed, $fixed_text),)*
                         $($forbidden => Err($crate::__generated::Refused),)*
-                        $(_ if true $(&& $pattern.matches(key))? => reader.entry(&mut self.$map, key),)*
+                        $(_ if true $(&& $crate::__pattern!($pattern).matches(key))? => reader.entry(&mut self.$map, key),)*
                         _ => Err($crate::__generated::Refused),
                     };
                     let Ok(()) = read else { return read };
@@ -135,5 +136,5 @@ macro_rules! __reading {
     (@tally $presence:ident) => { "" };
     (@tally $fixed_key:literal) => { "|" };
     (@pattern) => { None };
-    (@pattern $pattern:path) => { Some($pattern) };
+    (@pattern $pattern:literal) => { Some(|key| $crate::__pattern!($pattern).matches(key)) };
 }

@@ -9,9 +9,9 @@ macro_rules! __record {
     (
         $name:ident $($mode:ident)?;
         $($presence:ident $field:ident $key:literal $(as $exact:ty)? $(= $blank:expr)?,)*
-        $(@fixed $fixed:ident $fixed_key:literal $fixed_text:literal,)*
+        $(@fixed $fixed:ident $fixed_key:literal = $fixed_text:literal,)*
         $(@forbidden $forbidden:literal,)*
-        $(@map $map:ident $(($pattern:path))? $(as $map_exact:ty)?,)*
+        $(@map $map:ident $(matching $pattern:literal)? $(as $map_exact:ty)?,)*
         $(@check $check:ident,)?
     ) => {
         $crate::__reading!(
@@ -25,7 +25,7 @@ macro_rules! __record {
         impl $crate::__generated::Decode for $name {
             $crate::__reading!(@decode $($mode)?; $($check)?);
 
-            const OUTLINE: ::std::option::Option<$crate::__generated::KeyRoles> = {
+            const KEY_ROLES: ::std::option::Option<$crate::__generated::KeyRoles> = {
                 #[inline]
                 #[allow(clippy::all)]
                 fn role(key: &str) -> $crate::__generated::Role {
@@ -62,7 +62,7 @@ macro_rules! __record {
                 $($crate::__member!(@write members $presence $key (&self.$field) $($exact)?);)*
                 $($crate::__generated::write_map(
                     members,
-                    (<Self as $crate::__generated::Decode>::OUTLINE, ::std::stringify!($map)),
+                    (<Self as $crate::__generated::Decode>::KEY_ROLES, ::std::stringify!($map)),
                     &self.$map,
                     $crate::__member!(@writer $($map_exact)?),
                 );)*

@@ -73,3 +73,17 @@ macro_rules! __union {
         }
     };
 }
+
+/// Declares a constant for each variant of a `Shortlist`, which is its bit there.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __variant_bits {
+    ($($variant:ident),*) => {
+        #[allow(dead_code, clippy::all)]
+        enum __Position { $($variant),* }
+        $(
+            #[allow(non_upper_case_globals, dead_code)]
+            const $variant: u64 = 1 << __Position::$variant as u32;
+        )*
+    };
+}

@@ -3,12 +3,11 @@
 /// Imports the plumbing as `rt`, if the module was generated for this version of it.
 ///
 /// Raise the version whenever a module that an earlier release generated would no longer compile
-/// or behave the same. The generator writes
-/// [`PLUMBING_VERSION`](crate::__private::PLUMBING_VERSION).
+/// or behave the same. The generator has the number as its `PLUMBING_VERSION`.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! plumbing {
-    (2 as $name:ident) => {
+    (3 as $name:ident) => {
         #[allow(unused_imports)]
         use $crate::__generated as $name;
     };

@@ -51,7 +51,7 @@ decoders! {
 }
 
 impl<T: Decode> Decode for Box<T> {
-    const OUTLINE: Option<KeyRoles> = T::OUTLINE;
+    const KEY_ROLES: Option<KeyRoles> = T::KEY_ROLES;
 
     // Inlined, it would put the content in the frame of each caller.
     #[inline(never)]

@@ -16,7 +16,7 @@ pub enum Selected<'t> {
 
 /// The variants that an object may be, with a bit for each.
 #[derive(Clone, Copy)]
-pub struct Sieve {
+pub struct Shortlist {
     possible: u64,
     /// Those among them that require the property which it has.
     likely: u64,
@@ -26,8 +26,10 @@ pub struct Sieve {
 /// key, and where its value begins.
 pub(super) type Search = (usize, &'static str, Option<usize>);
 
-impl Sieve {
+impl Shortlist {
     pub const ALL: Self = Self { possible: u64::MAX, likely: 0 };
+    /// The mask without a variant.
+    pub const NONE: u64 = 0;
 
     #[inline]
     pub(super) fn only(self) -> Option<usize> {
@@ -70,15 +72,15 @@ impl Reader<'_> {
     }
 
     /// The variants that the value under `key` leaves.
-    pub fn sieve(
+    pub fn shortlist(
         &mut self,
         key: &'static str,
         if_absent: u64,
         possible: fn(Selected<'_>) -> u64,
-    ) -> Decoded<Sieve> {
+    ) -> Decoded<Shortlist> {
         let start = self.at;
         let Some(value) = self.search(key)? else {
-            return Ok(Sieve { possible: if_absent, likely: 0 });
+            return Ok(Shortlist { possible: if_absent, likely: 0 });
         };
         self.at = value;
         let possible = match self.kind()? {
@@ -91,7 +93,7 @@ impl Reader<'_> {
             Kind::Null | Kind::Array | Kind::Object => possible(Selected::Other),
         };
         self.at = start;
-        Ok(Sieve { possible, likely: possible & !if_absent })
+        Ok(Shortlist { possible, likely: possible & !if_absent })
     }
 
     /// Where the value under `key` begins.
@@ -121,16 +123,16 @@ impl Reader<'_> {
     /// it is the choice.
     pub(super) fn guess(
         &mut self,
-        sieve: Sieve,
+        shortlist: Shortlist,
         is_exclusive: bool,
         (count, key_roles): BranchKeys<'_>,
     ) -> Option<usize> {
-        if let Some(likely) = sieve.likely().filter(|_| is_exclusive) {
+        if let Some(likely) = shortlist.likely().filter(|_| is_exclusive) {
             return Some(likely);
         }
         let key = self.first_key().ok()?;
         let role = |index: usize| key_roles(index).map(|key_roles| key_roles.role(key));
-        let mut possible = (0..count).filter(|&index| sieve.passes(index));
+        let mut possible = (0..count).filter(|&index| shortlist.passes(index));
         if is_exclusive {
             let mut declaring = possible
                 .filter(|&index| matches!(role(index), Some(Role::Required | Role::Optional)));

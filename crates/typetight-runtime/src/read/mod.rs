@@ -12,7 +12,7 @@ mod scalars;
 mod unions;
 
 pub use keys::Keys;
-pub use lookahead::{Selected, Sieve};
+pub use lookahead::{Selected, Shortlist};
 pub use records::{Filling, FromMembers, InPlace, KeyRoles, Role, decode_in_place, presence};
 
 use crate::limits::{MAX_DEPTH, Stack};
@@ -30,7 +30,7 @@ pub trait Decode: Sized {
 
     /// For a struct, what its keys alone tell a union.
     #[doc(hidden)]
-    const OUTLINE: Option<KeyRoles> = None;
+    const KEY_ROLES: Option<KeyRoles> = None;
 }
 
 /// The result of decoding.

@@ -1,7 +1,6 @@
 //! What a generated struct says of its keys.
 
 use super::{Decode, Decoded, Reader, Refused};
-use crate::schema::PatternRef;
 
 pub trait FromMembers: Sized {
     /// Reads the members, without checking the conditions among them.
@@ -49,8 +48,8 @@ pub enum Role {
     Undeclared,
 }
 
-/// The name of a map for keys without a field, and the pattern of those that it takes.
-type Extra = (&'static str, Option<PatternRef>);
+/// The name of a map for keys without a field, and the test of those that it takes.
+type Extra = (&'static str, Option<fn(&str) -> bool>);
 
 #[derive(Clone, Copy)]
 pub struct KeyRoles {
@@ -81,8 +80,7 @@ impl KeyRoles {
     /// The name of the map that takes the key.
     pub(crate) fn map_for(&self, key: &str) -> Option<&'static str> {
         let mut maps = self.maps.iter().filter(|_| self.role(key) == Role::Undeclared);
-        maps.find(|(_, pattern)| pattern.is_none_or(|pattern| pattern.matches(key)))
-            .map(|map| map.0)
+        maps.find(|(_, matches)| matches.is_none_or(|matches| matches(key))).map(|map| map.0)
     }
 }
 

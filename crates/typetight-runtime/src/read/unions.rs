@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
-use super::lookahead::Sieve;
+use super::lookahead::Shortlist;
 use super::{Decoded, KeyRoles, Reader, Refused, require};
 use crate::view::{AsJson, Constant, Json, Kind, Visit, equal};
 
@@ -78,36 +78,36 @@ impl Reader<'_> {
     #[inline]
     pub fn best_of<T: AsJson + 'static>(
         &mut self,
-        sieve: Sieve,
+        shortlist: Shortlist,
         branches: &[ObjectBranch<T>],
     ) -> Decoded<T> {
-        self.object_of(sieve, false, branches)
+        self.object_of(shortlist, false, branches)
     }
 
     /// The object from any accepting branch, where a check refuses one that two accept.
     #[inline]
     pub fn sole_of<T: AsJson + 'static>(
         &mut self,
-        sieve: Sieve,
+        shortlist: Shortlist,
         branches: &[ObjectBranch<T>],
     ) -> Decoded<T> {
-        self.object_of(sieve, true, branches)
+        self.object_of(shortlist, true, branches)
     }
 
     fn object_of<T: AsJson + 'static>(
         &mut self,
-        sieve: Sieve,
+        shortlist: Shortlist,
         is_exclusive: bool,
         branches: &[ObjectBranch<T>],
     ) -> Decoded<T> {
-        if let Some(only) = sieve.only() {
+        if let Some(only) = shortlist.only() {
             require(self.stack.has_room())?;
             return branches[only].1(self);
         }
         let mut found = None;
         self.best(
             TypeId::of::<T>(),
-            sieve,
+            shortlist,
             is_exclusive,
             (branches.len(), &|index| branches[index].0.as_ref()),
             &mut |reader, index, wants| {
@@ -130,18 +130,19 @@ impl Reader<'_> {
     fn best(
         &mut self,
         union: TypeId,
-        sieve: Sieve,
+        shortlist: Shortlist,
         is_exclusive: bool,
         (count, key_roles): BranchKeys<'_>,
         attempt: Attempt<'_>,
     ) -> Decoded<()> {
         self.trial(union, attempt, |reader, start, attempt| {
-            let guess = reader.guess(sieve, is_exclusive, (count, key_roles));
+            let guess = reader.guess(shortlist, is_exclusive, (count, key_roles));
             if guess.is_some_and(|index| attempt(reader, index, &mut |_| true).is_ok()) {
                 return guess;
             }
             let mut candidates = Vec::with_capacity(8);
-            for index in (0..count).filter(|&index| sieve.passes(index) && Some(index) != guess) {
+            for index in (0..count).filter(|&index| shortlist.passes(index) && Some(index) != guess)
+            {
                 candidates.push(Candidate {
                     index,
                     key_roles: key_roles(index),

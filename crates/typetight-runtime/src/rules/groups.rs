@@ -13,6 +13,8 @@ macro_rules! property {
 /// The input is `Generated: Strict, Loose { field: Type, … @nullable { field: Type, … } }`.
 /// `Strict` is [`Narrowed`](crate::rules::Narrowed) from `Loose`, and lists its properties in
 /// `REQUIRED`. Its `new` takes each field in order, apart from one written `field: Type = value`.
+#[doc(hidden)]
+#[deprecated(note = "write the two structs out, as the crate agent-schemas does")]
 #[macro_export]
 macro_rules! property_group {
     ($generated:ty: $strict:ident, $loose:ident {
@@ -39,7 +41,7 @@ macro_rules! property_group {
             pub(crate) const REQUIRED: &[$crate::rules::Property] =
                 &[$($crate::property!($generated, $field),)* $($($crate::property!($generated, $nullable),)*)?];
 
-            $crate::property_group! {
+            $crate::__property_group! {
                 @new [] []
                 $($field: $type $(= $value)?,)* $($($nullable: ::std::option::Option<$nullable_type>,)*)?
             }
@@ -59,9 +61,15 @@ macro_rules! property_group {
             }
         }
 
-        $crate::property_group!(@object $generated, $strict, $($field)* $($($nullable)*)?);
-        $crate::property_group!(@object $generated, $loose, $($field)* $($($nullable)*)?);
+        $crate::__property_group!(@object $generated, $strict, $($field)* $($($nullable)*)?);
+        $crate::__property_group!(@object $generated, $loose, $($field)* $($($nullable)*)?);
     };
+}
+
+/// The steps of `property_group!`, which would each repeat its warning.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __property_group {
     (@object $generated:ty, $name:ident, $($field:ident)*) => {
         impl $crate::rules::Object for $name {
             fn members<'a>(&'a self, members: &mut $crate::rules::Members<'a, '_>) {
@@ -76,9 +84,9 @@ macro_rules! property_group {
         }
     };
     (@new $parameters:tt [$($fields:tt)*] $field:ident: $type:ty = $value:expr, $($rest:tt)*) => {
-        $crate::property_group! { @new $parameters [$($fields)* $field: $value,] $($rest)* }
+        $crate::__property_group! { @new $parameters [$($fields)* $field: $value,] $($rest)* }
     };
     (@new [$($parameters:tt)*] [$($fields:tt)*] $field:ident: $type:ty, $($rest:tt)*) => {
-        $crate::property_group! { @new [$($parameters)* $field: $type,] [$($fields)* $field,] $($rest)* }
+        $crate::__property_group! { @new [$($parameters)* $field: $type,] [$($fields)* $field,] $($rest)* }
     };
 }

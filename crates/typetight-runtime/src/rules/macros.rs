@@ -52,6 +52,7 @@ macro_rules! refine {
     (@document $name:ident, $generated:ty, $explain:path, $guarantee:ident, $combine:ident) => {
         impl $crate::__generated::Described for $name {
             const SCHEMA: $crate::__generated::SchemaRef = <$generated as $crate::__generated::Described>::SCHEMA;
+            const SOURCES: &'static $crate::__generated::Sources = <$generated as $crate::__generated::Described>::SOURCES;
             const GUARANTEE: $crate::__generated::Guarantee = $crate::__generated::Guarantee::$guarantee;
 
             fn explain(json: $crate::rules::Json<'_>) -> ::std::vec::Vec<$crate::Violation> {
@@ -59,7 +60,7 @@ macro_rules! refine {
             }
         }
 
-        $crate::__bridges!($name, $name);
+        $crate::__bridges!($name);
     };
 }
 

@@ -11,7 +11,7 @@ pub use refinement::{Field, Narrowed, Property};
 
 use crate::document::Document;
 use crate::error::Violation;
-use crate::evaluate::Check;
+use crate::evaluate::LazyCheck;
 pub use crate::read::{Decode, Decoded, Reader, Refused};
 pub use crate::view::{Array, AsJson, Json, Members, Object};
 
@@ -32,12 +32,16 @@ pub trait Claimed: Document {
 pub struct Rule {
     name: &'static str,
     fingerprint: &'static str,
-    check: Check,
+    check: fn() -> &'static LazyCheck,
 }
 
 impl Rule {
     #[doc(hidden)]
-    pub const fn new(name: &'static str, fingerprint: &'static str, check: Check) -> Self {
+    pub const fn new(
+        name: &'static str,
+        fingerprint: &'static str,
+        check: fn() -> &'static LazyCheck,
+    ) -> Self {
         Self { name, fingerprint, check }
     }
 
@@ -59,9 +63,9 @@ impl Rule {
         within: &str,
         message: String,
     ) -> Violation {
-        let schema = self.check.0.get();
+        let (schema, _) = (self.check)().get();
         Violation::new(pointer, keyword, message)
-            .in_schema(&schema.source().file, schema.pointer() + within)
+            .in_schema(&schema.file().name, [schema.pointer(), within].concat())
     }
 
     /// [`violation`](Self::violation), for the keyword that `within` ends in, or for the schema

@@ -3,7 +3,6 @@
 use super::{Claimed, is_same};
 use crate::document::{Described, refusal};
 use crate::error::{Error, Violation};
-use crate::evaluate::Check;
 use crate::value::Maybe;
 use crate::view::{AsJson, Json, Members};
 
@@ -90,7 +89,7 @@ pub fn explain_claimed<Generated: Claimed>(
     json: Json<'_>,
     by_hand: Vec<Violation>,
 ) -> Vec<Violation> {
-    let claimed: Vec<Check> = Generated::RULES.iter().map(|rule| rule.check).collect();
+    let claimed = Vec::from_iter(Generated::RULES.iter().map(|rule| (rule.check)()));
     let mut violations = Generated::SCHEMA.get().violations(json, &claimed);
     violations.extend(by_hand);
     violations

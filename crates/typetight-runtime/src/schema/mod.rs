@@ -1,27 +1,32 @@
 //! Schemas as plain data: a table of subschemas that are linked by index.
 //!
-//! The generator builds a table in memory, and a generated module holds one as rows of text. It
-//! explains refusals, and checks the conditions that a Rust type cannot express.
+//! The generator builds a table in memory, and a generated module holds one as text. It explains
+//! refusals, and checks the conditions that a Rust type cannot express.
 
+mod addresses;
 mod branch_index;
 mod export;
 mod keyword;
 mod operands;
-mod rows;
+mod sources;
 mod text_index;
 mod types;
 
+use std::sync::OnceLock;
+
+pub(crate) use addresses::{Addresses, split_label};
+pub use addresses::{LazyPattern, SchemaRef, keyword_names, with_label};
 use branch_index::BranchIndex;
 pub use export::ExportTarget;
 pub use keyword::Keyword;
 pub use operands::{Bound, Named, Values};
-pub use rows::{after_first_line, row};
+pub use sources::{Sources, after_first_line};
 pub use types::Types;
 
-use std::collections::BTreeMap;
-use std::sync::{Mutex, OnceLock, PoisonError};
-
 use crate::pattern::Pattern;
+
+/// How the label of a subschema starts if it spells out one keyword of a file, such as a `format`.
+pub const IMPLIED: &str = "implied";
 
 /// The index of a subschema in its table.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -35,36 +40,26 @@ pub struct PatternId(pub usize);
 pub struct Table {
     pub subschemas: Vec<Subschema>,
     pub patterns: Vec<Pattern>,
-    pub sources: Vec<Source>,
-    /// Subschemas of other tables. Their indices follow those of this table's own.
-    pub imports: Vec<SchemaRef>,
-    /// The whole pointers that have been asked for as `&'static str`.
-    pointers: Mutex<BTreeMap<NodeId, &'static str>>,
+    pub files: Vec<SchemaFile>,
+    /// Only the table of a generated module has any.
+    pub(crate) addresses: Addresses,
 }
 
 pub struct Subschema {
-    pub parent: Parent,
-    /// Its JSON Pointer from the parent.
+    /// The index of its file.
+    pub file: usize,
     pub pointer: String,
+    /// What tells it from the subschema that the file has at the same pointer. That one has none.
+    pub label: String,
     /// The assertions in the order of the source, but with `unevaluated*` last.
     pub keywords: Vec<Keyword>,
     /// For its `anyOf` and its `oneOf`.
     indices: [OnceLock<Box<BranchIndex>>; 2],
 }
 
-/// What a subschema stands in.
-#[derive(Clone, Copy)]
-pub enum Parent {
-    File(usize),
-    In(NodeId),
-}
-
-/// A schema file.
-pub struct Source {
-    pub file: String,
-    pub id: Option<&'static str>,
-    /// The schema as JSON text. Only generated modules have it.
-    pub text: &'static str,
+pub struct SchemaFile {
+    pub name: String,
+    pub id: Option<String>,
 }
 
 /// A subschema, and the table that its indices refer to.
@@ -74,34 +69,12 @@ pub struct Schema<'t> {
     pub id: NodeId,
 }
 
-/// A subschema of a generated module, whose table is read when it is first needed.
-#[derive(Clone, Copy)]
-pub struct SchemaRef(pub fn() -> &'static Table, pub usize);
-
-/// A pattern of a generated module.
-#[derive(Clone, Copy)]
-pub struct PatternRef(pub fn() -> &'static Table, pub usize);
-
-impl PatternRef {
-    #[inline]
-    pub fn matches(self, text: &str) -> bool {
-        (self.0)().patterns[self.1].matches(text)
-    }
-}
-
-impl SchemaRef {
-    #[inline]
-    pub fn get(self) -> Schema<'static> {
-        (self.0)().schema(NodeId(self.1))
-    }
-}
-
 impl Table {
     #[inline]
     pub fn schema(&self, id: NodeId) -> Schema<'_> {
         match id.0.checked_sub(self.subschemas.len()) {
             None => Schema { table: self, id },
-            Some(import) => self.imports[import].get(),
+            Some(import) => self.addresses.import(import),
         }
     }
 }
@@ -133,24 +106,18 @@ impl<'t> Schema<'t> {
         matches!(self.keywords(), [Keyword::False])
     }
 
-    pub(crate) fn source(self) -> &'t Source {
-        match self.subschema().parent {
-            Parent::File(index) => &self.table.sources[index],
-            Parent::In(parent) => self.child(parent).source(),
-        }
+    pub(crate) fn file(self) -> &'t SchemaFile {
+        &self.table.files[self.subschema().file]
     }
 
     /// Its JSON Pointer in its file.
-    pub(crate) fn pointer(self) -> String {
-        match self.subschema().parent {
-            Parent::File(_) => self.subschema().pointer.clone(),
-            Parent::In(parent) => self.child(parent).pointer() + &self.subschema().pointer,
-        }
+    pub(crate) fn pointer(self) -> &'t str {
+        &self.subschema().pointer
     }
 
-    pub(crate) fn lasting_pointer(self) -> &'static str {
-        let mut pointers = self.table.pointers.lock().unwrap_or_else(PoisonError::into_inner);
-        pointers.entry(self.id).or_insert_with(|| self.pointer().leak())
+    /// Whether the file has its keywords one by one, so that each has a pointer of its own.
+    pub(crate) fn has_keywords_in_file(self) -> bool {
+        !self.is_false() && !self.subschema().label.starts_with(IMPLIED)
     }
 
     /// Whether `properties` or `patternProperties` beside an `additionalProperties` take the key.
@@ -162,8 +129,13 @@ impl<'t> Schema<'t> {
 }
 
 impl Subschema {
-    pub fn new(parent: Parent, pointer: String, keywords: Vec<Keyword>) -> Self {
-        Self { parent, pointer, keywords, indices: Default::default() }
+    pub fn new(file: usize, pointer: String, label: String) -> Self {
+        Self { file, pointer, label, keywords: Vec::new(), indices: Default::default() }
+    }
+
+    /// Forgets what was worked out from its keywords, after they have changed.
+    pub fn refresh(&mut self) {
+        self.indices = Default::default();
     }
 
     pub fn properties(&self) -> Option<&Named<NodeId>> {

@@ -89,6 +89,12 @@ impl<T> Named<T> {
     }
 }
 
+impl<T> Default for Named<T> {
+    fn default() -> Self {
+        Vec::new().into()
+    }
+}
+
 impl<T> From<Vec<(String, T)>> for Named<T> {
     fn from(entries: Vec<(String, T)>) -> Self {
         Self { entries, index: OnceLock::new() }

@@ -41,7 +41,3 @@ impl<T> From<T> for Loose<T> {
 // An empty enum would make generated code that mentions it warn of unreachable statements.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Never(());
-
-/// What a builder holds for a required property that has not been given yet.
-#[derive(Debug, Clone, Copy)]
-pub struct Missing;

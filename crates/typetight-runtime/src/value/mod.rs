@@ -1,11 +1,13 @@
 //! The types that appear in generated fields.
 
+mod building;
 mod fields;
 mod integer;
 mod maybe;
 mod number;
 
-pub use fields::{Loose, Missing, Never};
+pub use building::{Buildable, Given, Missing, Optional};
+pub use fields::{Loose, Never};
 pub use integer::Integer;
 pub use maybe::Maybe;
 pub use number::Number;

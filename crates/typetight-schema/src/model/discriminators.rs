@@ -119,14 +119,15 @@ impl Discriminator {
         members: &[NodeId],
         bases: &HashMap<NodeId, NodeId>,
     ) -> Vec<NodeId> {
-        let pointer = self.pointer(model);
         let branch = |member: &NodeId| {
             let is_open_parent = |base: &&NodeId| {
                 *member == self.node
                     || members.iter().any(|&other| model.conjuncts(&[other]).contains(base))
             };
             let target = bases.get(member).filter(is_open_parent).unwrap_or(member);
-            model.invent(self.node, pointer.clone(), vec![Keyword::Ref(*target)])
+            let purpose =
+                format!("branch {}", tokens(&model[*target].pointer).last().unwrap_or_default());
+            model.imply(self.node, "discriminator", &purpose, vec![Keyword::Ref(*target)])
         };
         let branches: Vec<NodeId> = members.iter().map(branch).collect();
         if !branches.is_empty() {
@@ -226,13 +227,14 @@ impl Discriminator {
         if let [Keyword::Ref(target)] = *model.keywords(branch) {
             model.nodes[branch.0].annotations.role = Role::Selects(target);
         }
-        let pointer = self.pointer(model);
-        let tag = model.invent(self.node, pointer.clone(), vec![Keyword::Enum(tags.into())]);
+        let first = tags[0].as_str().map_or_else(|| tags[0].to_string(), str::to_owned);
+        let listed = vec![Keyword::Enum(tags.into())];
+        let tag = model.imply(self.node, "discriminator", &format!("tag {first}"), listed);
         let keywords = vec![
             Keyword::Properties(vec![(self.key.clone(), tag)].into()),
             Keyword::Required(vec![self.key.clone()]),
         ];
-        let demand = model.invent(self.node, pointer, keywords);
+        let demand = model.imply(self.node, "discriminator", &format!("for {first}"), keywords);
         model.keywords_mut(branch).insert(0, Keyword::AllOf(vec![demand]));
     }
 }

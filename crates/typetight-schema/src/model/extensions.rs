@@ -63,7 +63,7 @@ impl<'a> Parser<'_, 'a> {
             ("x-kubernetes-int-or-string", _) if is_set => {
                 self.keywords.push(Keyword::Type(Types::INTEGER.or(Types::STRING)))
             }
-            ("x-kubernetes-embedded-resource", _) if is_set => self.embedded_resource(value),
+            ("x-kubernetes-embedded-resource", _) if is_set => self.embedded_resource(name),
             ("x-kubernetes-list-type", Content::String(kind)) => {
                 return Some(self.list_type(kind, value));
             }
@@ -139,21 +139,17 @@ impl<'a> Parser<'_, 'a> {
         Ok(())
     }
 
-    fn embedded_resource(&mut self, value: &Site<'a>) {
+    fn embedded_resource(&mut self, keyword: &str) {
         let model = &mut self.builder.model;
         let keys = ["apiVersion", "kind"].map(String::from);
         let text = |key: &String| {
             let keywords = vec![Keyword::Type(Types::STRING), Keyword::MinLength(1)];
-            (key.clone(), model.invent(self.id, format!("{}/{key}", value.pointer), keywords))
+            (key.clone(), model.imply(self.id, keyword, key, keywords))
         };
         let properties = Keyword::Properties(Vec::from_iter(keys.iter().map(text)).into());
         let keywords =
             vec![Keyword::Type(Types::OBJECT), properties, Keyword::Required(keys.into())];
-        self.keywords.push(Keyword::AllOf(vec![model.invent(
-            self.id,
-            value.pointer.clone(),
-            keywords,
-        )]));
+        self.keywords.push(Keyword::AllOf(vec![model.imply(self.id, keyword, "", keywords)]));
     }
 
     fn list_type(&mut self, kind: &str, value: &Site<'a>) -> Parsed<()> {

@@ -29,7 +29,7 @@ pub(super) fn assert(model: &mut Model) {
         let Some((min, max)) = integer_format(model, node).filter(|_| is_integer) else { continue };
         let bound = |limit: Number| Bound { limit, exclusive: false };
         let limits = vec![Keyword::Minimum(bound(min.into())), Keyword::Maximum(bound(max.into()))];
-        let limits = model.invent(node, format!("{}/format", model[node].pointer), limits);
+        let limits = model.imply(node, "format", "", limits);
         model.is_respelled = true;
         // An `unevaluated*` must stay the last keyword.
         model.keywords_mut(node).insert(0, Keyword::AllOf(vec![limits]));

@@ -1,7 +1,5 @@
 //! Putting two models into one, so that a question can speak of subschemas of both.
 
-use typetight_runtime::__private::Parent;
-
 use super::{Model, NodeId, PatternId};
 
 impl Model {
@@ -12,7 +10,7 @@ impl Model {
         let patterns = self.table.patterns.len();
         for (node, subschema) in other.nodes.iter_mut().zip(&mut other.table.subschemas) {
             node.document.0 += documents;
-            subschema.parent = Parent::File(node.document.0);
+            subschema.file = node.document.0;
             for keyword in &mut subschema.keywords {
                 keyword.renumber(|id| NodeId(id.0 + nodes), |id| PatternId(id.0 + patterns));
             }
@@ -26,7 +24,7 @@ impl Model {
         self.roots.append(&mut other.roots);
         self.table.subschemas.append(&mut other.table.subschemas);
         self.table.patterns.append(&mut other.table.patterns);
-        self.table.sources.append(&mut other.table.sources);
+        self.table.files.append(&mut other.table.files);
         self
     }
 }

@@ -7,6 +7,7 @@ mod build;
 mod classes;
 mod discriminators;
 mod extensions;
+mod extract;
 mod fingerprint;
 mod integer_formats;
 mod join;
@@ -36,7 +37,7 @@ pub use structure::{Evaluated, alternatives};
 pub use twins::Twins;
 use typetight_runtime::__private::pattern::Pattern;
 use typetight_runtime::__private::{
-    AsJson, Limit, Parent, Source, Subschema, Table, Types, push_token,
+    AsJson, IMPLIED, Limit, SchemaFile, Subschema, Table, Types, push_token,
 };
 pub use typetight_runtime::__private::{Bound, Keyword, NodeId, PatternId};
 pub use working_copy::{Understatement, WorkingCopy};
@@ -152,11 +153,7 @@ impl Model {
 
     /// Adds a subschema with no keywords yet.
     fn add(&mut self, document: DocumentId, pointer: String, scope: u32) -> NodeId {
-        self.table.subschemas.push(Subschema::new(
-            Parent::File(document.0),
-            pointer.clone(),
-            Vec::new(),
-        ));
+        self.table.subschemas.push(Subschema::new(document.0, pointer.clone(), String::new()));
         let accepted = AcceptedTypes { possible: Types::ALL, sure: Types::NONE };
         self.nodes.push(Node {
             document,
@@ -169,16 +166,34 @@ impl Model {
     }
 
     /// Adds a subschema that no file has, as if it stood at `pointer` in the file of `beside`.
-    fn invent(&mut self, beside: NodeId, pointer: String, keywords: Vec<Keyword>) -> NodeId {
+    fn invent(
+        &mut self,
+        beside: NodeId,
+        pointer: String,
+        label: &str,
+        keywords: Vec<Keyword>,
+    ) -> NodeId {
         let node = self.add(self[beside].document, pointer, self[beside].scope);
+        self.table.subschemas[node.0].label = label.into();
         self.table.subschemas[node.0].keywords = keywords;
         node
     }
 
+    /// Adds a subschema for what a keyword of `holder` implies. `purpose` tells several apart.
+    fn imply(
+        &mut self,
+        holder: NodeId,
+        keyword: &str,
+        purpose: &str,
+        keywords: Vec<Keyword>,
+    ) -> NodeId {
+        let pointer = format!("{}/{keyword}", self[holder].pointer);
+        self.invent(holder, pointer, format!("{IMPLIED} {purpose}").trim_end(), keywords)
+    }
+
     fn set_documents(&mut self, documents: Vec<Document>) {
-        let source =
-            |document: &Document| Source { file: document.name.clone(), id: None, text: "" };
-        self.table.sources = documents.iter().map(source).collect();
+        let file = |document: &Document| SchemaFile { name: document.name.clone(), id: None };
+        self.table.files = documents.iter().map(file).collect();
         self.documents = documents;
     }
 

@@ -93,11 +93,7 @@ fn admit_null(model: &mut Model, node: NodeId) {
         |keyword: &Keyword| keyword.concerns() == Types::ALL && !keyword.children().is_empty();
     if model.keywords(node).iter().any(applies_others) {
         let solid = model.move_keywords(node, Role::Plain);
-        let null = model.invent(
-            node,
-            format!("{}/nullable", model[node].pointer),
-            vec![Keyword::Type(Types::NULL)],
-        );
+        let null = model.imply(node, "nullable", "", vec![Keyword::Type(Types::NULL)]);
         return model.keywords_mut(node).push(Keyword::AnyOf(vec![solid, null]));
     }
     for keyword in model.keywords_mut(node) {
@@ -115,7 +111,8 @@ impl Model {
     /// Gives the keywords of a node to a new one at the same place.
     pub(super) fn move_keywords(&mut self, node: NodeId, role: Role) -> NodeId {
         let keywords = std::mem::take(self.keywords_mut(node));
-        let moved = self.invent(node, self[node].pointer.clone(), keywords);
+        let label = if role == Role::Base { "base" } else { "not null" };
+        let moved = self.invent(node, self[node].pointer.clone(), label, keywords);
         self.nodes[moved.0].annotations =
             Annotations { role, key: None, default: None, ..self[node].annotations.clone() };
         moved

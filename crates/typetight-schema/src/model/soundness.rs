@@ -106,10 +106,7 @@ impl Model {
 
     /// Works out anew all that follows from the keywords.
     pub(super) fn refresh(&mut self) {
-        for subschema in &mut self.table.subschemas {
-            let Subschema { parent, pointer, keywords, .. } = subschema;
-            *subschema = Subschema::new(*parent, std::mem::take(pointer), std::mem::take(keywords));
-        }
+        self.table.subschemas.iter_mut().for_each(Subschema::refresh);
         for node in graph::components(&self.in_place_edges()).into_iter().flatten() {
             self.infer_types(NodeId(node));
         }

@@ -16,13 +16,30 @@ impl WorkingCopy {
     }
 
     /// Adds a subschema that no file has, as if it stood at `pointer` in the file of `beside`.
-    pub fn invent(&mut self, beside: NodeId, pointer: String, keywords: Vec<Keyword>) -> NodeId {
-        self.0.invent(beside, pointer, keywords)
+    pub fn invent(
+        &mut self,
+        beside: NodeId,
+        pointer: String,
+        label: &str,
+        keywords: Vec<Keyword>,
+    ) -> NodeId {
+        self.0.invent(beside, pointer, label, keywords)
+    }
+
+    /// Adds a subschema for what a keyword of `holder` implies. `purpose` tells several apart.
+    pub fn imply(
+        &mut self,
+        holder: NodeId,
+        keyword: &str,
+        purpose: &str,
+        keywords: Vec<Keyword>,
+    ) -> NodeId {
+        self.0.imply(holder, keyword, purpose, keywords)
     }
 
     /// Adds a subschema for some of the keywords of `holder`, which its branches extend.
     pub fn invent_base(&mut self, holder: NodeId, keywords: Vec<Keyword>) -> NodeId {
-        let base = self.invent(holder, self[holder].pointer.clone(), keywords);
+        let base = self.invent(holder, self[holder].pointer.clone(), "base", keywords);
         self.0.nodes[base.0].annotations.role = Role::Base;
         base
     }

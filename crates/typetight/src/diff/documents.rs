@@ -47,7 +47,7 @@ pub(super) fn compare(old: Lowered, new: Lowered, pairs: &[(usize, usize)]) -> V
     let old_nodes = old.model.nodes.len();
     let mut model = WorkingCopy::new(old.model.join(new.model));
     let Some(root) = model.roots.first().map(|root| root.node) else { return Vec::new() };
-    let anything = model.invent(root, String::new(), Vec::new());
+    let anything = model.invent(root, String::new(), "anything", Vec::new());
     let model = model.finish();
     let mut comparer =
         Comparer { facts: Facts::of(&model), model, judges, old_documents, old_nodes, anything };

@@ -4,7 +4,7 @@
 
 pub(crate) mod schema;
 
-typetight_runtime::plumbing!(2 as rt);
+typetight_runtime::plumbing!(3 as rt);
 
 /// From `host.json`.
 ///
@@ -63,7 +63,7 @@ impl Host {
         self
     }
 
-    #[allow(clippy::all)]
+    #[allow(unused_parens, clippy::all)]
     fn meets_conditions(&self) -> bool {
         !matches!(self.owner, Some(_)) || matches!(self.kind, Some(_))
     }
@@ -71,7 +71,13 @@ impl Host {
 
 /// Hand-written code may enforce `owner-needs-type`.
 impl rt::Claimed for Host {
-    const RULES: &'static [rt::Rule] = schema::RULES;
+    const RULES: &'static [rt::Rule] = &[
+        rt::Rule::new(
+            "owner-needs-type",
+            "e73bf0223000f8c3",
+            || rt::keyword!("#/dependencies"),
+        ),
+    ];
 
     const PROPERTIES: &'static [rt::Property] = &[
         rt::Property::new("address", "address", false),
@@ -96,6 +102,8 @@ rt::record! {
     @check meets_conditions,
 }
 
+rt::document!(Host, "#", checked_on_write maybe_not_send);
+
 /// From `host.json#/properties/address`.
 ///
 /// - matches `^10\.`
@@ -105,11 +113,30 @@ pub struct Address(String);
 
 impl Address {
     fn accepts(value: &str) -> bool {
-        schema::PATTERN_109F73A75FCF11EE.matches(value)
+        rt::pattern!("^10\\.").matches(value)
     }
 }
 
 rt::checked_string!(Address);
+
+rt::document!(Address, "#/properties/address", always_valid);
+
+/// From `host.json#/properties/release`.
+///
+/// - at most 8 characters
+#[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[doc(alias = "inventory")]
+pub struct Release(String);
+
+impl Release {
+    fn accepts(value: &str) -> bool {
+        rt::at_most_chars(value, 8)
+    }
+}
+
+rt::checked_string!(Release);
+
+rt::document!(Release, "#/properties/release", always_valid);
 
 /// From `host.json#/properties/type`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, strum::EnumCount)]
@@ -144,17 +171,4 @@ impl Kind {
 
 rt::string_enum!(Kind);
 
-/// From `host.json#/properties/release`.
-///
-/// - at most 8 characters
-#[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[doc(alias = "inventory")]
-pub struct Release(String);
-
-impl Release {
-    fn accepts(value: &str) -> bool {
-        rt::at_most_chars(value, 8)
-    }
-}
-
-rt::checked_string!(Release);
+rt::document!(Kind, "#/properties/type", always_valid);

@@ -4,7 +4,7 @@
 
 pub(crate) mod schema;
 
-typetight_runtime::plumbing!(2 as rt);
+typetight_runtime::plumbing!(3 as rt);
 
 /// From `owner.json`.
 ///
@@ -20,3 +20,5 @@ impl Owner {
 }
 
 rt::checked_string!(Owner);
+
+rt::document!(Owner, "#", always_valid);

@@ -196,7 +196,7 @@ fn allow_lints(item: &mut Item, definition: &TypeDef, emitter: &Emitter<'_>) -> 
         lists.iter().any(|list| !list.iter().any(|attribute| attribute.path().is_ident("doc")));
     let lints = [
         (needs_docs && lacks_docs, quote!(missing_docs)),
-        (emitter.document.is_none(), quote!(dead_code, clippy::style)),
+        (emitter.module.is_none(), quote!(dead_code, clippy::style)),
         (
             matches!(definition.shape, Shape::Union(_)) && members.iter().any(may_be_large),
             quote!(clippy::large_enum_variant),
@@ -251,7 +251,7 @@ mod tests {
     use typetight_schema::load::Disk;
 
     use super::*;
-    use crate::emit::numbering::Numbering;
+    use crate::emit::addresses::Addresses;
     use crate::emit::print;
     use crate::input::Input;
     use crate::ir::TypeId;
@@ -266,8 +266,15 @@ mod tests {
         let Lowered { model, program, .. } =
             Lowered::new(&Disk, Input::Schema(&path), &Settings::new().edition(Edition::V2))
                 .unwrap();
-        let numbering = Numbering::new(&model, &program, true);
-        let emitter = Emitter::new(&model, &program, &numbering, &[], None);
+        let emitter = Emitter {
+            model: &model,
+            program: &program,
+            addresses: &Addresses::new(&model, std::iter::empty()),
+            module_names: &[],
+            module: None,
+            content: &Default::default(),
+            home: model.roots[0].document,
+        };
         let root = TypeId(program.types.iter().position(|own| own.name == "Root").unwrap());
         let mut item = emitter.declared_by_typify(&[root]).unwrap().remove(0);
         for (_, correct) in &CORRECTIONS[..count] {

@@ -2,48 +2,33 @@
 
 //! The schema as data, which explains errors and checks conditions.
 
-typetight_runtime::plumbing!(2 as rt);
+#![allow(clippy::invisible_characters)]
 
-rt::documents! {
-    table;
-    foreign Host 0,
-    valid Address 2,
-    valid Kind 7,
-    valid Release 6,
-}
-
-pub const RULES: &[rt::Rule] = &[
-    rt::Rule::new(
-        "owner-needs-type",
-        "e73bf0223000f8c3",
-        rt::Check(rt::SchemaRef(table, 0), Some(3)),
-    ),
-];
-
-pub const PATTERN_109F73A75FCF11EE: rt::PatternRef = rt::PatternRef(table, 0);
+typetight_runtime::plumbing!(3 as rt);
 
 pub fn table() -> &'static rt::Table {
     static TABLE: std::sync::OnceLock<rt::Table> = std::sync::OnceLock::new();
-    TABLE
-        .get_or_init(|| rt::Table::from_rows(
-            &[("host.json", None, rt::after_first_line(include_str!("schema.jsonc")))],
-            IMPORTS,
-            SUBSCHEMAS,
-            PATTERNS,
-        ))
+    TABLE.get_or_init(|| rt::read_table(SUBSCHEMAS, &[crate::owner::schema::table]))
 }
 
-const IMPORTS: &[rt::SchemaRef] = &[rt::SchemaRef(crate::owner::schema::table, 0)];
+const SUBSCHEMAS: &str = r##"
+file "host.json" id none
 
-const SUBSCHEMAS: &[&str] = &[
-    "File 0 '' [Type ['object'] Properties ['address' 2 'release' 6 'peers' 4 'type' 7 'owner' 3] Required ['address'] DependentRequired ['owner' ['type']] true AdditionalProperties 1]",
-    "In 0 '/additionalProperties' [False]",
-    "In 0 '/properties/address' [Type ['string'] Pattern 0]",
-    "In 0 '/properties/owner' [Ref 8]",
-    "In 0 '/properties/peers' [Type ['array'] Items 5]",
-    "In 4 '/items' [Ref 2]",
-    "In 0 '/properties/release' [Type ['string'] MaxLength 8]",
-    "In 0 '/properties/type' [Enum ['vm' 'metal']]",
-];
+"#" = {
+    type ["object"]
+    properties [
+        "address" { type ["string"] pattern "^10\\." steps [literal "10."] }
+        "release" { type ["string"] maxLength 8 }
+        "peers" { type ["array"] items { ref "#/properties/address" } }
+        "type" { enum ["vm" "metal"] }
+        "owner" { ref "owner.json#" }
+    ]
+    required ["address"]
+    dependentRequired keys ["owner" ["type"]] legacy true
+    additionalProperties { false }
+}
+"##;
 
-const PATTERNS: &[&str] = &["'^10\\\\.' Steps [Literal '10.']"];
+pub static SOURCES: rt::Sources = rt::Sources { imports: &[&crate::owner::schema::SOURCES], files: &[
+    ("host.json", rt::after_first_line(include_str!("schema.jsonc"))),
+] };

@@ -2,26 +2,21 @@
 
 //! The schema as data, which explains errors and checks conditions.
 
-typetight_runtime::plumbing!(2 as rt);
+#![allow(clippy::invisible_characters)]
 
-rt::documents! {
-    table;
-    valid Owner 0,
-}
+typetight_runtime::plumbing!(3 as rt);
 
 pub fn table() -> &'static rt::Table {
     static TABLE: std::sync::OnceLock<rt::Table> = std::sync::OnceLock::new();
-    TABLE
-        .get_or_init(|| rt::Table::from_rows(
-            &[("owner.json", None, rt::after_first_line(include_str!("schema.jsonc")))],
-            IMPORTS,
-            SUBSCHEMAS,
-            PATTERNS,
-        ))
+    TABLE.get_or_init(|| rt::read_table(SUBSCHEMAS, &[]))
 }
 
-const IMPORTS: &[rt::SchemaRef] = &[];
+const SUBSCHEMAS: &str = r##"
+file "owner.json" id none
 
-const SUBSCHEMAS: &[&str] = &["File 0 '' [Type ['string'] MinLength 1]"];
+"#" = { type ["string"] minLength 1 }
+"##;
 
-const PATTERNS: &[&str] = &[];
+pub static SOURCES: rt::Sources = rt::Sources { imports: &[], files: &[
+    ("owner.json", rt::after_first_line(include_str!("schema.jsonc"))),
+] };

@@ -1,0 +1,205 @@
+//! The module `schema`, with the table and the text of the schemas, and what refers to it.
+
+use std::collections::{BTreeSet, HashSet};
+
+use indexmap::IndexSet;
+use proc_macro2::TokenStream;
+use quote::quote;
+use typetight_runtime::__private::pattern::Engine;
+use typetight_runtime::__private::{TableWriter, Types};
+use typetight_schema::load::DocumentId;
+use typetight_schema::model::{Keyword, NodeId, PatternId};
+
+use super::contents::{Item, position};
+use super::{Emitter, Printed, ident, print};
+use crate::ir::{Check, TypeDef};
+
+impl<'a> Emitter<'a> {
+    pub(super) fn pattern(&self, pattern: PatternId) -> TokenStream {
+        let source = &self.model[pattern].source;
+        quote!(rt::pattern!(#source))
+    }
+
+    pub(super) fn check(&self, check: Check) -> TokenStream {
+        match check.atom() {
+            Some(atom) => {
+                let address = self.addresses.atom(atom, self.home);
+                quote!(rt::keyword!(#address))
+            }
+            None => {
+                let address = self.addresses.node(check.node, self.home);
+                quote!(rt::subschema!(#address))
+            }
+        }
+    }
+
+    /// What ties a type to its subschema.
+    pub(super) fn document(&self, definition: &TypeDef) -> String {
+        let is_number_or_boolean =
+            Types::NUMBER.contains(definition.types) || definition.types == Types::BOOLEAN;
+        let kind = match definition.traits {
+            own if own.always_valid && is_number_or_boolean => {
+                quote!(always_valid number_or_boolean)
+            }
+            own if own.always_valid => quote!(always_valid),
+            own if own.send => quote!(checked_on_write),
+            _ => quote!(checked_on_write maybe_not_send),
+        };
+        let name = ident(&definition.name);
+        let address = self.type_address(definition);
+        print::call("document", quote!(#name, #address, #kind))
+    }
+
+    /// The items of the module `schema`, but for the long texts.
+    pub(super) fn schema_items(&self) -> Printed {
+        let features = self.features();
+        let features = (!features.is_empty()).then(|| quote!(rt::features!(#(#features),*);));
+        let modules = self.table_imports().into_iter().map(|document| self.prefix(document));
+        print::items(quote! {
+            #features
+            pub fn table() -> &'static rt::Table {
+                static TABLE: std::sync::OnceLock<rt::Table> = std::sync::OnceLock::new();
+                TABLE.get_or_init(|| rt::read_table(SUBSCHEMAS, &[#(#modules schema::table),*]))
+            }
+        })
+    }
+
+    /// The items with the table and with the text of each file. Their lines must stay as they are.
+    pub(super) fn schema_texts(&self, text: &dyn Fn(DocumentId) -> String) -> [String; 2] {
+        let imports = self.table_imports().into_iter();
+        let imports =
+            imports.map(|other| format!("&crate::{}::schema::SOURCES", self.module_names[other.0]));
+        let files = self.files().into_iter().map(|document| {
+            let name = proc_macro2::Literal::string(self.addresses.file(document));
+            let text = match self.module {
+                Some(_) => r#"rt::after_first_line(include_str!("schema.jsonc"))"#.into(),
+                None => print::raw_string(&text(document)),
+            };
+            format!("    ({name}, {text}),\n")
+        });
+        [
+            format!("const SUBSCHEMAS: &str = {};\n", print::raw_string(&self.table_text())),
+            format!(
+                "pub static SOURCES: rt::Sources = rt::Sources {{ imports: &[{}], files: &[\n{}] }};\n",
+                Vec::from_iter(imports).join(", "),
+                String::from_iter(files),
+            ),
+        ]
+    }
+
+    /// The features of the runtime that the module needs.
+    pub(super) fn features(&self) -> BTreeSet<&'static str> {
+        let of_pattern = |pattern: PatternId| match self.model[pattern].engine {
+            Engine::Steps(_) => None,
+            Engine::Regex(..) => Some("regex"),
+            Engine::Extended(..) => Some("backtracking"),
+        };
+        let features = self.keywords().flat_map(|keyword| match keyword {
+            Keyword::Format(format) => Vec::from_iter(format.feature),
+            Keyword::Pattern(pattern) => Vec::from_iter(of_pattern(*pattern)),
+            Keyword::PatternProperties(all) => {
+                all.iter().filter_map(|own| of_pattern(own.0)).collect()
+            }
+            _ => Vec::new(),
+        });
+        features.chain(self.program.map_type.feature()).collect()
+    }
+
+    /// The files of other modules that the table refers to, by name.
+    pub(super) fn table_imports(&self) -> IndexSet<DocumentId> {
+        let of_types = self.types().flat_map(|definition| definition.nodes.clone());
+        let nodes = self.keywords().flat_map(Keyword::children).chain(of_types);
+        let documents = nodes.map(|node| self.model[node].document);
+        let mut documents = IndexSet::from_iter(documents.filter(|&other| !self.holds(other)));
+        documents.sort_by_key(|document| &self.module_names[document.0]);
+        documents
+    }
+
+    pub(super) fn types(&self) -> impl Iterator<Item = &'a TypeDef> + use<'a> {
+        let program = self.program;
+        let items = self.content.items.iter();
+        items.filter_map(|item| if let Item::Type(id) = item { Some(&program[*id]) } else { None })
+    }
+
+    fn keywords(&self) -> impl Iterator<Item = &Keyword> {
+        self.content.nodes.iter().flat_map(|&node| self.model.keywords(node))
+    }
+
+    /// The files of the table, with its first one first.
+    fn files(&self) -> IndexSet<DocumentId> {
+        let nodes = self.content.nodes.iter().copied().chain(self.types().map(|own| own.anchor));
+        [self.home].into_iter().chain(nodes.map(|node| self.model[node].document)).collect()
+    }
+
+    fn table_text(&self) -> String {
+        enum Row<'t> {
+            Subschema(NodeId),
+            Combination(&'t TypeDef),
+        }
+        let model = self.model;
+        let held: HashSet<NodeId> = (self.content.nodes.iter())
+            .flat_map(|&holder| {
+                let keywords = model.keywords(holder).iter();
+                let children = keywords
+                    .filter(|own| !matches!(own, Keyword::Ref(_)))
+                    .flat_map(Keyword::children);
+                children.filter(move |&child| model[child].document == model[holder].document)
+            })
+            .collect();
+        let subschemas = self.content.nodes.iter().filter(|node| !held.contains(node));
+        let combinations = self.types().filter(|own| self.sole_node(own).is_none());
+        let mut rows: Vec<(NodeId, Row<'_>)> = subschemas
+            .map(|&node| (node, Row::Subschema(node)))
+            .chain(combinations.map(|own| (own.anchor, Row::Combination(own))))
+            .collect();
+        let files = self.files();
+        rows.sort_by_cached_key(|&(node, _)| {
+            (files.get_index_of(&model[node].document), position(model, node))
+        });
+
+        let address = |node: NodeId| self.addresses.node(node, self.home);
+        let mut writer = TableWriter::new(&model.table, &address);
+        let mut rows = rows.into_iter().peekable();
+        for &file in &files {
+            writer.file(self.addresses.file(file), model[file].id());
+            while let Some((_, row)) = rows.next_if(|(node, _)| model[*node].document == file) {
+                match row {
+                    Row::Subschema(node) => writer.subschema(node),
+                    Row::Combination(own) => {
+                        writer.combination(&self.type_address(own), &self.combination(own))
+                    }
+                }
+            }
+        }
+        format!("\n{}", writer.finish())
+    }
+
+    fn type_address(&self, definition: &TypeDef) -> String {
+        match self.sole_node(definition) {
+            Some(node) => self.addresses.node(node, self.home),
+            None => self.addresses.labelled(definition.anchor, &definition.name, self.home),
+        }
+    }
+
+    /// The subschema that says just what a type accepts, unless it is a part or a combination.
+    fn sole_node(&self, definition: &TypeDef) -> Option<NodeId> {
+        match definition.nodes[..] {
+            [node] if self.model[node].types.possible == definition.types => Some(node),
+            _ => None,
+        }
+    }
+
+    fn combination(&self, definition: &TypeDef) -> Vec<Keyword> {
+        let possible = definition.nodes.iter().map(|&node| self.model[node].types.possible);
+        let possible = possible.fold(Types::ALL, Types::and);
+        // `type` cannot say "a number that is not whole"; the nodes do.
+        let whole =
+            if definition.types.contains(Types::FRACTION) { Types::NUMBER } else { Types::NONE };
+        let narrowed =
+            (possible != definition.types).then(|| Keyword::Type(definition.types.or(whole)));
+        narrowed
+            .into_iter()
+            .chain(definition.nodes.iter().map(|&node| Keyword::Ref(node)))
+            .collect()
+    }
+}
