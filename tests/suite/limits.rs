@@ -1,11 +1,13 @@
-//! Documents and values at the edges: overlapping branches, huge integers, depth and budgets.
+//! Documents and values at the edges: huge integers, depth and budgets.
 
-use serde_json::json;
-use typetight_runtime::{Document, Error, ErrorKind, Loose};
+use serde_json::{Value, json};
+use typetight_runtime::{Document, Error, ErrorKind};
 use typetight_tests::modules::anything::Anything;
-use typetight_tests::modules::drawing::{Drawing, DrawingNote};
 use typetight_tests::modules::faults::*;
+use typetight_tests::modules::nested::Nested;
 use typetight_tests::modules::wide::Wide;
+
+use crate::shapes::drawing;
 
 fn nested(depth: usize) -> String {
     format!("{}{{}}{}", r#"{"next":"#.repeat(depth - 1), "}".repeat(depth - 1))
@@ -13,53 +15,6 @@ fn nested(depth: usize) -> String {
 
 fn on_default_stack(work: impl FnOnce() + Send + 'static) {
     std::thread::Builder::new().stack_size(2 << 20).spawn(work).unwrap().join().unwrap();
-}
-
-#[test]
-fn the_branch_that_declares_most_members_is_chosen() {
-    let cases = [
-        (json!({"text": "a"}), "Note("),
-        (json!({"text": "a", "due": "friday"}), "Reminder("),
-        (json!({"text": "a", "due": 5}), "Alarm("),
-        (json!({"text": "a", "due": null, "loud": true}), "Note("),
-        // `Alarm` declares all three, but refuses the document.
-        (json!({"text": "a", "due": "friday", "loud": true}), "Reminder("),
-    ];
-    for (document, variant) in cases {
-        let message = Message::from_value(&document).unwrap();
-        assert!(format!("{message:?}").contains(variant), "{document} gave {message:?}");
-        assert_eq!(message.to_value().unwrap(), document);
-    }
-}
-
-#[test]
-fn a_closed_branch_wins_only_over_later_ones_that_declare_as_much() {
-    let cases = [
-        (json!({"text": "a"}), "Label("),
-        (json!({"text": 5}), "Counter("),
-        (json!({"text": "a", "size": 1}), "Poster("),
-        (json!({"size": 1}), "Poster("),
-        (json!({"size": 1, "loud": true}), "Banner("),
-        (json!({"loud": true}), "Banner("),
-    ];
-    for (document, variant) in cases {
-        let sign = Sign::from_value(&document).unwrap();
-        assert!(format!("{sign:?}").starts_with(variant), "{document} gave {sign:?}");
-    }
-}
-
-#[test]
-fn keys_are_read_however_they_are_spaced_and_spelled() {
-    let expected = Sign::from_json(r#"{"text":"a","size":1}"#).unwrap();
-    for space in ["", " ", "\r\n\t  ", &" ".repeat(40)] {
-        for key in ["size", r"s\u0069ze"] {
-            let text = format!(r#"_{{_"text"_:_"a"_,_"{key}"_:_1_}}_"#).replace('_', space);
-            assert_eq!(Sign::from_json(&text).unwrap(), expected, "{text}");
-            assert!(Sign::from_json(&text.replace('1', "1,")).is_err(), "{text}");
-            assert!(Sign::from_json(&text.replace('}', "")).is_err(), "{text}");
-            assert!(Sign::from_json(&text.replace('1', r#"1,"size":1"#)).is_err(), "{text}");
-        }
-    }
 }
 
 #[test]
@@ -105,34 +60,6 @@ fn a_value_that_nests_too_deeply_is_not_written() {
     });
 }
 
-#[test]
-fn a_value_in_the_wrong_place_is_not_written() {
-    let empty = || Drawing::new(Vec::new());
-    let mut shadowed = empty();
-    shadowed.extra.insert("units".into(), json!("px"));
-    let cases = [
-        (shadowed, "/units: this key has another field"),
-        (
-            empty().with_margin(Loose::Other(json!(3))),
-            "/margin: the value has a variant of its own",
-        ),
-        (
-            empty().with_note(DrawingNote::Other(json!({}))),
-            "/note: the value has a variant of its own",
-        ),
-    ];
-    for (drawing, expected) in cases {
-        assert!(drawing.to_json().unwrap_err().to_string().starts_with(expected));
-    }
-    assert!(
-        empty()
-            .with_margin(Loose::Other(json!("3")))
-            .with_note(DrawingNote::Other(json!(1)))
-            .to_json()
-            .is_ok()
-    );
-}
-
 /// One such string takes about a tenth of the budget, and another branch would accept it.
 #[test]
 fn back_references_have_one_budget_for_the_whole_document() {
@@ -141,20 +68,33 @@ fn back_references_have_one_budget_for_the_whole_document() {
     assert_eq!(echoes(2_000).unwrap_err().kind(), ErrorKind::Limit);
 }
 
+/// Each of these would run for years if it took exponential or even quadratic time.
 #[test]
-fn violations_come_in_the_order_of_the_source() {
-    let error = Search::from_json(r#"{"$schema": "a", "page": "80", "code": 5}"#).unwrap_err();
-    let pointers: Vec<&str> = error.violations().iter().map(|own| own.pointer()).collect();
-    assert_eq!(pointers, ["/$schema", "/page", "/code"]);
-    assert!(error.violations()[0].help().unwrap().contains("editor"));
-}
-
-#[test]
-fn everyday_yaml_is_read() -> Result<(), Error> {
-    let text = "title: \"Done \\ud83c\\udf89\"\nitems:\n  enum: [\n    'on',\n  ]\n";
-    assert_eq!(
-        Anything::from_yaml(text)?.0,
-        json!({"title": "Done 🎉", "items": {"enum": ["on"]}})
+fn hostile_documents_finish() {
+    let nested =
+        |innermost: Value| (0..127).fold(innermost, |child, _| json!({"c": 1, "child": child}));
+    assert!(Nested::from_value(nested(json!({"c": 1}))).unwrap().to_json().is_ok());
+    assert!(
+        Nested::from_value(nested(json!({}))).unwrap_err().violations()[0]
+            .pointer()
+            .ends_with(&"/child".repeat(127))
     );
-    Ok(())
+
+    assert_eq!(
+        drawing(json!({"code": "a".repeat(50_000) + "!"})).unwrap_err().violations()[0].keyword(),
+        "pattern"
+    );
+    assert!(
+        drawing(json!({"echo": "a".repeat(200)}))
+            .unwrap_err()
+            .to_string()
+            .ends_with("exceeds the backtracking limit")
+    );
+
+    let tags: Vec<u32> = (0..100_000).chain([99_999]).collect();
+    assert!(drawing(json!({"tags": tags[..100_000]})).is_ok());
+    assert_eq!(
+        drawing(json!({"tags": tags})).unwrap_err().to_string(),
+        "/tags: expected unique items, found 99999 at both 99999 and 100000"
+    );
 }

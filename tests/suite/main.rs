@@ -1,15 +1,16 @@
 //! One program for all the tests, so that it is linked once.
 
-mod api;
+mod building;
 mod cases;
-mod chores;
 mod collections;
 mod diff;
 mod ecosystem;
 mod editing;
 mod edition_2;
+mod errors;
 mod examples;
 mod fuzz;
+mod layers;
 mod limits;
 mod maintenance;
 mod provider_rules;
@@ -18,6 +19,8 @@ mod round_trip;
 mod rule_pins;
 mod schema_edits;
 mod serde_formats;
+mod shapes;
+mod text;
 
 use std::path::{Path, PathBuf};
 

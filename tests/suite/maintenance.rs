@@ -8,9 +8,7 @@ use serde_json::{Value, json};
 use typetight::Project;
 use typetight_tests::{read_json, validator};
 
-const DESCRIPTOR: &str = "agent-schemas/src/provider_descriptor/descriptor.rs";
-const PROVIDERS: &str = "agent-schemas/src/provider_descriptor/mod.rs";
-const MESSAGES: &str = "agent-schemas/src/provider_descriptor/messages.rs";
+const SOURCE: &str = "agent-schemas/src/provider_descriptor";
 
 /// It prints each document as it is written back, and then one that is built to break a new rule.
 const PROGRAM: &str = r#"
@@ -63,11 +61,12 @@ impl Copy {
     fn edit(&self, file: &str, old: &str, new: &str) {
         let text = fs::read_to_string(self.0.join(file)).unwrap();
         assert!(text.contains(old), "{file} lacks {old}");
-        fs::write(self.0.join(file), text.replacen(old, new, 1)).unwrap();
+        fs::write(self.0.join(file), text.replace(old, new)).unwrap();
     }
 
-    fn add_line(&self, file: &str, before: &str, line: &str) {
-        self.edit(file, before, &format!("{line}\n{before}"));
+    /// Puts the text before each occurrence of `before` in a file of the hand-written crate.
+    fn insert(&self, file: &str, before: &str, text: &str) {
+        self.edit(&format!("{SOURCE}/{file}"), before, &format!("{text} {before}"));
     }
 
     fn codegen(&self) -> Result<(), String> {
@@ -107,35 +106,59 @@ fn mending_only_what_is_reported_loses_nothing_and_accepts_nothing_invalid() {
     schema["properties"]["region"] = json!({"type": "string"});
     fs::write(&path, schema.to_string()).unwrap();
 
-    // Codegen names the changed rule and the new one, and gives their fingerprints.
-    assert!(copy.codegen().unwrap_err().contains("do not cover this one"));
-    copy.add_line(
-        "schemas/typetight.toml",
-        "acpx-details =",
-        r#"gemini-region = { at = "/allOf/6" }"#,
-    );
+    // Codegen gives the fingerprint of the changed rule, and the line for the new one.
     let error = copy.codegen().unwrap_err();
-    let fingerprints: Vec<&str> =
-        error.split("fingerprint = ").skip(1).map(|rest| &rest[..18]).collect();
-    copy.edit("schemas/typetight.toml", r#""5ab56db0687809cf""#, fingerprints[0]);
+    let line = error.lines().find_map(|line| line.strip_prefix("  | all-of-6")).unwrap();
+    let fingerprint = &error.split("then set fingerprint = ").nth(1).unwrap()[..18];
+    copy.edit("schemas/typetight.toml", r#""5ab56db0687809cf""#, fingerprint);
     copy.edit(
         "schemas/typetight.toml",
-        r#""/allOf/6""#,
-        &format!(r#""/allOf/6", fingerprint = {}"#, fingerprints[1]),
+        "acpx-details =",
+        &format!("gemini-region{line}\nacpx-details ="),
     );
     copy.codegen().unwrap();
 
-    // The compiler asks for a line for the property, a row for the provider, and the rule's name.
+    // The compiler asks for the property wherever a struct is built or taken apart.
     assert!(copy.run(&[]).unwrap_err().contains("region"));
-    copy.add_line(DESCRIPTOR, "agent_runtime_package:", "region: Option<String> with_region,");
+    copy.insert("descriptor.rs", "/// The model in use.", "pub region: Option<String>,");
+    copy.insert("descriptor.rs", "provider_version,", "region,");
+    copy.insert("building.rs", "process_id: Process::default()", "region: None,");
+
+    // It asks for the provider in each `match`.
     assert!(copy.run(&[]).unwrap_err().contains("Gemini"));
-    copy.add_line(
-        PROVIDERS,
-        "Opencode(Local",
-        "Gemini(LocalDescriptor): GeminiCli, LOCAL_HAS_NO_SERVICE &[];",
+    copy.insert(
+        "provider.rs",
+        "Provider::Codex =>",
+        "Provider::Gemini => const { &local(Driver::GeminiCli) },",
     );
+    copy.insert("mod.rs", "/// `codex`", "Gemini(LocalDescriptor),");
+    copy.insert(
+        "mod.rs",
+        "Provider::Codex =>",
+        "Provider::Gemini => Descriptor::narrow(flat).map(ProviderDescriptor::Gemini),",
+    );
+    copy.insert(
+        "mod.rs",
+        "ProviderDescriptor::Codex(own)",
+        "ProviderDescriptor::Gemini(own) => own.widen(Provider::Gemini),",
+    );
+    copy.insert(
+        "mod.rs",
+        "Self::Codex(own)",
+        "Self::Gemini(own) => own.write(&Provider::Gemini, members),",
+    );
+    copy.insert("accessors.rs", "Self::Codex(_)", "Self::Gemini(_) => Provider::Gemini,");
+    copy.insert("accessors.rs", "Self::Codex(own)", "Self::Gemini(own) |");
+
+    // It asks for the name of the rule, and notices a property that would not be written.
     assert!(copy.run(&[]).unwrap_err().contains("gemini-region"));
-    copy.add_line(MESSAGES, "ACPX_DETAILS =", r#"GEMINI_REGION = "gemini-region";"#);
+    copy.insert("rules.rs", "ACPX_DETAILS =", r#"GEMINI_REGION = "gemini-region";"#);
+    assert!(copy.run(&[]).unwrap_err().contains("unused variable: `region`"));
+    copy.insert(
+        "descriptor.rs",
+        "agentcore.members(",
+        "property!(Flat, region).write(members, region);",
+    );
 
     let mut documents = Vec::new();
     for (provider, driver) in

@@ -186,3 +186,30 @@ fn an_illegal_flat_descriptor_neither_converts_nor_serializes() {
          absent or null, found 7"
     );
 }
+
+#[test]
+fn builders_and_accessors_reach_every_property() -> Result<(), agent_schemas::Error> {
+    use agent_schemas::Maybe;
+    use agent_schemas::provider_descriptor::*;
+
+    let acpx = Acpx::builder()
+        .agent(Agent::Pi)
+        .agent_process_id(None)
+        .acpx_record_id(Some("r".parse()?))
+        .requested_model("m".parse()?)
+        .agent_server_package("p".parse()?)
+        .agent_server_version("1".parse()?)
+        .build();
+    let content = AcpxDescriptor::builder()
+        .provider_session_id("s".parse()?)
+        .maybe_process_id(None)
+        .acpx(acpx)
+        .model(None)
+        .provider_version("2".parse()?);
+    let own = ProviderDescriptor::Acpx(content.build());
+    assert_eq!(ProviderDescriptor::from_json(&own.to_json()?)?, own);
+    assert_eq!(own.provider_session_id().map(|id| id.as_str()), Maybe::Value("s"));
+    assert_eq!((own.process_id(), own.agent_process_id()), (Maybe::Absent, Maybe::Null));
+    assert_eq!((own.agent(), own.endpoint_arn()), (Some(&Agent::Pi), None));
+    Ok(())
+}

@@ -61,7 +61,7 @@ fn a_rule_inserted_at_the_front_blames_only_itself_and_what_changed() {
     });
     assert_eq!(error.matches("error:").count(), 2, "{error}");
     assert!(error.contains(r#"set at = "/allOf/6", fingerprint"#), "{error}");
-    assert_eq!(reviews, ["acpx-details", "/allOf/0/not"]);
+    assert_eq!(reviews, ["acpx-details", "/allOf/0"]);
 }
 
 #[test]
@@ -75,8 +75,30 @@ fn a_removed_rule_stops_codegen() {
 fn an_added_rule_stops_codegen() {
     let rule = json!({"if": {"required": ["agent"]}, "then": {"required": ["model"], "properties": {"model": {"type": "string"}}}});
     let (error, reviews) = after(|schema| schema["allOf"].as_array_mut().unwrap().push(rule));
-    assert!(error.contains("(#/allOf/6"), "{error}");
-    assert!(matches!(&reviews[..], [rule] if rule.starts_with("/allOf/6")), "{reviews:?}");
+    assert!(error.contains("(#/allOf/6)"), "{error}");
+    assert!(error.contains(r#"| all-of-6 = { at = "/allOf/6", fingerprint = ""#), "{error}");
+    assert_eq!(reviews, ["/allOf/6"]);
+}
+
+#[test]
+fn a_rule_that_is_claimed_by_its_if_shows_a_change_of_its_then() {
+    let root = tempfile::tempdir().unwrap();
+    let folder = root.path().join("schemas");
+    fs::create_dir(&folder).unwrap();
+    let run = |needed: &str, claim: &str| {
+        let schema = json!({"type": "object", "properties": {"a": true, "b": true, "c": true}, "if": {"required": ["a"]}, "then": {"required": [needed]}});
+        fs::write(folder.join("s.json"), schema.to_string()).unwrap();
+        fs::write(folder.join("typetight.toml"), format!("[schemas.'s.json'.rules]\n{claim}"))
+            .unwrap();
+        let generated = Project::new(folder.join("typetight.toml")).generate();
+        generated.and_then(|own| own.write()).map_err(|error| error.to_string())
+    };
+    let error = run("b", "own = { at = '/if' }").unwrap_err();
+    let fingerprint = &error.split("fingerprint = ").nth(1).unwrap()[..18];
+    let claim = format!("own = {{ at = '/if', fingerprint = {fingerprint} }}");
+    run("b", &claim).unwrap();
+    let error = run("c", &claim).unwrap_err();
+    assert!(error.contains(r#"-       "b""#) && error.contains(r#"+       "c""#), "{error}");
 }
 
 #[test]

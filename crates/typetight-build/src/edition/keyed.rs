@@ -23,7 +23,8 @@ pub(super) fn make_keyed_variants(lowerer: &mut Lowerer<'_>, id: TypeId) {
 fn keyed_branches(lowerer: &Lowerer<'_>, id: TypeId) -> Option<Union> {
     let mut union = lowerer.union(id).filter(|union| union.source.is_some())?.clone();
     let objects = union.candidates(Types::OBJECT);
-    // One such object beside a string or a list is the long form of a setting, and will grow.
+    // A single such object beside a string or a list usually holds options, and will gain
+    // properties, so it stays a struct.
     let has_names = || {
         union.variants.iter().any(|variant| {
             variant

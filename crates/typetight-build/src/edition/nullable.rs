@@ -22,7 +22,7 @@ pub(super) fn nullable(lowerer: &mut Lowerer<'_>, task: &Task) -> Option<Ty> {
     let is_union =
         kinds(solid).count() > 1 || task.atoms.iter().any(|&atom| model[atom].branches().is_some());
     let is_inline = task.origin.rank > Rank::Definition;
-    // Without its `null`, such an enum among the branches would need a twin.
+    // A branch that refers to a nullable definition would need a second type without `null`.
     let is_nullable_enum = |&branch: &NodeId| {
         let types = model[branch].types.possible;
         model.essence(branch) != branch && types.contains(Types::NULL) && types != Types::NULL

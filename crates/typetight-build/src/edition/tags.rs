@@ -59,7 +59,7 @@ pub(super) fn tagged(
     let is_definition = |node: NodeId| lowerer.namer.is_definition(node);
     let parts: Vec<NodeId> =
         model.conjuncts(&goal.nodes).into_iter().filter(|&node| is_definition(node)).collect();
-    // A definition that says the tag itself has a type of its own.
+    // A definition that declares the tag itself is an ordinary variant.
     if !content.iter().all(|&atom| ignores(lowerer, atom, key))
         || (content.is_empty()
             && goal.nodes.last().is_some_and(|&last| is_definition(model.essence(last))))

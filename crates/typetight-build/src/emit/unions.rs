@@ -42,7 +42,7 @@ impl Emitter<'_> {
         for Variant { name, form, ty, .. } in &union.variants {
             let name = ident(name);
             let stand_in = self.stand_in(ty);
-            // A conversion could put a known value into the variant for the rest.
+            // The variant for unknown values gets no `From`, which could put a known value into it.
             let is_partial = *form == Form::Rest && *ty != Ty::Any;
             let from = (uses[ty] == 1 && stand_in.is_none() && !is_partial)
                 .then(|| self.own_type(ty))

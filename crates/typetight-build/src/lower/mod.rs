@@ -312,7 +312,7 @@ impl Lowerer<'_> {
     /// The type of the first subschema, checked against the others.
     fn without_merging(&mut self, task: Task) -> Ty {
         let first = Goal { types: task.types, ..Goal::of(task.goal.nodes[..1].to_vec()) };
-        // The first node of a branch holds the union that is being lowered, and cannot hold itself.
+        // In a branch of a union, the first node is the union itself, whose type is not yet known.
         let inner =
             if task.goal.settled.is_empty() { self.lower(first, &task.origin) } else { Ty::Any };
         let checks = task.goal.nodes.iter().map(|&node| Check { node, keyword: None }).collect();

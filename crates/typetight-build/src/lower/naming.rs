@@ -150,8 +150,8 @@ impl Lowerer<'_> {
         Request {
             candidates: vec![name.clone(), format!("{name}{suffix}")],
             rank: if is_root { *rank.min(&Rank::Root) } else { *rank },
-            // An empty identity wins every tie, so a root beats the parts that it passed its name
-            // to.
+            // An empty identity wins every tie, so a root keeps its name if one of its parts wants
+            // it too.
             identity: if is_root { String::new() } else { parts.join(" ") },
         }
     }

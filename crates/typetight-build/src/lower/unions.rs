@@ -37,14 +37,15 @@ pub fn union_of_branches(lowerer: &mut Lowerer<'_>, task: &Task) -> Option<Ty> {
             goal.settled.push(source);
             goal.frozen = unions.iter().copied().filter(|&other| other != source).collect();
         }
-        // A branch of one kind leaves `null` to the union. One of several has its own enum.
+        // The union has its own variant for `null`. A branch of several JSON types keeps `null`, so
+        // that it can use the enum that it has elsewhere.
         let types = task.types.and(model[branch].types.possible);
         Goal {
             types: if kinds(types.and(solid)).count() == 1 { types.and(solid) } else { types },
             ..goal
         }
     };
-    // A discriminator makes an enum even of one child, as more are to come.
+    // One branch needs no enum, unless a discriminator says that more may be added.
     if let [(_, only)] = branches[..]
         && model[only].annotations.role == Role::Plain
     {

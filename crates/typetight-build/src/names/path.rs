@@ -92,14 +92,14 @@ impl NamePath {
 fn without_repeats<'a>(steps: impl Iterator<Item = &'a String>) -> Vec<&'a str> {
     let mut kept: Vec<&str> = Vec::new();
     for step in steps {
-        // The kind of a variant says little of what is within it.
+        // `Object` and `Array` name variants, and are left out of the names of their parts.
         if kept.len() > 1 {
             kept.pop_if(|last| matches!(*last, "Object" | "Array"));
         }
         let repeats = |last: &mut &str| {
             step.strip_prefix(*last).is_some_and(|rest| !rest.starts_with(char::is_lowercase))
         };
-        // A list within a list is another step, and a type must not take its holder's name.
+        // `ItemItem` must stay, and so must a repeat that would leave only the holder's own name.
         if !matches!(step.as_str(), "Item" | "Value")
             && (kept.len() > 1 || kept.last() != Some(&step.as_str()))
         {

@@ -169,7 +169,7 @@ impl Compiler<'_> {
             }
             Keyword::MinProperties(limit) => self.at_least(*limit)?,
             Keyword::MaxProperties(limit) => not(self.at_least(limit.checked_add(1)?)?),
-            // It depends on the keywords beside it.
+            // `unevaluatedProperties` cannot be tested alone, so the whole subschema is evaluated.
             Keyword::UnevaluatedProperties(_) => return None,
             _ => Condition::Evaluated(atom.into()),
         })

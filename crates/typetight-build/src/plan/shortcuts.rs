@@ -21,7 +21,7 @@ const MAX_VARIANTS: usize = 64;
 const MAX_KEYS: usize = 6;
 
 pub(super) fn find(program: &mut Program, model: &Model) {
-    // Merging copies a union, so all of them share a budget that is linear in the schema.
+    // Merging can copy one union many times, so the number of unions that are examined is capped.
     let mut shares = 200 + model.nodes.len() / 10;
     for definition in &mut program.types {
         let Shape::Union(union) = &definition.shape else { continue };

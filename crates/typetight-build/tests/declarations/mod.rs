@@ -3,6 +3,7 @@
 use typetight_build::Generated;
 
 /// Each declaration on one line, without visibility, paths, docs and the map of other properties.
+/// The root is first, the aliases are last, and the rest is by name.
 pub fn declarations(generated: &Generated) -> Vec<String> {
     let mut all = Vec::new();
     let mut lines =
@@ -32,5 +33,9 @@ pub fn declarations(generated: &Generated) -> Vec<String> {
             ));
         }
     }
+    all.sort_by_cached_key(|text| {
+        let name = text.split([' ', '(']).nth(1).unwrap().to_owned();
+        (name != generated.root(), text.starts_with("type"), name)
+    });
     all
 }

@@ -48,7 +48,7 @@ fn explain<T: Document>(value: &T) -> Result<(), Error> {
     reading::read_unlocated::<T>(&write::compact(value.as_json()))?;
     match limits::as_document(|| write::first_fault(Visit::Strict.view(value), Visit::Strict)) {
         (flaw, None) => flaw,
-        // Reading had a larger stack, and has the last word.
+        // This check ran out of stack. Reading the value back did not, and found nothing wrong.
         (_, Some(_)) => Ok(()),
     }
 }

@@ -109,7 +109,7 @@ impl<'c> Evaluation<'c> {
 
     #[inline(always)]
     fn direct_verdict(&self, schema: Schema<'_>, json: Json<'_>) -> Option<bool> {
-        // What refuses the value may be a check that is skipped.
+        // A refusal may come from a keyword that is to be skipped, so it is not trusted then.
         direct::at_schema(schema, json).filter(|&is_valid| is_valid || self.skipped.is_empty())
     }
 

@@ -4,7 +4,8 @@
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __checked {
-    // With `accepts` named, a change to one of its parts can break it.
+    // `accepts` is passed for a collection that `get_mut` can make invalid. It is then run again
+    // before the value is written.
     ($name:ident, $inner:ty $(, $accepts:ident)?) => {
         #[allow(dead_code)]
         impl $name {

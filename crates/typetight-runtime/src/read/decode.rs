@@ -53,11 +53,11 @@ decoders! {
 impl<T: Decode> Decode for Box<T> {
     const KEY_ROLES: Option<KeyRoles> = T::KEY_ROLES;
 
-    // Inlined, it would put the content in the frame of each caller.
+    // If this were inlined, the stack frame of each caller would need room for the content.
     #[inline(never)]
     fn decode(reader: &mut Reader<'_>) -> Decoded<Self> {
         let Some(filling) = T::FILLING else { return T::decode(reader).map(Self::new) };
-        // Allocated first, the blank is written in place and not copied.
+        // The box is allocated first, so that the blank is written into it and never copied.
         let mut value = Box::write(Self::new_uninit(), (filling.blank)());
         (filling.fill)(&mut value, reader).map(|()| value)
     }

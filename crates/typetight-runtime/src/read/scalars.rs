@@ -32,7 +32,7 @@ impl<'a> Reader<'a> {
         let start = self.at + 1;
         let end = next_special(bytes, start)?;
         (bytes.get(end..)?.first_chunk()? == ending).then_some(())?;
-        // `get` would be a call.
+        // Indexing is inlined here, and `str::get` is not.
         let text = self.text.split_at_checked(end)?.0.split_at_checked(start)?.1;
         self.at = end + N;
         Some(text)

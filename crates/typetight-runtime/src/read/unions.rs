@@ -203,7 +203,7 @@ impl Reader<'_> {
         // Unions nest without a bracket between them, so they too must look at the stack.
         require(self.stack.has_room())?;
         self.trials.open += 1;
-        // Attempts that are only tried must pass their checks, even within a value that has.
+        // Checks are skipped in a value that has passed them before. A new trial needs them again.
         let was_confirmed = std::mem::take(&mut self.trials.is_confirmed);
         let taken = choose(self, start, attempt);
         let trials = &mut self.trials;

@@ -116,7 +116,7 @@ impl<R: Read> Iterator for Records<R> {
                 super::encoding::not_utf8(error.as_bytes(), error.utf8_error())
                     .after_lines(earlier_lines)
             })?;
-            // Files that were joined keep the mark of each.
+            // Concatenated files each bring a byte order mark.
             text.drain(..text.len() - without_bom(&text).len());
             if self.framing == Framing::JsonLines {
                 text.truncate(text.trim_ascii_end().len());

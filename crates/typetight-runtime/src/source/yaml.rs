@@ -88,7 +88,7 @@ impl<'a> Builder<'a> {
                     | Event::DocumentEnd { .. },
                     _,
                 ) => self.anchors.clear(),
-                // A `---` with nothing after it starts no document worth the name.
+                // A `---` with nothing after it is not counted as a document.
                 (
                     Event::Scalar { value, style: ScalarStyle::Plain { .. }, tag: None, .. },
                     span,

@@ -47,7 +47,7 @@ mod words {
 
     #[inline(always)]
     pub fn first_special(chunk: &Chunk, from: usize) -> Option<usize> {
-        // Inverted, what is shifted in is no special byte.
+        // The shift brings in zeros. With the mask inverted, those count as ordinary bytes.
         let rest = !(!u128::from_le_bytes(*chunk) >> (8 * from));
         let [low, high] = halves(rest).map(specials).map(u128::from);
         let found = low | high << 64;

@@ -98,7 +98,7 @@ pub(super) fn build_from(
         warnings.into_iter().filter(|(node, _)| is_used[node.0]).map(|(_, warning)| warning),
     );
     let found = soundness::check(&mut model, faults);
-    // The metaschema's word on a place makes ours on the same place redundant.
+    // Where the metaschema has reported a place, our own report of it is left out.
     let fresh: Vec<Problem> = found
         .into_iter()
         .filter(|fault| !problems.iter().any(|known| known.place() == fault.place()))

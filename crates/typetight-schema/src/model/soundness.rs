@@ -35,8 +35,8 @@ pub(super) fn check(model: &mut Model, mut faults: Vec<(NodeId, Problem)>) -> Ve
     let edges = model.edges();
     let is_used = model.used();
     faults.retain(|(node, _)| is_used[node.0]);
-    // The schemas of a collection, and those that were asked for by name, are what the user came
-    // for.
+    // A fault is fatal in a component or in a definition that `only` names, even if nothing refers
+    // to it.
     let wanted = model.roots.iter().flat_map(|root| {
         let are_wanted = !root.is_one_schema(model);
         root.definitions.iter().filter(move |_| are_wanted).chain([&root.node])
@@ -175,7 +175,7 @@ impl Model {
                 AcceptedTypes::EVERYTHING
             }
             Keyword::Required(keys) if keys.is_empty() => AcceptedTypes::EVERYTHING,
-            // This claims nothing of the types that a keyword concerns, so it is true of any.
+            // Any other keyword accepts all values of the types that it does not concern.
             _ => {
                 AcceptedTypes { possible: Types::ALL, sure: Types::ALL.without(keyword.concerns()) }
             }

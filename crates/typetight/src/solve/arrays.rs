@@ -130,7 +130,7 @@ impl<'m> Solver<'m> {
         }
         let Some(need) = plan.needs.get(next) else { return self.fill(case, plan, &layout) };
         let before = layout.last().map(|entry| entry.0).filter(|_| need.follows);
-        // Past the prefix, the used positions and one more stand for all.
+        // After the prefix all positions are alike, so those in use and one more are enough to try.
         let unused = layout.iter().fold(plan.prefix, |unused, entry| unused.max(entry.0 + 1));
         let positions =
             (need.from..=unused).filter(|&position| before.is_none_or(|before| position > before));

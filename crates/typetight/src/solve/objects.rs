@@ -273,8 +273,8 @@ impl<'m> Plan<'m> {
     fn add(&mut self, model: &'m Model, atom: Atom, holds: bool) {
         let evaluated = match &model[atom] {
             Keyword::PropertyNames(schema) if holds => return self.key_schemas.push(*schema),
-            // Where its reach depends on the value, letting it pass everything, or breaking it
-            // with any key that it might see, keeps a proof sound.
+            // Where the keys that it covers depend on the value, letting it pass everything, or
+            // breaking it with any key that it might cover, keeps a proof sound.
             Keyword::UnevaluatedProperties(_) if holds => model.evaluated(atom),
             Keyword::UnevaluatedProperties(_) => Some(model.always_evaluated(atom)),
             Keyword::Properties(_)

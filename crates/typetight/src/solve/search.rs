@@ -141,7 +141,7 @@ impl<'m> Solver<'m> {
                     None => return Answer::Example(value),
                 },
                 unknown if case.choices.is_empty() => return unknown,
-                // A choice may yet rule out whatever could not be decided.
+                // A later choice of branch may still make the undecided part irrelevant.
                 Answer::Unknown(_) => 0,
             },
         };
@@ -198,13 +198,15 @@ impl<'m> Solver<'m> {
                     case,
                     if holds { Formula::All(keywords) } else { Formula::Any(keywords) },
                 );
-                // Only now: a bare reference is of its target's class, and must not vouch for it.
+                // A `$ref` shares the class of its target, so the class is marked as done only
+                // after the reference is followed.
                 return is_consistent
                     && *case.assumed.entry((true, self.facts.classes[node.0])).or_insert(holds)
                         == holds;
             }
             Formula::Keyword(atom, holds) => {
-                // A reference to a reference is of that one's class, and must not vouch for it.
+                // A `$ref` to a `$ref` shares its class too, so it is followed without marking
+                // that.
                 if !matches!(model[atom], Keyword::Ref(_)) {
                     case.assumed.insert((false, self.keyword_class(atom)), holds);
                 }

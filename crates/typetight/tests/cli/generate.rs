@@ -125,3 +125,46 @@ fn a_constant_that_no_document_could_hold_is_refused() {
     let folder = Folder::with(&[("id.json", r#"{"enum": [1, 18446744073709551617]}"#)]);
     assert_has(&folder.run("generate id.json", 2), &["64 bits", "(#/enum/1)"]);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_file_that_is_written_again_keeps_its_permissions() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let folder = Folder::with(&[("a.json", "{}"), ("a.rs", "old")]);
+    std::fs::set_permissions(folder.path("a.rs"), std::fs::Permissions::from_mode(0o640)).unwrap();
+    folder.run("generate a.json -o a.rs", 0);
+    assert_has(&folder.read("a.rs"), &["@generated"]);
+    assert_eq!(folder.path("a.rs").metadata().unwrap().permissions().mode() & 0o777, 0o640);
+}
+
+#[test]
+fn a_caller_can_tell_that_a_schema_is_not_there() {
+    let folder = Folder::with(&[("broken.json", "{")]);
+    let kind = |name: &str| typetight::generate(folder.path(name)).unwrap_err().io_kind();
+    assert_eq!(kind("absent.json"), Some(std::io::ErrorKind::NotFound));
+    assert_eq!(kind("broken.json"), None);
+}
+
+#[test]
+fn one_option_decides_whether_integers_have_the_size_of_their_format() {
+    let folder = Folder::with(&[
+        ("n.json", r#"{"properties": {"n": {"type": "integer", "format": "int32"}}}"#),
+        ("big.json", r#"{"n": 3000000000}"#),
+    ]);
+    for (flags, validate_refuses, type_refuses) in [
+        ("", true, false),
+        (" --edition 1", false, false),
+        (" --edition 2", true, true),
+        (" --integer-formats annotate", false, false),
+        (" --integer-formats assert", true, true),
+        (" --edition 2 --formats annotate", false, false),
+        (" --edition 2 --integer-formats annotate", false, false),
+    ] {
+        folder.run(&format!("validate n.json big.json{flags}"), validate_refuses.into());
+        let module = folder.run(&format!("generate n.json{flags}"), 0);
+        assert_eq!(module.contains("maximum inclusive 2147483647"), type_refuses, "{flags}");
+    }
+    assert_has(&folder.run("validate n.json big.json", 1), &["n.json#/properties/n/format\n"]);
+    assert_has(&folder.run("validate --help", 0), &["--integer-formats", "without one 2]"]);
+}

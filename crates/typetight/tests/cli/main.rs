@@ -8,6 +8,7 @@ mod folder;
 mod generate;
 mod kubernetes;
 mod revisions;
+mod small_changes;
 mod validate;
 
 /// Commands with their exact output. `TRYCMD=overwrite` stores the output instead.

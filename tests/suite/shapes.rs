@@ -1,12 +1,12 @@
-//! The generated API, as a program uses it, on the schemas in `shapes/`.
+//! What each shape reads and writes, on the schemas in `shapes/`.
 
 use agent_schemas::{Document, Error, Maybe, harness};
 use serde_json::{Value, json};
 use typetight_runtime::{Loose, Number};
 use typetight_tests::modules::drawing::*;
-use typetight_tests::modules::nested::Nested;
+use typetight_tests::modules::faults::*;
 
-fn drawing(fields: Value) -> Result<Drawing, Error> {
+pub fn drawing(fields: Value) -> Result<Drawing, Error> {
     let mut document = json!({"layers": []});
     document.as_object_mut().unwrap().extend(fields.as_object().unwrap().clone());
     Drawing::from_value(document)
@@ -95,62 +95,62 @@ fn what_rust_can_build_and_the_schema_refuses_is_not_written() {
 }
 
 #[test]
-fn the_error_of_a_union_comes_from_the_branch_that_was_meant() {
+fn the_branch_that_declares_most_members_is_chosen() {
     let cases = [
-        (
-            json!({"kind": "group", "first": {"kind": "circle", "radius": 0}}),
-            "/layers/0/first/radius: expected more than 0, found 0",
-        ),
-        (json!({"kind": "group", "radius": 1}), "/layers/0/radius: unknown property \"radius\""),
-        (
-            json!({"kind": "cirlce", "radius": 1}),
-            "/layers/0/kind: expected \"circle\" or \"group\", found \"cirlce\"; did you mean \
-             \"circle\"?",
-        ),
-        (json!({"radius": 1}), "/layers/0: missing required property \"kind\""),
-        (json!(5), "/layers/0: expected an object or a string, found 5"),
+        (json!({"text": "a"}), "Note("),
+        (json!({"text": "a", "due": "friday"}), "Reminder("),
+        (json!({"text": "a", "due": 5}), "Alarm("),
+        (json!({"text": "a", "due": null, "loud": true}), "Note("),
+        // `Alarm` declares all three, but refuses the document.
+        (json!({"text": "a", "due": "friday", "loud": true}), "Reminder("),
     ];
-    for (layer, expected) in cases {
-        assert_eq!(drawing(json!({"layers": [layer]})).unwrap_err().to_string(), expected);
+    for (document, variant) in cases {
+        let message = Message::from_value(&document).unwrap();
+        assert!(format!("{message:?}").contains(variant), "{document} gave {message:?}");
+        assert_eq!(message.to_value().unwrap(), document);
     }
 }
 
 #[test]
-fn a_missing_tag_blames_no_branch() {
-    let error = drawing(json!({"fill": {}})).unwrap_err();
-    assert_eq!(
-        error.to_string(),
-        r#"/fill: missing required property "by", such as "colour" or "image""#
-    );
+fn a_closed_branch_wins_only_over_later_ones_that_declare_as_much() {
+    let cases = [
+        (json!({"text": "a"}), "Label("),
+        (json!({"text": 5}), "Counter("),
+        (json!({"text": "a", "size": 1}), "Poster("),
+        (json!({"size": 1}), "Poster("),
+        (json!({"size": 1, "loud": true}), "Banner("),
+        (json!({"loud": true}), "Banner("),
+    ];
+    for (document, variant) in cases {
+        let sign = Sign::from_value(&document).unwrap();
+        assert!(format!("{sign:?}").starts_with(variant), "{document} gave {sign:?}");
+    }
 }
 
-/// Each of these would run for years if it took exponential or even quadratic time.
 #[test]
-fn hostile_documents_finish() {
-    let nested =
-        |innermost: Value| (0..127).fold(innermost, |child, _| json!({"c": 1, "child": child}));
-    assert!(Nested::from_value(nested(json!({"c": 1}))).unwrap().to_json().is_ok());
+fn a_value_in_the_wrong_place_is_not_written() {
+    let empty = || Drawing::new(Vec::new());
+    let mut shadowed = empty();
+    shadowed.extra.insert("units".into(), json!("px"));
+    let cases = [
+        (shadowed, "/units: this key has another field"),
+        (
+            empty().with_margin(Loose::Other(json!(3))),
+            "/margin: the value has a variant of its own",
+        ),
+        (
+            empty().with_note(DrawingNote::Other(json!({}))),
+            "/note: the value has a variant of its own",
+        ),
+    ];
+    for (drawing, expected) in cases {
+        assert!(drawing.to_json().unwrap_err().to_string().starts_with(expected));
+    }
     assert!(
-        Nested::from_value(nested(json!({}))).unwrap_err().violations()[0]
-            .pointer()
-            .ends_with(&"/child".repeat(127))
-    );
-
-    assert_eq!(
-        drawing(json!({"code": "a".repeat(50_000) + "!"})).unwrap_err().violations()[0].keyword(),
-        "pattern"
-    );
-    assert!(
-        drawing(json!({"echo": "a".repeat(200)}))
-            .unwrap_err()
-            .to_string()
-            .ends_with("exceeds the backtracking limit")
-    );
-
-    let tags: Vec<u32> = (0..100_000).chain([99_999]).collect();
-    assert!(drawing(json!({"tags": tags[..100_000]})).is_ok());
-    assert_eq!(
-        drawing(json!({"tags": tags})).unwrap_err().to_string(),
-        "/tags: expected unique items, found 99999 at both 99999 and 100000"
+        empty()
+            .with_margin(Loose::Other(json!("3")))
+            .with_note(DrawingNote::Other(json!(1)))
+            .to_json()
+            .is_ok()
     );
 }

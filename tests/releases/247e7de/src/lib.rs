@@ -17,3 +17,7 @@ pub mod order {
         variants = { "/properties/state/enum/0" = Unpaid },
     );
 }
+
+pub mod library {
+    typetight_macro::import_types!("varied/library.yaml");
+}

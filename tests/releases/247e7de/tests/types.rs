@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use release_edition_2::{event, order, workshop};
+use release_247e7de::{event, order, workshop};
 use serde_json::json;
 use typetight_runtime::{Document, Edit, Error, Maybe, Violation};
 
