@@ -11,5 +11,6 @@
   description: Fails if the generated crate does not match the schemas.
   entry: typetight codegen --check
   language: system
-  files: \.(json|ya?ml|toml|rs)$
+  # A filter by file would miss a commit that only deletes a schema.
+  always_run: true
   pass_filenames: false

@@ -60,3 +60,47 @@ fn the_sampler_gives_varied_typed_values() {
             && values.iter().any(|own| own.desks.is_none())
     );
 }
+
+#[test]
+fn an_enum_gives_the_properties_that_its_variants_share() {
+    use typetight_tests::modules::calls::{Calls, Id};
+    let ping = Calls::from_json(r#"{"method": "ping", "id": 7}"#).unwrap();
+    let fetch = Calls::from_json(r#"{"method": "get", "id": "a", "note": "b"}"#).unwrap();
+    assert_eq!((ping.method(), ping.id(), ping.note()), ("ping", &Id::from(7), None));
+    assert_eq!((fetch.method(), fetch.id(), fetch.note()), ("get", &Id::from("a"), Some("b")));
+    assert_eq!(format!("{} {}", ping.id(), fetch.id()), "7 a");
+}
+
+#[test]
+fn a_refused_value_names_its_type_and_its_place() {
+    let message = "".parse::<LibraryName>().unwrap_err().to_string();
+    assert!(
+        message.starts_with("invalid LibraryName (library.yaml#/properties/name): expected"),
+        "{message}"
+    );
+    assert!(
+        "0".parse::<LibraryFloors>().unwrap_err().to_string().starts_with("invalid LibraryFloors")
+    );
+}
+
+#[test]
+fn an_absent_value_gets_a_default_in_place() {
+    let mut motto = Maybe::<String>::Null;
+    motto.get_or_insert_default().push('a');
+    assert_eq!(motto.get_or_insert("b".into()), "a");
+}
+
+#[test]
+fn numbers_and_dates_come_through_other_formats_as_they_stand() {
+    use typetight_tests::modules::calls::Price;
+    #[derive(serde::Deserialize)]
+    struct Flat {
+        #[serde(flatten)]
+        price: Price,
+    }
+    for text in [r#"{"net":2}"#, r#"{"net":9007199254740993}"#, r#"{"id":18446744073709551615}"#] {
+        assert_eq!(serde_norway::from_str::<Price>(text).unwrap().to_json().unwrap(), text);
+    }
+    let flat: Flat = toml::from_str("at = 2026-01-05T10:30Z").unwrap();
+    assert_eq!(flat.price.to_json().unwrap(), r#"{"at":"2026-01-05T10:30:00Z"}"#);
+}

@@ -6,6 +6,7 @@ mod collections;
 mod diff;
 mod ecosystem;
 mod editing;
+mod editing_text;
 mod edition_2;
 mod errors;
 mod examples;

@@ -20,7 +20,8 @@ fn checked_values_convert_and_explain() -> Result<(), Error> {
     assert_eq!("0.5".parse::<harness::Temperature>()?.as_f64(), 0.5);
     assert_eq!(
         harness::Temperature::try_from(2.5).unwrap_err().to_string(),
-        "expected at most 2, found 2.5"
+        "invalid Temperature (harness.schema.json#/properties/limits/properties/temperature): \
+ expected at most 2, found 2.5"
     );
     assert_eq!(
         harness::Temperature::try_from(f64::NAN).unwrap_err().to_string(),

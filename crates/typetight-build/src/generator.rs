@@ -202,7 +202,8 @@ impl Generated {
             println!("cargo::rerun-if-changed={}", printable(&input.display().to_string()));
         }
         for warning in &self.warnings {
-            println!("cargo::warning={}: {}", warning.place(), warning.message());
+            let remedy = warning.remedy().map(|remedy| format!("; {remedy}")).unwrap_or_default();
+            println!("cargo::warning={}: {}{remedy}", warning.place(), warning.message());
         }
         self.write(Path::new(&folder).join(name))
     }

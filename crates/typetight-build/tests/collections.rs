@@ -174,5 +174,8 @@ fn a_parent_of_one_child_is_an_enum_too() {
     let dog =
         "{allOf: [{$ref: '#/components/schemas/Pet'}, {properties: {barks: {type: boolean}}}]}";
     let declared = declared(components("3.0.3", &format!("{{Pet: {pet}, Dog: {dog}}}")));
-    assert!(declared.contains(&"enum Pet { Dog(Dog) }".to_owned()), "{declared:?}");
+    assert!(
+        declared.contains(&"enum Pet { Pet(BTreeMap<String, Value>), Dog(Dog) }".to_owned()),
+        "{declared:?}"
+    );
 }

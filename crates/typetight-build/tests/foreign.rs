@@ -58,3 +58,20 @@ fn a_crate_or_format_that_is_nearly_the_schemas_gets_a_warning() {
         assert!(with_type(format).is_empty(), "{format}");
     }
 }
+
+#[test]
+fn a_parameter_without_values_is_the_type_that_it_names() {
+    let schema = "
+type: object
+required: [id]
+properties:
+  id:
+    type: string
+    x-rust-type: { crate: ids, version: '1', path: 'ids::Id', parameters: [$ref: '#/$defs/Kind'] }
+$defs:
+  Kind: { not: true, x-rust-type: { crate: ids, version: '1', path: 'ids::UserKind' } }
+";
+    let generated = Generator::from_memory("user.yaml", schema).allow_crate("ids", "*").generate();
+    let expected = "struct User { id: ::ids::Id<::ids::UserKind> }";
+    assert_eq!(declarations(&generated.unwrap())[0], expected);
+}

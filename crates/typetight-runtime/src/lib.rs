@@ -80,8 +80,9 @@ pub mod __generated {
         __checked_map as checked_map, __checked_number as checked_number,
         __checked_string as checked_string, __comparable as comparable,
         __constant_enum as constant_enum, __date as date, __date_time as date_time,
-        __document as document, __features as features, __iterable as iterable,
-        __keyword as keyword, __open_enum as open_enum, __pattern as pattern, __record as record,
+        __document as document, __features as features, __from_literals as from_literals,
+        __iterable as iterable, __keyword as keyword, __open_enum as open_enum,
+        __pattern as pattern, __record as record, __scalar_display as scalar_display,
         __string_enum as string_enum, __subschema as subschema, __union as union,
         __variant_bits as variant_bits, __wrapper as wrapper, builder,
     };
@@ -117,7 +118,9 @@ pub mod __private {
         Subschema, Table, Types, keyword_names, with_label,
     };
     pub use crate::table_text::TableWriter;
-    pub use crate::text::{closest, is_unprintable, printable, push_token, quoted, tokens};
+    pub use crate::text::{
+        closest, is_unprintable, printable, push_token, quoted, tokens, with_seconds,
+    };
     pub use crate::view::{AsJson, Json, equal};
     pub use crate::write::file::{STAGED_EXTENSION, Staged};
     pub use crate::write::yaml::write as yaml;

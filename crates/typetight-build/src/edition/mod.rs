@@ -19,6 +19,7 @@ mod type_names;
 
 use typetight_schema::Formats;
 
+use crate::ir::Conveniences;
 use crate::lower::{self, Recipe};
 use crate::names::{self, NamePath, Naming};
 use crate::plan::Boxes;
@@ -56,7 +57,7 @@ static FIRST: Recipe = Recipe {
     program_rewrites: &[],
     name_fallbacks: &[],
     boxes: Boxes::ONLY_NEEDED,
-    has_plain_impls: false,
+    conveniences: Conveniences::NONE,
 };
 
 /// Shapes that a person would write, with one type for identical subschemas.
@@ -97,5 +98,5 @@ static SECOND: Recipe = Recipe {
     program_rewrites: &[merge::merge],
     name_fallbacks: &[type_names::widen_requests],
     boxes: Boxes { variant: 48, record: 96, optional: 8 },
-    has_plain_impls: true,
+    conveniences: Conveniences { plain_impls: true, ..Conveniences::NONE },
 };

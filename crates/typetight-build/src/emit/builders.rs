@@ -23,7 +23,7 @@ impl Emitter<'_> {
             while !states.insert(state.clone()) {
                 state.push('_');
             }
-            let into = (*ty == Ty::String).then(|| quote!(= into));
+            let into = self.converts(ty, *ty == Ty::String).then(|| quote!(= into));
             let [state, name] = [&state, name].map(|name| ident(name));
             let ty = self.own_type(ty);
             quote!(#state #name: #ty #into)

@@ -69,7 +69,7 @@ impl Emitter<'_> {
         let name = ident(&definition.name);
         let spell = |ty: &Ty| self.spell(ty, self.program.is_replaced_in(&definition.shape, inner));
         let whole = spell(inner);
-        let has_plain_impls = self.program.has_plain_impls;
+        let has_plain_impls = self.program.conveniences.plain_impls;
         let owned = has_plain_impls.then(|| quote!(, owned));
         let changes = match (inner, &definition.shape) {
             (Ty::Vec(item), Shape::Checked { .. }) => {

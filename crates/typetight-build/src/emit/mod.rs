@@ -5,6 +5,7 @@ mod addresses;
 mod blanks;
 mod builders;
 mod checked;
+mod common;
 mod conditions;
 mod contents;
 mod declarations;

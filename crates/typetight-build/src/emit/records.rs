@@ -120,16 +120,18 @@ impl Emitter<'_> {
             let key = code(&field.key);
             let setter = method(format!("with_{stem}"));
             let ty = self.own_type(&field.ty);
-            let (parameter, value) = match &field.ty {
-                Ty::Nullable(inner) if **inner == Ty::String => {
-                    (quote!(impl Into<String>), quote!(rt::Maybe::Value(value.into())))
-                }
-                Ty::Nullable(inner) => (self.own_type(inner), quote!(rt::Maybe::Value(value))),
-                Ty::String | Ty::Any | Ty::Integer | Ty::Number | Ty::Loose(_) | Ty::Boxed(_) => {
-                    (quote!(impl Into<#ty>), quote!(Some(value.into())))
-                }
-                _ => (ty.clone(), quote!(Some(value))),
+            let (content, present, always_converts) = match &field.ty {
+                Ty::Nullable(inner) => (&**inner, quote!(rt::Maybe::Value), **inner == Ty::String),
+                Ty::Named(_) => (&field.ty, quote!(Some), false),
+                other => (other, quote!(Some), self.program.has_conversions(other)),
             };
+            let (parameter, value) =
+                match (self.converts(content, always_converts), self.own_type(content)) {
+                    (true, content) => {
+                        (quote!(impl Into<#content>), quote!(#present(value.into())))
+                    }
+                    (false, content) => (content, quote!(#present(value))),
+                };
             let default =
                 field.default.as_ref().filter(|_| !self.program.is_replaced(&field.ty)).map(
                     |default| {
@@ -153,6 +155,12 @@ impl Emitter<'_> {
             }
         });
         accessors.collect()
+    }
+
+    /// Whether a setter takes `impl Into` of this type.
+    pub(super) fn converts(&self, ty: &Ty, in_every_edition: bool) -> bool {
+        let program = self.program;
+        in_every_edition || (program.conveniences.converting_setters && program.has_conversions(ty))
     }
 
     /// A hand-written type words the claimed rules, and spells its keys through the properties.

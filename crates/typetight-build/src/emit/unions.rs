@@ -18,8 +18,9 @@ impl Emitter<'_> {
     pub(super) fn union(&self, definition: &TypeDef, union: &Union) -> Printed {
         let name = ident(&definition.name);
         let accessors = self.variant_accessors(union);
+        let common = self.common_accessors(union);
         let conditions = self.conditions_method(definition);
-        let methods = self.methods(definition, quote!(#accessors #conditions));
+        let methods = self.methods(definition, quote!(#common #accessors #conditions));
         let dispatch = self.dispatch(union, &definition.shortcuts);
         // Each side has its own check, so that the other is tried if it fails.
         let decode = match definition.side_condition(self.model) {
@@ -29,9 +30,30 @@ impl Emitter<'_> {
         let mut rows = self.variant_rows(union);
         rows.extend(conditions.map(|_| quote!(@check meets_conditions)));
         let open = open_enum_rows(union).map(|rows| print::rows("open_enum", quote!(#name), rows));
-        Ok(print::items(quote!(#methods #decode))?
+        let scalars = open.is_none().then(|| self.scalar_impls(definition, union));
+        Ok(print::items(quote!(#methods #decode #scalars))?
             + &print::rows("union", quote!(#name), rows)
             + &open.unwrap_or_default())
+    }
+
+    /// Conversions from literals, and `Display` if every variant is a scalar.
+    fn scalar_impls(&self, definition: &TypeDef, union: &Union) -> TokenStream {
+        let name = ident(&definition.name);
+        let only = |wanted: &dyn Fn(&Ty) -> bool| {
+            let mut found = union.variants.iter().filter(|variant| wanted(&variant.ty));
+            found.next().filter(|variant| found.next().is_none() && variant.form == Form::Plain)
+        };
+        let text = only(&|ty| *ty == Ty::String).map(|variant| (variant, quote!(&str)));
+        let number = only(&|ty| *ty == Ty::Number || ty.range().is_some())
+            .filter(|variant| matches!(variant.ty, Ty::Integer | Ty::Number))
+            .map(|variant| (variant, quote!(i32, i64, u32, u64)));
+        let conversions = text.into_iter().chain(number).map(|(variant, literals)| {
+            let variant = ident(&variant.name);
+            quote!(rt::from_literals!(#name, #variant, #literals);)
+        });
+        let is_scalar = !definition.types.overlaps(Types::OBJECT.or(Types::ARRAY));
+        let display = is_scalar.then(|| quote!(rt::scalar_display!(#name);));
+        conversions.chain(display).collect()
     }
 
     /// In the order that the macro takes them.

@@ -34,11 +34,23 @@ pub struct Program {
     /// The name of the type or alias for each root and definition.
     pub definition_names: Vec<(NodeId, String)>,
     pub map_type: MapType,
-    /// Whether checked numbers compare with plain ones, and collections iterate by value. Without
-    /// these, `x == 1.try_into()?` infers its type and `x.into_iter()` borrows.
-    pub has_plain_impls: bool,
+    pub conveniences: Conveniences,
     /// The subschemas under `properties` that something other than a `Value` stands for.
     pub typed_properties: HashSet<NodeId>,
+}
+
+/// What would break type inference in code that was written without it.
+#[derive(Clone, Copy, Default)]
+pub struct Conveniences {
+    /// Checked numbers compare with plain ones, and collections iterate by value. Without that,
+    /// `x == 1.try_into()?` infers its type and `x.into_iter()` borrows.
+    pub plain_impls: bool,
+    /// Every setter takes what converts to its type. Without that, `with_id(7.into())` infers it.
+    pub converting_setters: bool,
+}
+
+impl Conveniences {
+    pub const NONE: Self = Self { plain_impls: false, converting_setters: false };
 }
 
 pub struct TypeDef {

@@ -1,11 +1,11 @@
 //! Types from elsewhere: a user's own, and those of another generated crate.
 
 use typetight_runtime::__private::Types;
-use typetight_schema::model::{Foreign, kinds};
+use typetight_schema::model::{Foreign, NodeId, kinds};
 
-use super::{Lowerer, State, Task};
+use super::{Goal, Lowerer, Origin, State, Task};
 use crate::identifiers::{Case, Rank};
-use crate::ir::{Shape, Ty};
+use crate::ir::{Shape, Ty, TypeId};
 use crate::names::NamePath;
 
 impl<'m> Lowerer<'m> {
@@ -34,24 +34,47 @@ impl<'m> Lowerer<'m> {
             ty = self.define(Task { atoms: Vec::new(), ..task.clone() }, Shape::Wrapper(ty));
         }
         self.states.insert(task.goal, State::Done(ty.clone()));
-        if let (Some(Foreign { path, parameters, format }), &Ty::Named(id)) = (foreign, &ty) {
+        if let (Some(foreign), &Ty::Named(id)) = (foreign, &ty) {
             let origin = &mut self.origins[id.0];
             if let (Some(format), Shape::Wrapper(_), true) =
-                (format, &self.program[id].shape, origin.rank > Rank::Definition)
+                (&foreign.format, &self.program[id].shape, origin.rank > Rank::Definition)
             {
                 origin.path = NamePath::new(Case::Pascal.identifier(format));
                 origin.name = origin.path.short_name();
             }
-            let parameters = parameters
-                .iter()
-                .map(|&node| self.lower_all(vec![node], &task.origin.part("Parameter")))
-                .collect();
-            let custom = &mut self.program.types[id.0].custom;
-            custom.replacement = Some(path.clone());
-            custom.parameters = parameters;
-            custom.replaces_everywhere = true;
+            self.stand_in(id, foreign, &task.origin);
         }
         ty
+    }
+
+    /// A marker, such as the `UserKind` of `TypedId<UserKind>`, has no values and yet is a type.
+    fn parameter(&mut self, node: NodeId, origin: &Origin) -> Ty {
+        let ty = self.lower_all(vec![node], origin);
+        let model = self.model;
+        let marker = (model.conjuncts(&[node]).into_iter())
+            .find_map(|part| Some((part, model[part].annotations.foreign.as_ref()?)))
+            .filter(|_| matches!(ty, Ty::Never | Ty::Null));
+        let Some((node, foreign)) = marker else { return ty };
+        if let Some(&id) = self.markers.get(&node) {
+            return Ty::Named(id);
+        }
+        let goal = Goal::of(vec![node]);
+        let task =
+            Task { types: goal.types, goal, atoms: Vec::new(), origin: origin.part("Marker") };
+        let id = self.add(&task, Shape::Wrapper(ty));
+        self.markers.insert(node, id);
+        self.stand_in(id, foreign, &task.origin);
+        Ty::Named(id)
+    }
+
+    fn stand_in(&mut self, id: TypeId, foreign: &Foreign, origin: &Origin) {
+        let origin = origin.part("Parameter");
+        let parameters =
+            foreign.parameters.iter().map(|&node| self.parameter(node, &origin)).collect();
+        let custom = &mut self.program.types[id.0].custom;
+        custom.replacement = Some(foreign.path.clone());
+        custom.parameters = parameters;
+        custom.replaces_everywhere = true;
     }
 
     /// `x-rust-type` speaks of its subschema alone. A format holds whatever else is demanded.

@@ -58,11 +58,12 @@ pub fn lower(
         namer: Namer::new(model, &recipe.naming, choices, key_holders),
         program: Program {
             map_type: choices.map_type,
-            has_plain_impls: recipe.has_plain_impls,
+            conveniences: recipe.conveniences,
             ..Program::default()
         },
         origins: Vec::new(),
         states: HashMap::new(),
+        markers: HashMap::new(),
         deferred: VecDeque::new(),
         merge_budget: 5_000 + 12 * model.nodes.len(),
         recursion: 0,
@@ -96,6 +97,8 @@ pub struct Lowerer<'m> {
     /// For each type, what its final name is chosen by.
     pub origins: Vec<Origin>,
     states: HashMap<Goal, State>,
+    /// The types for parameters of a user's type that have no values.
+    markers: HashMap<NodeId, TypeId>,
     /// Structs get their members later, so that recursion through them needs no care.
     deferred: VecDeque<(TypeId, Task)>,
     /// How many more fields and types merging may create. It keeps the output linear in the input.

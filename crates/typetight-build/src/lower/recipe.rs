@@ -7,7 +7,7 @@ use typetight_schema::model::{Atom, Model, NodeId, PatternId, Root, WorkingCopy}
 
 use super::{Entry, Goal, Lowerer, Origin, Task};
 use crate::identifiers::Request;
-use crate::ir::{Form, Guard, Ty, TypeId};
+use crate::ir::{Conveniences, Form, Guard, Ty, TypeId};
 use crate::names::Naming;
 use crate::plan::Boxes;
 
@@ -41,8 +41,7 @@ pub struct Recipe {
     /// They give the types of one namespace further names to fall back on.
     pub name_fallbacks: &'static [NameFallback],
     pub boxes: Boxes,
-    /// See [`Program::has_plain_impls`](crate::ir::Program::has_plain_impls).
-    pub has_plain_impls: bool,
+    pub conveniences: Conveniences,
 }
 
 type Addition = fn(&mut WorkingCopy, &[NodeId], &mut Additions);

@@ -14,7 +14,7 @@ use crate::error::Violation;
 use crate::limits::MAX_DEPTH;
 use crate::read::{Reader, Refused};
 use crate::schema::Types;
-use crate::text::{printable, push_token};
+use crate::text::{printable, push_token, with_seconds};
 use crate::value::Number;
 use crate::write::{close, push_number, push_string};
 
@@ -133,6 +133,22 @@ pub(super) fn is_json<E>() -> bool {
     type_name::<E>() == type_name::<serde_json::Error>()
 }
 
+/// Whether the format tells a number from text, and would convert it to a type that is asked for.
+/// serde has no way to ask a format that, so the name of its crate must tell.
+fn has_own_numbers<'de, D: Deserializer<'de>>() -> bool {
+    const FORMATS: [&str; 9] =
+        ["json", "sonic", "yaml", "yml", "norway", "saphyr", "toml", "ron", "hcl"];
+    let origin = type_name::<D::Error>().split("::").next().unwrap_or_default();
+    let is_format = |word: &str| FORMATS.iter().any(|&own| own == word.trim_end_matches('5'));
+    // A key is text in most of them, whatever it stands for.
+    origin.split('_').any(is_format) && !type_name::<D>().contains("Key")
+}
+
+/// Its dates and times come as maps, where a string is expected.
+fn is_toml<E>() -> bool {
+    type_name::<E>().starts_with("toml")
+}
+
 fn is_csv<E>() -> bool {
     type_name::<E>().starts_with("csv::")
 }
@@ -148,9 +164,12 @@ impl Part<'_> {
             (Asking::Anything, _) => deserializer.deserialize_any(self),
             (_, Types::BOOLEAN) => deserializer.deserialize_bool(self),
             // serde_json gives any number as it is for this request.
-            (Asking::JsonKey, _) | (_, Types::NUMBER | Types::FRACTION) => {
-                deserializer.deserialize_f64(self)
+            (Asking::JsonKey, _) => deserializer.deserialize_f64(self),
+            (_, Types::NUMBER | Types::FRACTION | Types::INTEGER) if has_own_numbers::<D>() => {
+                deserializer.deserialize_any(self)
             }
+            (_, Types::STRING) if is_toml::<D::Error>() => deserializer.deserialize_any(self),
+            (_, Types::NUMBER | Types::FRACTION) => deserializer.deserialize_f64(self),
             (_, Types::INTEGER) if expectation.may_be_negative => {
                 deserializer.deserialize_i64(self)
             }
@@ -272,10 +291,11 @@ impl<'de> Visitor<'de> for Part<'_> {
                 push_string(&mut transcript.text, &key);
             }
             let first_key = &transcript.text[start + 1..];
-            if first_key == DATETIME_TOKEN && type_name::<A::Error>().starts_with("toml") {
+            if first_key == DATETIME_TOKEN && is_toml::<A::Error>() {
                 transcript.text.truncate(start);
                 transcript.depth -= 1;
-                return members.next_value_seed(Part { transcript, is_key: true });
+                push_string(&mut transcript.text, &with_seconds(&members.next_value::<String>()?));
+                return Ok(());
             } else if first_key == NUMBER_TOKEN && numbers_come_as_maps() {
                 if members.next_value_seed(NumberOrMember { transcript, start })? {
                     return Ok(());

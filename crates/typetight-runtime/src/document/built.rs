@@ -180,3 +180,7 @@ pub fn has_any(value: &impl AsJson, keys: &[&str]) -> bool {
     }
     has(value.as_json(), keys)
 }
+
+pub fn scalar_text(json: Json<'_>) -> String {
+    json.resolved(|plain| plain.as_str().map_or_else(|| write::compact(plain), str::to_owned))
+}

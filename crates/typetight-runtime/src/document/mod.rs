@@ -13,14 +13,16 @@ use std::path::Path;
 
 pub use built::{
     count, exactly_one, flaw_of_foreign, flaw_of_rest, has_any, has_tag, nullable_or_default,
-    or_default, read_back, unmet_condition, write_entry, write_foreign, write_foreign_item,
-    write_map,
+    or_default, read_back, scalar_text, unmet_condition, write_entry, write_foreign,
+    write_foreign_item, write_map,
 };
 pub use collections::Guarded;
 pub use edit::Edit;
 use reading::read_text_as;
 pub(crate) use reading::read_unlocated;
-pub use reading::{OnLargeStack, checked, read_on_large_stack, recheck, refusal, violations_of};
+pub use reading::{
+    OnLargeStack, checked, parsed, read_on_large_stack, recheck, refusal, violations_of,
+};
 use serde_json::Value;
 
 use crate::error::{Error, Violation};

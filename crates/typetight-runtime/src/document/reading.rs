@@ -4,9 +4,11 @@ use super::{Described, Document};
 use crate::error::{Error, ErrorKind, Violation};
 use crate::limits::{self, Limit};
 use crate::read::{Departure, Reader};
+use crate::schema::SchemaRef;
 use crate::source::{Framing, Record, Records, Tree};
 use crate::view::{AsJson, Json};
 use crate::write;
+use std::any::type_name;
 
 /// A way to read JSON text.
 type Read<T> = fn(&str) -> Result<T, Error>;
@@ -158,13 +160,32 @@ pub fn recheck<T: Described, V: AsJson>(
 ) -> Result<(), Error> {
     match limits::as_document(|| accepts(value)) {
         (true, None) => Ok(()),
-        (_, exceeded) => Err(explain_value(value.as_json(), T::explain, exceeded)),
+        (_, exceeded) => Err(refused_as::<T>(value.as_json(), exceeded)),
     }
 }
 
 /// Why `T` refuses a value.
 pub fn refusal<T: Described>(value: &(impl AsJson + ?Sized)) -> Error {
-    explain_value(value.as_json(), T::explain, None)
+    refused_as::<T>(value.as_json(), None)
+}
+
+/// A value on its own has no pointer to tell where it was meant to go, so the error names its type.
+#[inline]
+fn refused_as<T: Described>(json: Json<'_>, exceeded: Option<Limit>) -> Error {
+    named(explain_value(json, T::explain, exceeded), type_name::<T>(), T::SCHEMA)
+}
+
+/// For `FromStr` of a type that is no string.
+#[inline]
+pub fn parsed<T: super::Document>(text: &str) -> Result<T, Error> {
+    T::from_json(text).map_err(|error| named(error, type_name::<T>(), T::SCHEMA))
+}
+
+#[cold]
+fn named(error: Error, path: &str, schema: SchemaRef) -> Error {
+    let name = path.rsplit("::").next().unwrap_or(path);
+    let schema = schema.get();
+    error.of_type(format!("invalid {name} ({}#{})", schema.file().name, schema.pointer()))
 }
 
 #[cold]

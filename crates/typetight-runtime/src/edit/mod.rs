@@ -3,10 +3,12 @@
 mod align;
 mod block;
 mod flow;
+mod lines;
 mod patch;
 
 use std::path::Path;
 
+use self::patch::Patch;
 use crate::error::{Error, ErrorKind, Violation};
 use crate::source::{self, File, Tree};
 use crate::view::{AsJson, Json, equal};
@@ -19,17 +21,9 @@ pub(crate) fn save(path: &Path, original: &[u8], value: Json<'_>) -> Result<Vec<
     let tree = Tree::parse(&old, is_yaml)?;
     let wanted = write::compact(value);
     let wanted = Tree::from_json(&wanted)?;
-    let new = patch::patched(&old, &tree, &wanted, is_yaml).and_then(|new| {
-        let back = Tree::parse(&new, is_yaml).ok();
-        let difference = back.map_or(Some(String::new()), |back| first_difference(&back, &wanted));
-        difference.map_or(Ok(new), |pointer| {
-            Err(refusal(
-                pointer,
-                "the new text would read back differently here, as it does where an alias repeats \
-                 a changed value",
-            ))
-        })
-    });
+    // A block scalar would swallow a comment that is indented below it.
+    let new = rewritten(&Patch::new(&old, is_yaml, true), &tree, &wanted)
+        .or_else(|_| rewritten(&Patch::new(&old, is_yaml, false), &tree, &wanted));
     let new = new.map_err(|error| tree.locate(error, Some(&old), is_yaml))?;
     if source::read_bytes(source::open(path)?)? != original {
         return Err(refusal(String::new(), "the file has changed since it was read"));
@@ -39,6 +33,34 @@ pub(crate) fn save(path: &Path, original: &[u8], value: Json<'_>) -> Result<Vec<
         write::file::replace(path, &bytes)?;
     }
     Ok(bytes)
+}
+
+/// The new text, once it is known to read back as `wanted`.
+fn rewritten<'t>(
+    patch: &Patch<'t>,
+    old: &'t Tree<'t>,
+    wanted: &'t Tree<'t>,
+) -> Result<String, Error> {
+    let new = patch.apply(old, wanted)?;
+    let cause = "the new text would read back differently here, as it does where an alias repeats \
+                 a value that was changed or removed";
+    let back = Tree::parse(&new, patch.is_yaml).map_err(|_| refusal(String::new(), cause))?;
+    if let Some(pointer) = first_difference(&back, wanted) {
+        return Err(refusal(pointer, cause));
+    }
+    // Readers disagree on the last line break of a block scalar that the end of the file cuts off.
+    let last_line = new.rsplit('\n').next().unwrap_or_default();
+    let last_text = last_scalar(&back).as_str().and_then(|text| text.strip_suffix('\n'));
+    let is_cut_off = !patch.lines.0.ends_with(last_line)
+        && last_text.is_some_and(|text| text.ends_with(last_line.trim_start()));
+    drop(back);
+    Ok(if is_cut_off { new + patch.newline } else { new })
+}
+
+fn last_scalar<'t>(tree: &'t Tree<'t>) -> &'t Tree<'t> {
+    let members = tree.members().iter().map(|member| &member.value);
+    let last = members.chain(tree.items()).max_by_key(|value| value.span.start);
+    last.map_or(tree, last_scalar)
 }
 
 fn first_difference(left: &Tree<'_>, right: &Tree<'_>) -> Option<String> {

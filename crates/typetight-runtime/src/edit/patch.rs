@@ -1,8 +1,9 @@
-//! The smallest changes that turn the text of one value into that of another.
+//! The text of a changed value, made from the text of the old one.
 
-use std::ops::Range;
+use std::collections::HashMap;
 
-use super::align::{self, Alignment, Entry};
+use super::align::{self, Entry, Slot};
+use super::lines::Lines;
 use super::refusal;
 use crate::error::Error;
 use crate::source::{Content, Tree};
@@ -10,111 +11,138 @@ use crate::text::Path;
 use crate::view::{AsJson, equal};
 use crate::write;
 
+/// A file's text, and its habits that new text follows.
 pub(super) struct Patch<'t> {
-    pub text: &'t str,
+    pub lines: Lines<'t>,
     pub is_yaml: bool,
-    edits: Vec<(Range<usize>, String)>,
+    pub newline: &'static str,
+    /// One level of indentation, unless all is on one line.
+    pub indent: Option<&'t str>,
+    /// What follows a colon or a comma.
+    pub space: &'static str,
+    /// Whether new text of several lines may be a block scalar.
+    pub writes_literals: bool,
 }
 
-pub(super) fn patched<'t>(
-    text: &'t str,
-    old: &'t Tree<'t>,
-    new: &'t Tree<'t>,
-    is_yaml: bool,
-) -> Result<String, Error> {
-    let mut patch = Patch { text, is_yaml, edits: Vec::new() };
-    if !patch.within(old, new, &Path::Root)? {
-        let whole = if is_yaml {
-            write::yaml::write(new.as_json()).trim_end().into()
-        } else {
-            patch.flow_text(new, Some(""))
-        };
-        patch.replace(old.span.start..old.span.end, whole);
-    }
-    let line_ending = if text.contains("\r\n") { "\r\n" } else { "\n" };
-    patch.edits.sort_by_key(|(range, _)| (range.start, range.end));
-    let mut result = String::new();
-    let mut done = 0;
-    for (range, new) in patch.edits {
-        result.extend([
-            text.get(done..range.start).unwrap_or_default(),
-            &new.replace('\n', line_ending),
-        ]);
-        done = done.max(range.end);
-    }
-    Ok(result + &text[done..])
+/// New text for a stretch of the old.
+pub(super) struct Splice {
+    pub start: usize,
+    pub end: usize,
+    pub text: String,
+}
+
+/// The entries that an array or an object spells out itself, and those that it is to have.
+pub(super) struct Alignment<'t> {
+    pub old: Vec<Entry<'t>>,
+    pub slots: Vec<Slot<'t>>,
 }
 
 impl<'t> Patch<'t> {
-    pub fn replace(&mut self, range: Range<usize>, text: String) {
-        self.edits.push((range, text));
+    pub fn new(text: &'t str, is_yaml: bool, writes_literals: bool) -> Self {
+        let mut margins = (text.lines())
+            .map(|line| &line[..line.len() - line.trim_start_matches([' ', '\t']).len()]);
+        let is_tight = text.split_once("\":").is_some_and(|(_, rest)| !rest.starts_with(' '));
+        Self {
+            lines: Lines(text),
+            is_yaml,
+            newline: if text.contains("\r\n") { "\r\n" } else { "\n" },
+            indent: (text.trim_end().contains('\n'))
+                .then(|| margins.find(|margin| !margin.is_empty()).unwrap_or("  ")),
+            space: if is_tight && !is_yaml { "" } else { " " },
+            writes_literals,
+        }
     }
 
-    pub fn spelling(&self, tree: &Tree<'_>) -> &'t str {
-        self.text.get(tree.span.start..tree.span.end).unwrap_or_default()
+    pub fn apply(&self, old: &'t Tree<'t>, new: &'t Tree<'t>) -> Result<String, Error> {
+        let text = self.lines.0;
+        if equal(old.as_json(), new.as_json()) {
+            return Ok(text.into());
+        }
+        let splice = match self.align(old, new, &Path::Root)? {
+            Some(alignment) if self.lines.is_block(old) => {
+                self.block(old, self.document_start(), &alignment, &Path::Root)?
+            }
+            Some(alignment) => self.flow(old, &alignment, &Path::Root)?,
+            None => {
+                let text = if self.is_yaml && !self.lines.is_bracketed(old) {
+                    write::yaml::write(new.as_json()).trim_end().replace('\n', self.newline)
+                } else {
+                    self.flow_text(new, Some(""))
+                };
+                Splice { start: old.span.start, end: old.span.end, text }
+            }
+        };
+        Ok(self.spliced(0, text.len(), &splice))
     }
 
-    /// What stands before an offset on its line.
-    pub fn line_before(&self, offset: usize) -> &'t str {
-        self.text[..offset].rsplit('\n').next().unwrap_or_default()
+    pub fn spliced(&self, start: usize, end: usize, splice: &Splice) -> String {
+        let [before, after] =
+            [self.lines.between(start, splice.start), self.lines.between(splice.end, end)];
+        [before, &splice.text, after].concat()
     }
 
-    /// Edits the parts of a value. It returns `false` if the value has to be replaced as a whole.
-    pub fn within(
-        &mut self,
+    /// `None` if nothing of the old text is of use.
+    pub fn align(
+        &self,
         old: &'t Tree<'t>,
         new: &'t Tree<'t>,
         path: &Path<'_>,
-    ) -> Result<bool, Error> {
-        if equal(old.as_json(), new.as_json()) {
-            return Ok(true);
+    ) -> Result<Option<Alignment<'t>>, Error> {
+        let is_alias = |tree: &Tree<'_>| self.is_yaml && self.lines.is_alias(tree);
+        if is_alias(old) {
+            return Err(refusal(path.pointer(), "the value is an alias of another"));
         }
-        let aliased = |path: &Path<'_>| refusal(path.pointer(), "the value is an alias of another");
-        if self.is_yaml
-            && self.spelling(old).starts_with('*')
-            && !matches!(&old.content, Content::String(text) if text.starts_with('*'))
-        {
-            return Err(aliased(path));
-        }
-        let Alignment { fates, appended } = match (&old.content, &new.content) {
-            (Content::Array(_), Content::Array(_)) => {
-                align::items(align::entries(old), align::entries(new))
-            }
+        let (mut own, mut wanted) = (align::entries(old), align::entries(new));
+        let slots = match (&old.content, &new.content) {
+            _ if own.is_empty() || wanted.is_empty() => return Ok(None),
+            (Content::Array(_), Content::Array(_)) => align::items(&own, wanted, is_alias),
             (Content::Object(_), Content::Object(_)) => {
-                align::members(align::entries(old), align::entries(new))
+                let merged = own.split_off(own_members(old));
+                let mut is_inherited = vec![false; wanted.len()];
+                let places: HashMap<_, usize> = wanted.iter().map(Entry::name).zip(0..).collect();
+                for entry in merged {
+                    let Some(&place) = places.get(&entry.name()) else {
+                        let pointer = Path::Key(path, entry.name().unwrap_or_default()).pointer();
+                        return Err(refusal(pointer, "`<<` brings the value in from elsewhere"));
+                    };
+                    // With another value it becomes a member of its own, which wins over `<<`.
+                    is_inherited[place] =
+                        equal(entry.value.as_json(), wanted[place].value.as_json());
+                }
+                let mut is_inherited = is_inherited.into_iter();
+                wanted.retain(|_| is_inherited.next() == Some(false));
+                align::members(&own, wanted)
             }
-            _ => return Ok(false),
+            _ => return Ok(None),
         };
-        // What `<<` brings in stands elsewhere.
-        let (fates, merged): (Vec<_>, Vec<_>) = fates
-            .into_iter()
-            .partition(|fate| fate.old.key.is_none() || fate.old.start >= old.span.start);
-        if let Some(fate) = merged.iter().find(|fate| {
-            fate.new.is_none_or(|new| !equal(new.value.as_json(), fate.old.value.as_json()))
-        }) {
-            return Err(aliased(&Path::Key(path, fate.old.key.unwrap_or_default())));
-        }
-        if fates.iter().all(|fate| fate.new.is_none()) {
-            return Ok(false);
-        }
-        let is_flow =
-            self.spelling(old).starts_with(['[', '{']) && self.spelling(old).ends_with([']', '}']);
-        for (index, fate) in fates.iter().enumerate() {
-            let Entry { key, value, .. } = fate.old;
-            let path = key.map_or(Path::Index(path, index), |key| Path::Key(path, key));
-            match fate.new {
-                Some(new) if self.within(value, new.value, &path)? => {}
-                Some(new) if is_flow => self.replace_in_flow(old, fate.old, new),
-                Some(new) => self.replace_in_block(fate.old, new),
-                None => {}
+        Ok(Some(Alignment { old: own, slots }))
+    }
+
+    /// Past directives and the `---`.
+    fn document_start(&self) -> usize {
+        let mut offset = 0;
+        loop {
+            let next = self.lines.skip_trivia(offset);
+            match self.lines.after(next) {
+                rest if rest.starts_with('%') => offset = self.lines.end(next),
+                rest if rest.starts_with("---") => return next + "---".len(),
+                _ => return offset,
             }
         }
-        let alignment = Alignment { fates, appended };
-        if is_flow {
-            self.rearrange_flow(old, &alignment)
-        } else {
-            self.rearrange_block(old, &alignment)
-        }
-        Ok(true)
     }
+}
+
+/// How many members an object spells out. Those that `<<` brings in follow, and stand elsewhere.
+pub(super) fn own_members(object: &Tree<'_>) -> usize {
+    let mut end = object.span.start;
+    let members = object.members().iter();
+    members
+        .take_while(|member| {
+            member.key_span.start >= std::mem::replace(&mut end, member.key_span.end)
+        })
+        .count()
+}
+
+pub(super) fn path_to<'p>(path: &'p Path<'p>, entry: Entry<'p>, index: usize) -> Path<'p> {
+    entry.name().map_or(Path::Index(path, index), |key| Path::Key(path, key))
 }

@@ -27,6 +27,8 @@ struct Details {
     truncated: bool,
     path: Option<PathBuf>,
     io_kind: Option<std::io::ErrorKind>,
+    /// For a value that is in no document: what it was to become.
+    target: Option<String>,
 }
 
 /// What kind of fault an [`Error`] reports.
@@ -62,6 +64,7 @@ impl Error {
             truncated,
             path: None,
             io_kind: None,
+            target: None,
         })))
     }
 
@@ -100,6 +103,7 @@ impl Error {
     #[must_use]
     pub fn with_path(mut self, path: impl Into<PathBuf>) -> Self {
         self.0.path = Some(path.into());
+        self.0.target = None;
         self
     }
 
@@ -138,6 +142,7 @@ impl Error {
             truncated: false,
             path: None,
             io_kind: None,
+            target: None,
         }))
     }
 
@@ -166,6 +171,12 @@ impl Error {
     ) -> Self {
         violation.excerpt = Some(Excerpt::new(&mut Locator::new(text), span));
         Self::of(kind, violation)
+    }
+
+    pub(crate) fn of_type(mut self, target: String) -> Self {
+        let is_whole = self.violations().iter().all(|violation| violation.pointer().is_empty());
+        self.0.target = is_whole.then(|| printable(&target));
+        self
     }
 
     pub(crate) fn violations_mut(&mut self) -> &mut Vec<Violation> {
@@ -200,7 +211,7 @@ impl fmt::Display for Error {
         let file = self.file();
         let lines = self.violations().iter().map(|violation| {
             let parts = [
-                violation.place(file.as_deref()),
+                self.0.target.clone().or_else(|| violation.place(file.as_deref())),
                 violation.shown_pointer(),
                 Some(violation.to_string()),
             ];

@@ -1,7 +1,7 @@
 //! What each keyword means.
 
 use super::place::{Seen, Site};
-use super::{Evaluation, direct, messages};
+use super::{Evaluation, direct, messages, reasons};
 use crate::schema::{Keyword, NodeId, Types};
 
 impl Evaluation<'_> {
@@ -71,8 +71,11 @@ impl Evaluation<'_> {
             Required(keys) => self.required(site, keys),
             DependentRequired { keys, legacy: _ } => self.dependent_required(site, keys),
             DependentSchemas(dependents) => self.all(site, dependents, |this, (key, dependent)| {
-                !node.has(key)
-                    || this.schema(schema.child(*dependent), node, path, seen.as_deref_mut())
+                let start = this.violations.len();
+                let is_valid = !node.has(key)
+                    || this.schema(schema.child(*dependent), node, path, seen.as_deref_mut());
+                reasons::name_presence(&mut this.violations[start..], key);
+                is_valid
             }),
             Ref(target) => self.reference(schema.child(*target), site, seen),
             AllOf(parts) => self.all(site, parts, |this, part| {
@@ -105,7 +108,7 @@ impl Evaluation<'_> {
         let start = self.violations.len();
         let is_valid =
             branch.is_none_or(|branch| self.schema(schema.child(branch), node, path, seen));
-        messages::name_condition(&mut self.violations[start..], condition, node.json);
+        reasons::name_condition(&mut self.violations[start..], condition, node.json);
         is_valid
     }
 }

@@ -138,23 +138,6 @@ pub(super) fn unknown_property(site: Site<'_, '_>, path: &Path<'_>, key: &str) -
         .about(Subject::UnknownKey)
 }
 
-/// Says why a `then` or `else` applies, where its condition looks at just one property.
-pub(super) fn name_condition(violations: &mut [Violation], condition: Schema<'_>, json: Json<'_>) {
-    for violation in violations.iter_mut().filter(|violation| violation.help().is_none()) {
-        let Some([(key, _)]) = condition.subschema().properties().map(|all| &all[..]) else {
-            return;
-        };
-        let is_about_key = |keyword: &Keyword| {
-            matches!(keyword, Keyword::Properties(_))
-                || matches!(keyword, Keyword::Required(keys) if keys == std::slice::from_ref(key))
-        };
-        if condition.keywords().iter().all(is_about_key) {
-            let found = json.get(key).map_or("absent".into(), Json::describe);
-            violation.set_help(format!("this rule applies because {} is {found}", quoted(key)));
-        }
-    }
-}
-
 /// For a value that fits the schema under `not`.
 pub(super) fn forbidden(schema: Schema<'_>, json: Json<'_>) -> String {
     let keys: Vec<String> = match (schema.keywords(), json) {

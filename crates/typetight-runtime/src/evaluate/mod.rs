@@ -8,6 +8,7 @@ mod lazy_check;
 mod messages;
 mod objects;
 mod place;
+mod reasons;
 
 use std::collections::BTreeMap;
 

@@ -91,7 +91,7 @@ macro_rules! __checked {
 
             #[inline]
             fn from_str(text: &str) -> ::std::result::Result<Self, $crate::Error> {
-                <Self as $crate::Document>::from_json(text)
+                $crate::__generated::parsed(text)
             }
         }
     };

@@ -87,3 +87,26 @@ macro_rules! __variant_bits {
         )*
     };
 }
+
+/// Converts to a variant from the types that literals have.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __from_literals {
+    ($name:ident, $variant:ident, $($literal:ty),*) => {$(
+        impl ::std::convert::From<$literal> for $name {
+            #[inline]
+            fn from(value: $literal) -> Self {
+                Self::$variant(::std::convert::From::from(value))
+            }
+        }
+    )*};
+}
+
+/// Displays a string as its text, and any other scalar as JSON.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __scalar_display {
+    ($name:ident) => {
+        $crate::__checked!(@display $name, |this| &$crate::__generated::scalar_text($crate::__generated::AsJson::as_json(this)));
+    };
+}

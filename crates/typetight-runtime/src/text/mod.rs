@@ -125,6 +125,15 @@ fn letters(text: &str) -> impl Iterator<Item = char> {
         .map(|letter| letter.to_ascii_lowercase())
 }
 
+/// A TOML date or time as RFC 3339 spells it. TOML 1.1 may leave out seconds that are zero.
+pub fn with_seconds(moment: &str) -> String {
+    let minutes_end = moment.find(':').map(|colon| colon + ":00".len());
+    match minutes_end.and_then(|end| moment.split_at_checked(end)) {
+        Some((start, rest)) if !rest.starts_with(':') => format!("{start}:00{rest}"),
+        _ => moment.to_owned(),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

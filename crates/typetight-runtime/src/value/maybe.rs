@@ -216,6 +216,19 @@ impl<T> Maybe<T> {
         self.as_mut().unwrap()
     }
 
+    /// The value, which is `value` if there was none.
+    pub fn get_or_insert(&mut self, value: T) -> &mut T {
+        self.get_or_insert_with(|| value)
+    }
+
+    /// The value, which is the default if there was none.
+    pub fn get_or_insert_default(&mut self) -> &mut T
+    where
+        T: Default,
+    {
+        self.get_or_insert_with(T::default)
+    }
+
     /// Yields the value, if there is one.
     pub fn iter(&self) -> std::option::IntoIter<&T> {
         self.value().into_iter()

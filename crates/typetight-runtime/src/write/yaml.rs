@@ -55,13 +55,24 @@ fn number(spelling: &str) -> String {
 
 fn string(value: &str) -> String {
     const WORDS: [&str; 9] = ["null", "true", "false", "yes", "no", "on", "off", "y", "n"];
-    let plain = value.starts_with(|first: char| first.is_alphabetic() || first == '/')
+    let plain = (value.starts_with(|first: char| first.is_alphabetic() || first == '/')
+        || is_version_or_quantity(value))
         && !value.ends_with([' ', ':'])
         && !value.contains(": ")
         && !value.contains(" #")
         && !value.contains(needs_escape)
         && !WORDS.iter().any(|word| value.eq_ignore_ascii_case(word));
     if plain { value.to_owned() } else { quoted(value) }
+}
+
+/// Such as `1.11.0` and `100Mi`, which begin with a digit and are text in every version of YAML.
+fn is_version_or_quantity(value: &str) -> bool {
+    let is_version = value.split('.').skip(1).filter(|part| !part.is_empty()).count() > 1;
+    let unit = value.trim_start_matches(|own: char| own.is_ascii_digit() || own == '.');
+    let is_quantity = !unit.is_empty() && unit.bytes().all(|byte| byte.is_ascii_alphabetic());
+    value.starts_with(|first: char| first.is_ascii_digit())
+        && value.chars().all(|own| own.is_ascii_alphanumeric() || matches!(own, '.' | '-' | '+'))
+        && (is_version || (is_quantity && !value.starts_with("0x") && !value.starts_with("0X")))
 }
 
 pub fn needs_escape(character: char) -> bool {
@@ -96,6 +107,16 @@ mod tests {
         let expected =
             "a:\n  - b: \"no\"\n    c: []\n  - - 1\n    - 1.0e+30\nd:\n  e: plain text\n";
         assert_eq!(write(value.as_json()), expected);
+    }
+
+    #[test]
+    fn only_what_some_reader_takes_for_a_number_or_a_date_is_quoted() {
+        for plain in ["1.11.0", "192.0.2.1", "2.0.0-rc.1", "100m", "1.5Gi"] {
+            assert_eq!(string(plain), plain);
+        }
+        for text in ["1.10", "1.", "1e3", "0xff", "0o17", "0b1", "1_000", "12:30", "2026-01-05"] {
+            assert_eq!(string(text), quoted(text));
+        }
     }
 
     #[test]

@@ -66,7 +66,10 @@ pub fn schema_files(files: &dyn Files, folder: &Path) -> Result<Vec<PathBuf>, Pr
         match path.file_name() {
             Some(name) if name.as_encoded_bytes().starts_with(b".") => {}
             _ if is_folder => found.extend(schema_files(files, &path)?),
-            _ => found.extend(has_schema_extension(&path).then_some(path)),
+            _ if !has_schema_extension(&path) => {}
+            _ if files.is_file(&path) => found.push(path),
+            // To open a named pipe would wait for a writer.
+            _ => return Err(Problem::new(path.as_path(), "this is no regular file")),
         }
     }
     found.sort();

@@ -30,8 +30,9 @@ pub(super) fn apply(model: &mut Model, extended: &Extended, warnings: &mut Vec<(
             .collect()
     };
     let extenders = graph::reversed(&Vec::from_iter((0..model.nodes.len()).map(conjuncts)));
+    let names = Names::new(model, &extended.tags);
     let families: Vec<Vec<NodeId>> =
-        extended.discriminators.iter().map(|own| own.members(model, &extenders)).collect();
+        extended.discriminators.iter().map(|own| own.members(model, &extenders, &names)).collect();
     let mut bases = HashMap::new();
     for (discriminator, members) in extended.discriminators.iter().zip(&families) {
         bases.extend(
@@ -42,7 +43,7 @@ pub(super) fn apply(model: &mut Model, extended: &Extended, warnings: &mut Vec<(
         let Discriminator { node, .. } = *discriminator;
         let branches = branches(model, node)
             .unwrap_or_else(|| discriminator.add_union(model, &members, &bases));
-        if let Some(message) = discriminator.narrow(model, &branches, &extended.tags) {
+        if let Some(message) = discriminator.narrow(model, &branches, &names) {
             let place = model[model[node].document].place(&discriminator.pointer(model));
             let problem = Problem::new(place, message)
                 .with_remedy("give each branch tags of its own under \"mapping\"");
@@ -63,13 +64,60 @@ fn is_named(model: &Model, node: NodeId) -> bool {
     })
 }
 
+/// A subschema, and what it is only another name for.
+fn aliased(model: &Model, node: NodeId) -> Vec<NodeId> {
+    let mut chain = vec![node];
+    while let [Keyword::Ref(target)] = *model.keywords(chain[chain.len() - 1])
+        && !chain.contains(&target)
+    {
+        chain.push(target);
+    }
+    chain
+}
+
+/// A mapping's keys are strings, also where the tags are not.
+fn spelling(tag: &Value) -> String {
+    tag.as_str().map_or_else(|| tag.to_string(), str::to_owned)
+}
+
+/// The names that serve as tags where no mapping gives one.
+struct Names<'e> {
+    stated: &'e HashMap<NodeId, String>,
+    /// The components that stand for each file's root.
+    of_files: HashMap<NodeId, Vec<String>>,
+}
+
+impl<'e> Names<'e> {
+    fn new(model: &Model, stated: &'e HashMap<NodeId, String>) -> Self {
+        let mut of_files: HashMap<NodeId, Vec<String>> = HashMap::new();
+        for node in (0..model.nodes.len()).map(NodeId) {
+            if let [Keyword::Ref(target)] = *model.keywords(node)
+                && model[target].pointer.is_empty()
+                && is_named(model, node)
+            {
+                of_files.entry(target).or_default().extend(tokens(&model[node].pointer).last());
+            }
+        }
+        Self { stated, of_files }
+    }
+
+    fn of(&self, model: &Model, node: NodeId) -> Vec<String> {
+        let own = self.stated.get(&node).cloned().or_else(|| tokens(&model[node].pointer).last());
+        let file = || model[model[node].document].stem().rsplit('/').next().map(str::to_owned);
+        match (own, self.of_files.get(&node)) {
+            (None, Some(components)) if !components.is_empty() => components.clone(),
+            (own, _) => Vec::from_iter(own.or_else(file)),
+        }
+    }
+}
+
 impl Discriminator {
     fn pointer(&self, model: &Model) -> String {
         format!("{}/discriminator", model[self.node].pointer)
     }
 
     /// The branches of its union. Without one, the schemas that it maps to and that extend it.
-    fn members(&self, model: &Model, extenders: &[Vec<usize>]) -> Vec<NodeId> {
+    fn members(&self, model: &Model, extenders: &[Vec<usize>], names: &Names<'_>) -> Vec<NodeId> {
         branches(model, self.node).unwrap_or_else(|| {
             let reached = graph::reachable(extenders, [self.node.0]);
             let is_child = |&node: &NodeId| {
@@ -78,11 +126,27 @@ impl Discriminator {
             };
             let mut members: Vec<NodeId> =
                 (0..reached.len()).map(NodeId).filter(is_child).collect();
+            let mapped: HashSet<NodeId> =
+                self.mapping.iter().flat_map(|entry| aliased(model, entry.1)).collect();
+            members.retain(|member| !mapped.contains(member));
             members.extend(self.mapping.iter().map(|entry| entry.1));
+            if !members.is_empty() && self.is_own_member(model, names) {
+                members.push(self.node);
+            }
             members.sort_by_cached_key(|&member| model.place(member));
             members.dedup();
             members
         })
+    }
+
+    /// Whether the parent's own name is a tag. A mapping says that itself, by having it or not.
+    fn is_own_member(&self, model: &Model, names: &Names<'_>) -> bool {
+        let own = names.of(model, self.node);
+        let is_allowed =
+            |listed: Vec<&Value>| listed.iter().any(|tag| own.contains(&spelling(tag)));
+        self.mapping.is_empty()
+            && is_named(model, self.node)
+            && model.tag_values(&[self.node], &self.key).is_none_or(is_allowed)
     }
 
     /// A parent stands for any of its children, so what they extend becomes a subschema of its own.
@@ -139,14 +203,9 @@ impl Discriminator {
     }
 
     /// Returns what keeps the tag from deciding, if anything does.
-    fn narrow(
-        &self,
-        model: &mut Model,
-        branches: &[NodeId],
-        stated: &HashMap<NodeId, String>,
-    ) -> Option<String> {
+    fn narrow(&self, model: &mut Model, branches: &[NodeId], names: &Names<'_>) -> Option<String> {
         let named: Vec<Vec<String>> =
-            branches.iter().map(|&branch| self.names(model, branch, stated)).collect();
+            branches.iter().map(|&branch| self.tags(model, branch, names)).collect();
         let owners: HashMap<String, usize> = named
             .iter()
             .enumerate()
@@ -162,18 +221,17 @@ impl Discriminator {
                 model.flatten(&[branch]).iter().any(|&atom| model[atom].branches().is_some());
             let is_mapped = self.mapping.iter().any(|(tag, _)| names.contains(tag));
             let is_own = |value: &&Value| {
-                value
-                    .as_str()
-                    .and_then(|tag| owners.get(&snake(tag)))
-                    .is_none_or(|&owner| owner == index)
+                owners.get(&snake(&spelling(value))).is_none_or(|&owner| owner == index)
             };
             let tags: Vec<Value> = match &listed {
                 Some(listed) if !is_mapped => listed.iter().filter(is_own).cloned().collect(),
                 None if is_union && !is_mapped => continue,
-                _ => names.iter().cloned().map(Value::from).collect(),
+                _ => names
+                    .iter()
+                    .map(|name| self.tag_value(model, branch, listed.as_deref(), name))
+                    .collect(),
             };
-            let own: HashSet<String> =
-                tags.iter().filter_map(|tag| tag.as_str().map(str::to_owned)).collect();
+            let own: HashSet<String> = tags.iter().map(spelling).collect();
             shared = shared.or(own.intersection(&seen).min().cloned());
             seen.extend(own);
             if !tags.is_empty()
@@ -197,15 +255,9 @@ impl Discriminator {
     }
 
     /// The tags that the mapping has for a branch, or else the name of what it refers to.
-    fn names(
-        &self,
-        model: &Model,
-        branch: NodeId,
-        stated: &HashMap<NodeId, String>,
-    ) -> Vec<String> {
-        let Some(target) =
-            model.conjuncts(&[branch]).into_iter().skip(1).find(|&part| is_named(model, part))
-        else {
+    fn tags(&self, model: &Model, branch: NodeId, names: &Names<'_>) -> Vec<String> {
+        let parts = model.conjuncts(&[branch]);
+        let Some(&target) = parts.iter().skip(1).find(|&&part| is_named(model, part)) else {
             return Vec::new();
         };
         let nested = branches(model, target).unwrap_or_default();
@@ -214,20 +266,51 @@ impl Discriminator {
             .flat_map(|&branch| model.keywords(branch))
             .filter_map(Keyword::conjuncts)
             .flatten();
-        let places: Vec<String> =
-            nested.chain([&target]).map(|&node| model.address(node)).collect();
-        let mapped = self.mapping.iter().filter(|(_, node)| places.contains(&model.address(*node)));
+        let addresses = |node| aliased(model, node).into_iter().map(|own| model.address(own));
+        let is_same = |left: NodeId, right: NodeId| {
+            addresses(left).any(|own| own == model.address(right))
+                || addresses(right).any(|own| own == model.address(left))
+        };
+        let places = Vec::from_iter(nested.chain([&target]));
+        let mapped = (self.mapping.iter())
+            .filter(|(_, node)| places.iter().any(|&&place| is_same(place, *node)));
         let mapped: Vec<String> = mapped.map(|(tag, _)| tag.clone()).collect();
-        let file = model[model[target].document].stem().rsplit('/').next().unwrap_or_default();
-        let name = stated.get(&target).cloned().or_else(|| tokens(&model[target].pointer).last());
-        if mapped.is_empty() { vec![name.unwrap_or_else(|| file.into())] } else { mapped }
+        // A branch that is written inline does not take the name of a base that it extends.
+        let is_inline = |keyword: &Keyword| {
+            let is_idle = |part: &NodeId| model.keywords(*part).is_empty();
+            matches!(keyword, Keyword::AllOf(all) if all.iter().filter(|own| !is_idle(own)).count() > 1)
+        };
+        match mapped.is_empty() && !model.keywords(branch).iter().any(is_inline) {
+            true => names.of(model, target),
+            false => mapped,
+        }
+    }
+
+    /// The value that a name stands for: a string, unless the tag can only be something else.
+    fn tag_value(
+        &self,
+        model: &Model,
+        branch: NodeId,
+        listed: Option<&[Value]>,
+        name: &str,
+    ) -> Value {
+        let declared = model.flatten(&[branch]).into_iter().filter_map(|atom| match &model[atom] {
+            Keyword::Properties(properties) => properties.get(&self.key).copied(),
+            _ => None,
+        });
+        let is_no_string = model.flatten(&Vec::from_iter(declared)).into_iter().any(
+            |atom| matches!(model[atom], Keyword::Type(types) if !types.contains(Types::STRING)),
+        );
+        let listed = listed.into_iter().flatten().find(|value| spelling(value) == name).cloned();
+        let parsed = || serde_json::from_str(name).ok().filter(|_| is_no_string);
+        listed.or_else(parsed).unwrap_or_else(|| name.into())
     }
 
     fn demand(&self, model: &mut Model, branch: NodeId, tags: Vec<Value>) {
         if let [Keyword::Ref(target)] = *model.keywords(branch) {
             model.nodes[branch.0].annotations.role = Role::Selects(target);
         }
-        let first = tags[0].as_str().map_or_else(|| tags[0].to_string(), str::to_owned);
+        let first = spelling(&tags[0]);
         let listed = vec![Keyword::Enum(tags.into())];
         let tag = model.imply(self.node, "discriminator", &format!("tag {first}"), listed);
         let keywords = vec![

@@ -51,6 +51,12 @@ pub(super) fn keep_one(model: &mut Model, entry: &str) -> Vec<Problem> {
             problems
                 .push(problem.with_remedy(format!("name one after the file, such as #{example}")));
         }
+        Some(&first) if entry.is_empty() && model.keywords(root.node).is_empty() => {
+            let message = "this schema has only definitions, so it accepts any document";
+            let remedy = format!("name one after the file, such as #{}", model[first].pointer);
+            let path = model[root.document].path.as_path();
+            model.warnings.push(Problem::new(path, message).with_remedy(remedy));
+        }
         _ => {}
     }
     // The other versions of a CRD stay, for the documents that name one.

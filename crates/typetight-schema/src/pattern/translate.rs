@@ -4,11 +4,13 @@
 //! such as a literal `{` or `[\w-.]`, on which real schemas rely.
 
 use std::fmt::Write;
+use std::iter::repeat;
 
 const DIGIT: &str = "0-9";
 const WORD: &str = "0-9A-Za-z_";
 const SPACE: &str =
     r"\t-\r\x{20}\x{A0}\x{1680}\x{2000}-\x{200A}\x{2028}\x{2029}\x{202F}\x{205F}\x{3000}\x{FEFF}";
+const LINE_TERMINATORS: &str = r"\n\r\x{2028}\x{2029}";
 const EVERYTHING: &str = r"\x{0}-\x{10FFFF}";
 
 /// The translation, and whether it has look-around or back-references.
@@ -34,6 +36,16 @@ struct Translator<'a> {
     groups: Vec<&'a str>,
     known_groups: Option<Vec<&'a str>>,
     is_extended: bool,
+    modes: Modes,
+    /// The modes outside each group that is open.
+    outer_modes: Vec<Modes>,
+}
+
+/// The modifiers `s` and `m`. They are spelled out, since Rust knows fewer line terminators.
+#[derive(Default, Clone, Copy)]
+struct Modes {
+    is_dot_all: bool,
+    is_multiline: bool,
 }
 
 enum Atom {
@@ -49,8 +61,19 @@ impl<'a> Translator<'a> {
                 '\\' => self.escape()?,
                 '[' => self.class()?,
                 '(' => self.group()?,
-                '.' => self.output.push_str(r"[^\n\r\x{2028}\x{2029}]"),
-                '^' | '$' | '|' | ')' => self.output.push(character),
+                ')' => {
+                    self.modes = self.outer_modes.pop().unwrap_or_default();
+                    self.output.push(')');
+                }
+                '.' if self.modes.is_dot_all => self.push_class(false, EVERYTHING),
+                '.' => self.push_class(true, LINE_TERMINATORS),
+                '^' | '$' if self.modes.is_multiline => {
+                    self.is_extended = true;
+                    self.open_look(character == '^', true);
+                    self.push_class(true, LINE_TERMINATORS);
+                    self.output.push(')');
+                }
+                '^' | '$' | '|' => self.output.push(character),
                 '*' | '+' | '?' => self.quantifier(&character.to_string())?,
                 '{' => match self.count() {
                     Some(count) => self.quantifier(&format!("{{{count}}}"))?,
@@ -104,22 +127,42 @@ impl<'a> Translator<'a> {
     }
 
     fn group(&mut self) -> Result<(), String> {
+        // It is an error in ECMA-262, and common in schemas.
+        if self.eat("?i)") {
+            self.output.push_str("(?i)");
+            return Ok(());
+        }
+        self.outer_modes.push(self.modes);
         if let Some(look) = ["?=", "?!", "?<=", "?<!"].into_iter().find(|look| self.eat(look)) {
             self.is_extended = true;
             self.open_look(look.starts_with("?<"), look.ends_with('!'));
         } else if self.eat("?<") || self.eat("?P<") {
             let name = self.until('>')?;
             self.open_group(name);
-        } else if let Some(kind) =
-            ["?:", "?i:", "?-i:", "?i)"].into_iter().find(|kind| self.eat(kind))
-        {
-            self.output.extend(["(", kind]);
-        } else if self.rest.starts_with('?') {
-            return Err("unknown kind of group".into());
+        } else if self.eat("?") {
+            self.modifiers().ok_or("unknown kind of group")?;
         } else {
             self.open_group("");
         }
         Ok(())
+    }
+
+    /// What follows `(?`: nothing or such as `is-m`, and a colon.
+    fn modifiers(&mut self) -> Option<()> {
+        let flags = self.until(':').ok().filter(|&flags| flags != "-")?;
+        let (on, off) = flags.split_once('-').unwrap_or((flags, ""));
+        let mut case = "";
+        for (flag, is_on) in on.chars().zip(repeat(true)).chain(off.chars().zip(repeat(false))) {
+            match flag {
+                _ if flags.matches(flag).count() > 1 => return None,
+                'i' => case = if is_on { "i" } else { "-i" },
+                's' => self.modes.is_dot_all = is_on,
+                'm' => self.modes.is_multiline = is_on,
+                _ => return None,
+            }
+        }
+        self.output.extend(["(?", case, ":"]);
+        Some(())
     }
 
     fn escape(&mut self) -> Result<(), String> {
@@ -130,11 +173,13 @@ impl<'a> Translator<'a> {
             self.word_boundary(false);
         } else if self.eat("k<") {
             let name = self.until('>')?;
-            let index = self
-                .known_groups
-                .as_ref()
-                .map_or(Some(0), |groups| groups.iter().position(|group| *group == name));
-            self.back_reference(index.map(|index| index + 1))?;
+            // Groups in different alternatives may share a name. All but one then match nothing.
+            let groups = self.known_groups.clone().unwrap_or(vec![name]);
+            let mut numbers = (1..).zip(groups).filter(|&(_, own)| own == name).map(|own| own.0);
+            self.output.push_str("(?:");
+            self.back_reference(numbers.next())?;
+            numbers.try_for_each(|number| self.back_reference(Some(number)))?;
+            self.output.push(')');
         } else if !digits.is_empty() && !digits.starts_with('0') {
             self.eat(digits);
             let exists = |&number: &usize| {
@@ -210,7 +255,13 @@ impl<'a> Translator<'a> {
             'd' | 'D' => set(DIGIT),
             'w' | 'W' => set(WORD),
             's' | 'S' => set(SPACE),
-            'p' | 'P' if self.eat("{") => set(&format!(r"\p{{{}}}", self.until('}')?)),
+            'p' | 'P' if self.eat("{") => match self.until('}')? {
+                // No Rust string holds one, so Rust has no name for them.
+                name if matches!(name.rsplit('=').next(), Some("Cs" | "Surrogate")) => {
+                    set(&format!("[^{EVERYTHING}]"))
+                }
+                name => set(&format!(r"\p{{{name}}}")),
+            },
             'b' => Atom::Unit(8),
             't' => Atom::Unit(9),
             'n' => Atom::Unit(10),

@@ -1,8 +1,10 @@
 use std::path::PathBuf;
 
+use typetight_schema::load::normalize;
+
 use super::codegen::{Codegen, shown};
 use super::{Outcome, note};
-use crate::{Error, Runtime};
+use crate::{Error, Project, Runtime};
 
 #[derive(clap::Args)]
 pub struct Init {
@@ -26,9 +28,15 @@ impl Init {
             .unwrap_or_default();
         let config = crate::init(&self.folder, &runtime)?;
         note(format_args!("wrote {}", shown(&config)));
-        Codegen::default().run(Some(config), "typetight codegen")?;
+        Codegen::default().run(Some(config.clone()), "typetight codegen")?;
+        let folder = normalize(Project::new(config).generate()?.folder());
+        note(format_args!(
+            "\nTo use the types, depend on that crate: `cargo add --path {}`, with the path from \
+             your own crate.",
+            shown(&folder)
+        ));
         note(
-            "\nPut your schemas in schemas/ and run `typetight codegen`. In CI, run `typetight codegen --check`.",
+            "Put your schemas in schemas/ and run `typetight codegen`. In CI, run `typetight codegen --check`.",
         );
         if runtime == Runtime::Registry {
             note(

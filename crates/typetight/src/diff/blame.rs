@@ -4,9 +4,11 @@ use serde_json::Value;
 use typetight_runtime::__private::{push_token, tokens};
 use typetight_schema::model::{Atom, Keyword, Model, NodeId};
 
-/// The innermost keyword that refuses the value, and the pointer of what it refuses.
+/// The innermost keyword that refuses the value, and the pointer of what it refuses. A branch that
+/// `is_unchanged` is not what made a union refuse.
 pub(super) fn blame(
     model: &Model,
+    is_unchanged: &dyn Fn(NodeId) -> bool,
     node: NodeId,
     value: &Value,
     pointer: String,
@@ -18,12 +20,12 @@ pub(super) fn blame(
     let within = |token: &str, child: &Value, schema: NodeId| {
         let mut pointer = pointer.clone();
         push_token(&mut pointer, token);
-        let (pointer, inner) = blame(model, schema, child, pointer)?;
+        let (pointer, inner) = blame(model, is_unchanged, schema, child, pointer)?;
         let names_itself = matches!(model[inner], Keyword::False)
             && !matches!(model[atom], Keyword::Properties(_));
         Some((pointer, if names_itself { atom } else { inner }))
     };
-    let here = |schema: NodeId| blame(model, schema, value, pointer.clone());
+    let here = |schema: NodeId| blame(model, is_unchanged, schema, value, pointer.clone());
     let inner = match (&model[atom], value) {
         (Keyword::Ref(_) | Keyword::AllOf(_), _) => {
             model[atom].in_place().into_iter().find_map(here)
@@ -36,7 +38,7 @@ pub(super) fn blame(
         (Keyword::AnyOf(branches) | Keyword::OneOf(branches), _) => {
             let faults = branches
                 .iter()
-                .map(|&branch| here(branch))
+                .map(|&branch| Some((branch, here(branch)?)))
                 .collect::<Option<Vec<_>>>()
                 .unwrap_or_default();
             let depth = |fault: &(String, Atom)| {
@@ -44,6 +46,7 @@ pub(super) fn blame(
             };
             faults
                 .into_iter()
+                .filter_map(|(branch, fault)| (!is_unchanged(branch)).then_some(fault))
                 .filter(|fault| fault.0 != pointer || !matches!(model[fault.1], Keyword::Type(_)))
                 .max_by_key(depth)
         }

@@ -8,6 +8,7 @@ use typetight_schema::model::{Atom, Keyword, Model, NodeId, Root, WorkingCopy};
 
 use super::blame::{blame, relaxed};
 use super::judge::Judge;
+use super::unproved::{reachable, unproved};
 use super::{Break, SchemaDiff, Verdict};
 use crate::Place;
 use crate::solve::{Answer, Doubt, Facts, Formula, Solver};
@@ -106,7 +107,7 @@ impl Comparer {
         };
         let mut pairs = paired(model, old, new);
         pairs.retain(|&(old, new)| {
-            self.added_rule(old, new).or(self.added_rule(new, old)).is_some()
+            unproved(model, old, new).or(unproved(model, new, old)).is_some()
                 || !self.facts.are_alike(old, new)
         });
         if pairs.is_empty() {
@@ -121,8 +122,10 @@ impl Comparer {
     fn definitions(&mut self, roots: [usize; 2], whole: &SchemaDiff) -> Vec<SchemaDiff> {
         let model = &self.model;
         let [old, new] = roots.map(|index| &model.roots[index]);
-        let used: HashSet<NodeId> =
-            self.reachable(old.node).into_iter().chain(self.reachable(new.node)).collect();
+        let used: HashSet<NodeId> = reachable(&self.model, old.node)
+            .into_iter()
+            .chain(reachable(&self.model, new.node))
+            .collect();
         let pairs = paired(model, old, new).into_iter();
         let is_told = |old, new| used.contains(&old) && used.contains(&new);
         let changed: Vec<_> = pairs
@@ -140,13 +143,12 @@ impl Comparer {
     fn verdict(&mut self, direction: Direction) -> Verdict {
         let first = match self.find_break(direction, None) {
             Ok(None) => {
-                let doubt = |node| Verdict::Unknown {
-                    reason: "a CEL rule is new or has changed, and those are not run",
-                    place: self.in_new(direction, Some(Atom { node, index: 0 })),
+                let unknown = |Doubt { reason, atom }| Verdict::Unknown {
+                    reason,
+                    place: self.in_new(direction, atom),
                 };
-                return self
-                    .added_rule(direction.writer, direction.reader)
-                    .map_or(Verdict::Compatible, doubt);
+                return unproved(&self.model, direction.writer, direction.reader)
+                    .map_or(Verdict::Compatible, unknown);
             }
             Ok(Some(found)) => found,
             Err(Doubt { reason, atom }) => {
@@ -159,22 +161,9 @@ impl Comparer {
         Verdict::Breaking { example, pointer, keyword, rule, place, others }
     }
 
-    /// A subschema of the reader with a rule that nothing enforces, and that the writer lacks there.
-    fn added_rule(&self, writer: NodeId, reader: NodeId) -> Option<NodeId> {
-        let model = &self.model;
-        let rules = |root: NodeId| {
-            self.reachable(root).into_iter().flat_map(move |node| {
-                let path = model[node].pointer.strip_prefix(&model[root].pointer);
-                model[node].annotations.unenforced.iter().map(move |rule| ((path, rule), node))
-            })
-        };
-        let known: HashMap<_, _> = rules(writer).collect();
-        rules(reader).find(|(rule, _)| !known.contains_key(rule)).map(|(_, node)| node)
-    }
-
     /// Undoes each break in the reader, and searches again.
     fn further_breaks(&mut self, direction: Direction, first: &Found) -> Vec<Found> {
-        let writer = self.reachable(direction.writer);
+        let writer = reachable(&self.model, direction.writer);
         let mut found = vec![first.clone()];
         let mut originals: Vec<(NodeId, Vec<Keyword>)> = Vec::new();
         while let Some((example, pointer, atom)) = found.last().filter(|_| found.len() < MAX_BREAKS)
@@ -190,7 +179,9 @@ impl Comparer {
             self.model.replace_keywords(node, keywords);
         }
         found.retain(|(example, pointer, atom)| self.is_to_blame(example, pointer, *atom));
-        found.into_iter().filter(|found| found != first).collect()
+        // One example may be refused for several reasons, and is shown for the first.
+        let mut shown = HashSet::from([first.0.to_string()]);
+        found.into_iter().filter(|found| shown.insert(found.0.to_string())).collect()
     }
 
     /// Under `not` or `oneOf`, undoing one refusal can bring about another that is not real.
@@ -211,6 +202,14 @@ impl Comparer {
         let Direction { writer, reader, new } = direction;
         let model = &self.model;
         let facts = facts.unwrap_or(&mut self.facts);
+        let branches = |root| {
+            let atoms = model.closure(vec![root], Keyword::children).into_iter();
+            atoms.filter_map(|atom| model[atom].branches()).flatten().copied()
+        };
+        let written: HashSet<_> = branches(writer).map(|branch| facts.class(branch)).collect();
+        let unchanged: HashSet<NodeId> =
+            branches(reader).filter(|&branch| written.contains(&facts.class(branch))).collect();
+        let is_unchanged = |branch| unchanged.contains(&branch);
         let question = || vec![Formula::Node(writer, true), Formula::Node(reader, false)];
         let (first, doubt) = match Solver::new(model, facts, BUDGET, None).solve(question()) {
             Answer::Impossible => return Ok(None),
@@ -237,7 +236,7 @@ impl Comparer {
                 && model.accepts(writer, example) != Some(false)
         };
         let blamed = |example: Value| {
-            blame(model, reader, &example, String::new())
+            blame(model, &is_unchanged, reader, &example, String::new())
                 .map(|(pointer, atom)| (example, pointer, atom))
         };
         let suspect = first.clone().and_then(blamed).map(|(_, _, atom)| atom);
@@ -273,16 +272,5 @@ impl Comparer {
             Some(other) => other.place(&model.atom_pointer(atom)),
             None => model.place(new),
         }
-    }
-
-    fn reachable(&self, node: NodeId) -> Vec<NodeId> {
-        let mut nodes: Vec<NodeId> = self
-            .model
-            .closure(vec![node], Keyword::children)
-            .iter()
-            .map(|atom| atom.node)
-            .collect();
-        nodes.dedup();
-        nodes
     }
 }

@@ -19,6 +19,7 @@ mod git;
 mod judge;
 mod render;
 mod report;
+mod unproved;
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};

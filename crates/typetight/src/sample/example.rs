@@ -170,16 +170,16 @@ impl Author<'_> {
         let atoms = self.model().applied(nodes, &value);
         let present: Vec<String> =
             value.as_object().into_iter().flat_map(|members| members.keys().cloned()).collect();
-        for key in present {
+        let better = present.into_iter().filter_map(|key| {
             let own = property_schemas(self.model(), &atoms, &key);
             let better = match is_settled {
-                true => Some(self.complete(value[&key].clone(), &own, None, is_full, true)),
-                false => self.value(&own, hint.and_then(|hint| hint.get(&key)), is_full),
+                true => self.complete(value[&key].clone(), &own, None, is_full, true),
+                false => self.value(&own, hint.and_then(|hint| hint.get(&key)), is_full)?,
             };
-            self.attempt(&mut value, nodes, |value| {
-                better.into_iter().for_each(|better| value[&key] = better)
-            });
-        }
+            Some((key, better))
+        });
+        let better = Vec::from_iter(better);
+        self.set_members(&mut value, nodes, &better);
         if let Some(count) = value.as_array().map(Vec::len) {
             for index in 0..count.max(usize::from(is_full)).min(16) {
                 let own = Vec::from_iter(
@@ -205,7 +205,6 @@ impl Author<'_> {
         value
     }
 
-    /// All at once, for those that need one another, or else each that fits.
     fn add_properties(&mut self, value: &mut Value, nodes: &[NodeId], hint: Option<&Value>) {
         let atoms = self.model().applied(nodes, value);
         let absent = declared(self.model(), &atoms)
@@ -218,13 +217,29 @@ impl Author<'_> {
             Some((key.clone(), self.value(&own, hint.and_then(|hint| hint.get(&key)), true)?))
         });
         let members: Vec<(String, Value)> = members.collect();
-        if !self.attempt(value, nodes, |value| {
-            members.iter().for_each(|(key, member)| value[key] = member.clone())
-        }) {
-            for (key, member) in members.iter().chain(&members) {
-                self.attempt(value, nodes, |value| value[key] = member.clone());
+        // One that needs a later one fits the second time.
+        if !self.set_members(value, nodes, &members) {
+            self.set_members(value, nodes, &members);
+        }
+    }
+
+    /// Sets as many as fit, and tells whether all did. Each attempt checks the whole value, so they
+    /// are tried together, and else by halves.
+    fn set_members(
+        &self,
+        value: &mut Value,
+        nodes: &[NodeId],
+        members: &[(String, Value)],
+    ) -> bool {
+        let set =
+            |value: &mut Value| members.iter().for_each(|(key, own)| value[key] = own.clone());
+        let fit = members.is_empty() || self.attempt(value, nodes, set);
+        if !fit && members.len() > 1 {
+            for half in members.chunks(members.len().div_ceil(2)) {
+                self.set_members(value, nodes, half);
             }
         }
+        fit
     }
 
     fn attempt(

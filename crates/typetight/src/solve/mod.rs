@@ -102,6 +102,11 @@ impl Facts {
         self.classes[first.0] == self.classes[second.0]
     }
 
+    /// A number that subschemas share if they [are alike](Self::are_alike).
+    pub fn class(&self, node: NodeId) -> usize {
+        self.classes[node.0]
+    }
+
     fn regex(&mut self, model: &Model, pattern: PatternId) -> Option<String> {
         self.regexes.entry(pattern).or_insert_with(|| regex_of(&model[pattern])).clone()
     }

@@ -235,6 +235,8 @@ impl<'m> Solver<'m> {
             }
         }
         let mut combinations: Vec<usize> = plan.combinations().collect();
+        // Keys that a pattern describes show more of the schema than those that match none.
+        combinations.sort_by_key(|combination| combination.count_ones().wrapping_sub(1));
         self.shuffle(&mut combinations);
         let need = max.min(min.max(
             members.len() as u64

@@ -222,7 +222,7 @@ impl<'m> Solver<'m> {
 
     /// Whether the type of the value, or what is assumed already, settles the formula.
     fn decided(&mut self, case: &Case<'m>, formula: &Formula<'m>) -> Option<bool> {
-        let (reach, class, holds) = match *formula {
+        let (accepted, class, holds) = match *formula {
             Formula::Node(node, holds) => {
                 (self.model[node].types, (true, self.facts.classes[node.0]), holds)
             }
@@ -234,8 +234,8 @@ impl<'m> Solver<'m> {
             }
             _ => return None,
         };
-        let by_type = (reach.sure.contains(case.types).then_some(true))
-            .or((!reach.possible.contains(case.types)).then_some(false));
+        let by_type = (accepted.sure.contains(case.types).then_some(true))
+            .or((!accepted.possible.contains(case.types)).then_some(false));
         by_type.or(case.assumed.get(&class).copied()).map(|actual| actual == holds)
     }
 

@@ -2,8 +2,8 @@
 
 use ::toml::Spanned;
 use ::toml::de::{DeTable, DeValue};
-use typetight_runtime::__private::printable;
 use typetight_runtime::__private::source::{Content, Member, Span, Tree, syntax_error};
+use typetight_runtime::__private::{printable, with_seconds};
 use typetight_runtime::{Error, Number};
 
 pub(super) fn parse(text: &str) -> Result<Tree<'_>, Error> {
@@ -41,7 +41,7 @@ fn tree<'a>(text: &str, value: Spanned<DeValue<'a>>) -> Result<Tree<'a>, Error> 
             number(i64::from_str_radix(integer.as_str(), integer.radix()).ok().map(Number::from))?
         }
         DeValue::Float(float) => number(float.as_str().parse().ok().and_then(Number::from_f64))?,
-        DeValue::Datetime(moment) => Content::String(moment.to_string().into()),
+        DeValue::Datetime(moment) => Content::String(with_seconds(&moment.to_string()).into()),
         DeValue::Array(items) => Content::Array(
             items.into_iter().map(|item| tree(text, item)).collect::<Result<_, _>>()?,
         ),

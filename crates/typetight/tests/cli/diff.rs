@@ -216,3 +216,29 @@ fn moving_to_an_edition_is_a_change_of_the_api_alone() {
     folder.run("diff old old --to-edition 2 --fail-on api", 1);
     folder.run("diff old old --edition 2 --fail-on api", 0);
 }
+
+#[test]
+fn a_removed_row_is_shown_once_and_blames_no_other() {
+    let table = |kinds: &[&str]| {
+        let row = |kind| json!({"properties": {"kind": {"const": kind}, "unit": {"const": kind}}});
+        let properties = json!({"kind": {"enum": kinds}, "unit": {"enum": kinds}});
+        let rows = Vec::from_iter(kinds.iter().map(row));
+        json!({"type": "object", "required": ["kind", "unit"], "properties": properties, "oneOf": rows})
+    };
+    let printed = versions(&table(&["a", "b", "time"]), &table(&["a", "b"])).run("diff old new", 1);
+    assert_eq!(printed.matches(r#""kind":"time""#).count(), 1, "{printed}");
+    assert!(!printed.contains("#/oneOf/"), "{printed}");
+}
+
+#[test]
+fn a_change_that_rounding_hides_is_not_called_compatible() {
+    let schema = |minimum: &str| format!(r#"{{"type": "number", "minimum": {minimum}}}"#);
+    for raised in ["-9223372036854775809", "-9223372036854775808"] {
+        let old = ("old/a.json", &*schema("-9223372036854775810"));
+        let printed = Folder::with(&[old, ("new/a.json", &schema(raised))])
+            .output("diff old new --format json")
+            .1;
+        let report: Value = serde_json::from_str(&printed).unwrap();
+        assert_eq!(report["schemas"][0]["backward"]["verdict"], "unknown", "{printed}");
+    }
+}

@@ -46,3 +46,13 @@ fn a_schema_that_accepts_nothing_is_an_error() {
     let folder = Folder::with(&[("none.yaml", "{type: integer, minimum: 2, maximum: 1}")]);
     assert_has(&folder.run("example none.yaml", 2), &["no valid document was found"]);
 }
+
+#[test]
+fn keys_that_a_pattern_describes_are_preferred() {
+    let schema = "{type: object, minProperties: 3, patternProperties: {'^x[0-9]$': {const: 1}}}";
+    let printed = Folder::with(&[("a.yaml", schema)]).run("example a.yaml --yaml", 0);
+    assert!(
+        printed.lines().all(|line| line.starts_with('x') && line.ends_with(": 1")),
+        "{printed}"
+    );
+}

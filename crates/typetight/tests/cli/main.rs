@@ -3,12 +3,14 @@
 mod big_schemas;
 mod codegen;
 mod diff;
+mod discriminators;
 mod example;
 mod folder;
 mod generate;
 mod kubernetes;
 mod revisions;
 mod small_changes;
+mod streams;
 mod validate;
 
 /// Commands with their exact output. `TRYCMD=overwrite` stores the output instead.

@@ -109,3 +109,25 @@ fn toml_is_known_by_its_first_line() {
     assert_has(&folder.run("validate job.yaml keys", 1), &["expected at least 1"]);
     assert_has(&folder.run("validate job.yaml table", 1), &["missing required property"]);
 }
+
+#[test]
+fn a_conditional_rule_says_what_made_it_apply() {
+    let needs = json!({"required": ["cvc"]});
+    let eu = json!({"properties": {"to": {"properties": {"region": {"const": "eu"}}}}, "required": ["card"]});
+    for (schema, reason) in [
+        (json!({"if": {"required": ["iban"]}, "else": needs}), r#""iban" is absent"#),
+        (json!({"dependentSchemas": {"card": needs}}), r#""card" is present"#),
+        (json!({"if": eu, "then": needs}), r#""to.region" is "eu" and "card" is present"#),
+        (
+            json!({"if": {"not": {"required": ["iban"]}}, "then": {"dependentSchemas": {"card": needs}}}),
+            r#""card" is present and "iban" is absent"#,
+        ),
+    ] {
+        let document = ("a.json", r#"{"card": 1, "to": {"region": "eu"}}"#);
+        let folder = Folder::with(&[("pay.json", &schema.to_string()), document]);
+        assert_has(
+            &folder.run("validate pay.json a.json", 1),
+            &[&format!("applies because {reason}\n")],
+        );
+    }
+}

@@ -1,6 +1,7 @@
 mod inputs;
 mod report;
 
+use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{SyncSender, sync_channel};
 
@@ -38,6 +39,31 @@ struct Job<'p> {
     index: usize,
     syntax: Syntax,
     record: Result<Record, Refusal>,
+}
+
+/// Collects jobs, and gives them to the workers in turn.
+struct Batches<'q, 'p> {
+    queues: &'q [SyncSender<Vec<Job<'p>>>],
+    sent: usize,
+    jobs: Vec<Job<'p>>,
+    /// It stays over the limit once a worker has gone.
+    bytes: usize,
+}
+
+impl<'p> Batches<'_, 'p> {
+    fn add(&mut self, job: Job<'p>) -> Option<()> {
+        self.bytes += size_of::<Job<'_>>() + job.record.as_ref().map_or(0, |own| own.text.len());
+        self.jobs.push(job);
+        if self.bytes < BATCH_BYTES { Some(()) } else { self.send() }
+    }
+
+    fn send(&mut self) -> Option<()> {
+        let queue = &self.queues[self.sent % self.queues.len()];
+        self.sent += 1;
+        let outcome = queue.send(std::mem::take(&mut self.jobs)).ok();
+        self.bytes = outcome.map_or(BATCH_BYTES, |()| 0);
+        outcome
+    }
 }
 
 impl Validate {
@@ -80,6 +106,7 @@ impl Validate {
     /// Batches go to the workers in turn and are collected in turn, which keeps their order.
     fn check(&self, validator: &Validator, files: &[PathBuf]) -> Result<Tally, Error> {
         let progress = progress(files);
+        let stream = files.iter().find(|file| !inputs::is_stored(file));
         std::thread::scope(|scope| {
             let worker = |_| {
                 let (jobs, queue) = sync_channel::<Vec<Job<'_>>>(2);
@@ -96,10 +123,18 @@ impl Validate {
             let progress = &progress;
             scope.spawn(move || self.hand_out(files, &queues, progress));
             let mut tally = Tally::default();
+            let mut has_reader = true;
             for (text, part) in results.iter().cycle().map_while(|results| results.recv().ok()) {
                 tally.add(part);
-                if !text.is_empty() && !progress.suspend(|| is_read(&text))? {
+                has_reader =
+                    has_reader && (text.is_empty() || progress.suspend(|| is_read(&text))?);
+                // Without a reader only the status is left to find out, which a stream may never
+                // tell.
+                if !has_reader && tally.invalid > 0 {
                     break;
+                } else if let Some(stream) = stream.filter(|_| !has_reader) {
+                    let message = "standard output was closed before all of this was checked";
+                    return Err(Problem::new(stream.as_path(), message).into());
                 }
             }
             Ok(tally)
@@ -113,21 +148,17 @@ impl Validate {
         queues: &[SyncSender<Vec<Job<'p>>>],
         progress: &ProgressBar,
     ) -> Option<()> {
-        let mut queues = queues.iter().cycle();
-        let mut batch = Vec::new();
-        let mut bytes = 0;
+        let batches = RefCell::new(Batches { queues, sent: 0, jobs: Vec::new(), bytes: 0 });
+        // What has come of a stream is reported while it is still open.
+        let before_waiting = || _ = batches.borrow_mut().send();
         for file in files {
-            let (syntax, documents) = inputs::documents(file, self.input, progress);
+            let (syntax, documents) =
+                inputs::documents(file, self.input, progress, &before_waiting);
             for (index, record) in documents.enumerate() {
-                bytes += 64 + record.as_ref().map_or(0, |record| record.text.len());
-                batch.push(Job { file, index, syntax, record });
-                if bytes >= BATCH_BYTES {
-                    queues.next()?.send(std::mem::take(&mut batch)).ok()?;
-                    bytes = 0;
-                }
+                batches.borrow_mut().add(Job { file, index, syntax, record })?;
             }
         }
-        queues.next()?.send(batch).ok()
+        batches.borrow_mut().send()
     }
 
     fn judge(&self, validator: &Validator, batch: Vec<Job<'_>>) -> (String, Tally) {
