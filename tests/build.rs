@@ -17,15 +17,19 @@ type Draw = fn(&mut fastrand::Rng) -> Value;
 type Failure = Box<dyn std::error::Error>;
 
 /// How many random schemas of each kind are compiled, and in which edition.
-const RANDOM_SCHEMAS: [(usize, Draw, Edition); 3] = [
-    (30, random::schema, Edition::V1),
-    (20, random::schema, Edition::V2),
-    (30, idioms::schema, Edition::V2),
+const RANDOM_SCHEMAS: [(usize, Draw, Edition); 5] = [
+    (20, random::schema, Edition::V1),
+    (10, random::schema, Edition::V2),
+    (15, idioms::schema, Edition::V2),
+    (10, random::schema, Edition::V3),
+    (30, idioms::schema, Edition::V3),
 ];
+/// Names a number by which the random schemas of the newest edition are multiplied.
+const MORE: &str = "TYPETIGHT_MORE_SCHEMAS";
 
 fn main() -> Result<(), Failure> {
     let out = PathBuf::from(env::var("OUT_DIR")?);
-    for input in ["../schemas", "cases", "shapes", "edition-2"] {
+    for input in ["../schemas", "cases", "shapes", "edition-2", "edition-3"] {
         println!("cargo::rerun-if-changed={input}");
     }
 
@@ -45,7 +49,7 @@ fn main() -> Result<(), Failure> {
         let text = fs::read_to_string(&path)?;
         for (index, group) in Tree::from_json(&text)?.items().iter().enumerate() {
             let span = group.get("schema").ok_or("a group has no schema")?.span;
-            for edition in [Edition::V1, Edition::V2] {
+            for edition in [Edition::V1, Edition::V2, Edition::V3] {
                 let subject = modules.add(&text[span.start..span.end], edition)?;
                 writeln!(fixtures, "({path:?}, {index}, {subject}),")?;
             }
@@ -53,10 +57,12 @@ fn main() -> Result<(), Failure> {
     }
     fs::write(out.join("fixtures.rs"), format!("vec![{fixtures}]"))?;
 
+    println!("cargo::rerun-if-env-changed={MORE}");
+    let more: usize = env::var(MORE).map_or(Ok(1), |factor| factor.parse())?;
     let mut seeded = fastrand::Rng::with_seed(1);
     let mut random = Vec::new();
     for (count, draw, edition) in RANDOM_SCHEMAS {
-        let wanted = random.len() + count;
+        let wanted = random.len() + count * if edition == Edition::V3 { more } else { 1 };
         while random.len() < wanted {
             let schema = draw(&mut seeded).to_string();
             match modules.add(&schema, edition) {
@@ -75,12 +81,20 @@ fn main() -> Result<(), Failure> {
 
     let first =
         files("shapes")?.into_iter().chain([out.join("wide.json")]).map(|path| (path, Edition::V1));
-    for (path, edition) in
-        first.chain(files("edition-2")?.into_iter().map(|path| (path, Edition::V2)))
-    {
+    let second = files("edition-2")?.into_iter().map(|path| (path, Edition::V2));
+    for (path, edition) in first.chain(second) {
         let name =
             path.file_stem().and_then(|stem| stem.to_str()).ok_or("a schema has an odd name")?;
         Generator::new(&path).edition(edition).generate()?.write(out.join(format!("{name}.rs")))?;
+        writeln!(modules.declarations, "pub mod {name} {{ include!(\"{name}.rs\"); }}")?;
+    }
+    let third = |path: &str| Generator::new(path).edition(Edition::V3);
+    for (name, generator) in [
+        ("descriptor", third("../schemas/provider-descriptor.schema.json")),
+        ("usage", third("edition-3/usage.yaml")),
+        ("plain_usage", third("edition-3/usage.yaml").plain().open_enums()),
+    ] {
+        generator.generate()?.write(out.join(format!("{name}.rs")))?;
         writeln!(modules.declarations, "pub mod {name} {{ include!(\"{name}.rs\"); }}")?;
     }
     Ok(fs::write(out.join("modules.rs"), modules.declarations)?)
@@ -112,9 +126,9 @@ impl Modules<'_> {
         let path = self.out.join(&name).join("schema.json");
         fs::create_dir_all(self.out.join(&name))?;
         fs::write(&path, schema)?;
-        Generator::new(&path)
-            .edition(edition)
-            .root("Root")
+        let generator = Generator::new(&path).edition(edition).root("Root");
+        let is_plain = edition == Edition::V3 && self.count.is_multiple_of(2);
+        (if is_plain { generator.plain() } else { generator })
             .generate()?
             .write(self.out.join(format!("{name}.rs")))?;
         writeln!(self.declarations, "pub mod {name} {{ include!(\"{name}.rs\"); }}")?;

@@ -1,4 +1,4 @@
-//! Random schemas made of the spellings that edition 2 gives shapes of their own, and of near
+//! Random schemas made of the spellings that editions 2 and 3 give shapes of their own, and of near
 //! misses of those.
 
 use fastrand::Rng;
@@ -107,6 +107,49 @@ fn chain(random: &mut Rng, depth: usize) -> Value {
     with(json!({"type": "object", "properties": {"kind": tag}, "required": ["kind"]}), rules)
 }
 
+/// Two properties that determine each other, with rules on either.
+fn table(random: &mut Rng, depth: usize) -> Value {
+    let seconds = [json!(1), json!(pick(random, &[1, 2])), json!("x")];
+    let row = |(tag, second): (&&str, &Value)| json!({"properties": {"kind": {"const": tag}, "b": {"const": second}}});
+    let rows = Vec::from_iter(TAGS.iter().zip(&seconds).map(row));
+    let mut rules = vec![json!({pick(random, &["oneOf", "anyOf"]): rows})];
+    for _ in 0..random.usize(1..4) {
+        let tests = [
+            json!({"properties": {"b": {"const": 1}}}),
+            json!({"properties": {"kind": {"const": pick(random, &TAGS)}}, "required": ["kind"]}),
+            json!({"not": {"properties": {"b": {"enum": [2, "x"]}}}}),
+            json!({"required": ["a"]}),
+        ];
+        let sides = [
+            json!({"required": ["a"]}),
+            json!({"properties": {"a": false}}),
+            json!({"properties": {"a": {"const": null}}}),
+            json!({"properties": {"kind": {"const": "a"}}}),
+            record(random, depth),
+        ];
+        let side = pick(random, &["then", "then", "else"]);
+        rules.push(json!({"if": pick(random, &tests), side: pick(random, &sides)}));
+    }
+    let properties =
+        json!({"kind": {"enum": TAGS}, "b": {"enum": [1, 2, "x"]}, "a": part(random, depth)});
+    let required = &["kind", "b"][..random.usize(1..3)];
+    json!({"type": "object", "properties": properties, "required": required, "allOf": rules})
+}
+
+/// Limits within limits, which the setting `plain` leaves to their holder.
+fn limited(random: &mut Rng, depth: usize) -> Value {
+    let leaves = [
+        json!({"type": ["string", "null"], "maxLength": 1}),
+        json!({"type": "number", "minimum": 1}),
+        json!({"anyOf": [{"type": "string", "pattern": "^a"}, {"type": "string", "minLength": 2}]}),
+        part(random, depth),
+    ];
+    let list = json!({"type": "array", "items": pick(random, &leaves), "maxItems": 2, "uniqueItems": true});
+    let map = json!({"type": "object", "propertyNames": {"maxLength": 1}, "additionalProperties": pick(random, &leaves)});
+    let properties = json!({"a": pick(random, &leaves), "b": list, "ab": map});
+    json!({"type": "object", "properties": properties, "additionalProperties": pick(random, &leaves)})
+}
+
 fn fork(random: &mut Rng, depth: usize) -> Value {
     let key = pick(random, &KEYS);
     let conditions = [
@@ -129,7 +172,7 @@ fn idiom(random: &mut Rng, depth: usize) -> Value {
     let union = pick(random, &["oneOf", "anyOf"]);
     let tags: Vec<&str> =
         if random.u8(..6) == 0 { vec!["a", "a", "b"] } else { TAGS[..random.usize(2..4)].to_vec() };
-    let schema = match random.u8(..14) {
+    let schema = match random.u8(..18) {
         0 | 1 => {
             json!({union: Value::from_iter(tags.iter().map(|tag| tagged(random, tag, depth)))})
         }
@@ -171,6 +214,8 @@ fn idiom(random: &mut Rng, depth: usize) -> Value {
             json!({"type": "integer", "minimum": pick(random, &[0, 1, -128]), "maximum": pick(random, &[5, 127, 255])})
         }
         11..14 => fork(random, depth),
+        14..17 => table(random, depth),
+        17 => limited(random, depth),
         _ => json!({union: Value::from_iter((0..random.usize(2..5)).map(|_| part(random, depth)))}),
     };
     near_miss(random, schema)

@@ -8,6 +8,7 @@ mod ecosystem;
 mod editing;
 mod editing_text;
 mod edition_2;
+mod edition_3;
 mod errors;
 mod examples;
 mod fuzz;

@@ -61,7 +61,7 @@ fn generation_gives_code_or_a_located_error() {
             keywords.insert(keyword.unwrap().into(), random::document(&mut seeded, 2));
         }
         std::fs::write(&path, schema.to_string()).unwrap();
-        let edition = [Edition::V1, Edition::V2][round / 2 % 2];
+        let edition = [Edition::V1, Edition::V2, Edition::V3][round / 2 % 3];
         if let Err(error) = Generator::new(&path).edition(edition).generate() {
             assert!(error.problems().iter().all(|problem| problem.place().position.is_some() && problem.remedy().is_some()), "{schema}\n{error}");
             refused += 1;

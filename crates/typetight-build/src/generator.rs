@@ -34,7 +34,7 @@ pub fn generate(path: impl Into<PathBuf>) -> Result<Generated, Error> {
 /// use typetight_build::{Edition, Formats, Generator};
 ///
 /// let module = Generator::new("order.yaml")
-///     .edition(Edition::V2)
+///     .edition(Edition::V3)
 ///     .formats(Formats::Annotate)
 ///     .rename_type("/properties/buyer", "Customer")
 ///     .generate()?;

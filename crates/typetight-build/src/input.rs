@@ -32,6 +32,13 @@ impl<'a> Input<'a> {
         Ok((model, settings))
     }
 
+    /// The model without the setting `only`. The settings are those that [`Self::read`] gave.
+    pub(crate) fn read_whole(self, files: &dyn Files, settings: &Settings) -> Result<Model, Error> {
+        let files = &WithMemory { files, texts: &settings.documents };
+        let options = Reading { only: Vec::new(), ..reading(settings) };
+        Model::load(files, self.base(settings), &self.paths(files, settings)?, &options)
+    }
+
     fn paths(self, files: &dyn Files, settings: &Settings) -> Result<Vec<PathBuf>, Problem> {
         let Self::Folder(folder) = self else { return Ok(vec![self.path().into()]) };
         let output = absolute(&settings.crate_folder(folder));
@@ -68,6 +75,10 @@ pub fn reading(settings: &Settings) -> Reading {
         draft: settings.draft.unwrap_or_default(),
         formats,
         integer_formats: settings.integer_formats.or(implied),
+        api_conventions: (settings.api_conventions)
+            .unwrap_or(recipe(settings.edition.unwrap_or_default()).api_conventions),
+        assume_objects: settings.assume_objects.unwrap_or_default(),
+        open_enums: settings.open_enums.clone(),
         maps: settings.map.clone().into_iter().collect(),
         only: settings.only.clone(),
         entry: settings.entry.clone(),

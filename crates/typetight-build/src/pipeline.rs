@@ -4,7 +4,7 @@
 use std::path::{Path, PathBuf};
 
 use typetight_schema::load::{Disk, Files, WithMemory};
-use typetight_schema::model::Model;
+use typetight_schema::model::{Model, keep_only};
 use typetight_schema::{Error, Problem};
 
 use crate::choices::{self, Choices};
@@ -47,8 +47,18 @@ impl Lowered {
         settings: &Settings,
         chain: usize,
     ) -> Result<Self, Error> {
-        let (model, settings) = input.read(files, settings)?;
-        let recipe = recipe(settings.edition.unwrap_or_default());
+        let (mut model, read) = input.read(files, settings)?;
+        let recipe = recipe(read.edition.unwrap_or_default());
+        // A fault in what `only` leaves out stops nothing, so then the part has to do.
+        let whole = (recipe.names_by_whole_file && !read.only.is_empty())
+            .then(|| input.read_whole(files, &read).ok())
+            .flatten();
+        let (settings, mut wanted) = (read, Vec::new());
+        if let Some(mut whole) = whole {
+            whole.warnings = model.warnings;
+            model = whole;
+            wanted.clone_from(&settings.only);
+        }
         let (mut model, additions) = recipe.add_to(model);
 
         let files = &WithMemory { files, texts: &settings.documents };
@@ -63,6 +73,10 @@ impl Lowered {
         let (imports, imported_files) = import(files, &settings, &model, chain)?;
 
         let (mut program, problems) = lower::lower(&model, recipe, &additions, &choices, &imports);
+        if !wanted.is_empty() {
+            keep_only(&mut model, &wanted);
+            program.keep_entries(&model);
+        }
         plan::complete(&mut program, &model, recipe.boxes);
 
         let warnings = [
@@ -74,7 +88,8 @@ impl Lowered {
         let memory = WithMemory { files: &Disk, texts: &settings.documents };
         let on_disk = model.inputs().into_iter().filter(|path| memory.text(path).is_none());
         let inputs = on_disk.chain(settings.file.clone()).chain(imported_files).collect();
-        let problems = [unresolved, problems].concat();
+        let problems =
+            [unresolved, model.unknown_places("plain", &settings.plain), problems].concat();
         Ok(Self { settings, model, choices, program, inputs, problems })
     }
 

@@ -390,5 +390,5 @@ fn without_a_setting_it_is_edition_1_with_a_note() {
     let unset = Generator::new(&path).generate().unwrap();
     let first = Generator::new(&path).edition(Edition::V1).generate().unwrap();
     assert_eq!(unset.code(), first.code());
-    assert!(unset.note().unwrap().contains("edition = 2") && first.note().is_none());
+    assert!(unset.note().unwrap().contains("edition = 3") && first.note().is_none());
 }

@@ -83,6 +83,12 @@ fn apply(settings: Settings, name: &Ident, input: ParseStream<'_>) -> syn::Resul
         "draft" => settings.draft(choice(input)?),
         "formats" => settings.formats(choice(input)?),
         "integer_formats" => settings.integer_formats(choice(input)?),
+        "api_conventions" => settings.api_conventions(input.parse::<syn::LitBool>()?.value),
+        "assume_objects" => switch(input, settings, Settings::assume_objects)?,
+        "open_enums" if input.peek(syn::LitBool) => switch(input, settings, Settings::open_enums)?,
+        "open_enums" => list(settings, Settings::open_enums_at)?,
+        "plain" if input.peek(syn::LitBool) => switch(input, settings, Settings::plain)?,
+        "plain" => list(settings, Settings::plain_at)?,
         "map_type" => settings.map_type(choice(input)?),
         "unknown_crates" => settings.unknown_crates(choice(input)?),
         "runtime_path" => settings.runtime_path(text()?),
@@ -114,6 +120,14 @@ fn apply(settings: Settings, name: &Ident, input: ParseStream<'_>) -> syn::Resul
             ));
         }
     })
+}
+
+fn switch(
+    input: ParseStream<'_>,
+    settings: Settings,
+    turn_on: fn(Settings) -> Settings,
+) -> syn::Result<Settings> {
+    Ok(if input.parse::<syn::LitBool>()?.value { turn_on(settings) } else { settings })
 }
 
 fn choice<T: FromStr<Err = String>>(input: ParseStream<'_>) -> syn::Result<T> {

@@ -45,7 +45,7 @@ pub use document::{Document, Edit};
 pub use error::{Error, ErrorKind, Violation};
 pub use limits::{MAX_DEPTH, MAX_FILE_BYTES, MAX_VIOLATIONS};
 pub use text::Position;
-pub use value::{Integer, Loose, Maybe, Missing, Never, Number};
+pub use value::{Integer, Loose, Maybe, Missing, Never, Number, numeric};
 
 /// Plumbing for generated code, which imports it through `plumbing!`.
 #[doc(hidden)]
@@ -72,8 +72,10 @@ pub mod __generated {
     pub use crate::schema::{LazyPattern, SchemaRef, Sources, Table, Types, after_first_line};
     pub use crate::table_text::read_table;
     pub use crate::text::{at_least_chars, at_most_chars};
-    pub use crate::value::{Buildable, Given, Integer, Loose, Maybe, Never, Number, Optional};
-    pub use crate::view::{Constant, Items, Kind, Map, MapKey, at_least, at_most, unique};
+    pub use crate::value::{
+        Buildable, Given, Integer, Loose, Maybe, Never, Number, Optional, numeric,
+    };
+    pub use crate::view::{Constant, Fixed, Items, Kind, Map, MapKey, at_least, at_most, unique};
     pub use crate::write::compact;
     pub use crate::{
         __checked as checked, __checked_foreign as checked_foreign, __checked_list as checked_list,
@@ -81,7 +83,8 @@ pub mod __generated {
         __checked_string as checked_string, __comparable as comparable,
         __constant_enum as constant_enum, __date as date, __date_time as date_time,
         __document as document, __features as features, __from_literals as from_literals,
-        __iterable as iterable, __keyword as keyword, __open_enum as open_enum,
+        __iterable as iterable, __keyword as keyword, __like_map as like_map,
+        __like_number as like_number, __like_text as like_text, __open_enum as open_enum,
         __pattern as pattern, __record as record, __scalar_display as scalar_display,
         __string_enum as string_enum, __subschema as subschema, __union as union,
         __variant_bits as variant_bits, __wrapper as wrapper, builder,

@@ -14,6 +14,12 @@ pub struct Reading {
     /// Whether an integer must fit the size that its `format` names. `None` asserts that only if
     /// every file that is asked for is an OpenAPI description or a CRD.
     pub integer_formats: Option<Formats>,
+    /// Whether an API description means what its tools take it to. See `model/conventions.rs`.
+    pub api_conventions: bool,
+    /// Whether `properties` without a `type` describe an object, in any schema.
+    pub assume_objects: bool,
+    /// Where string enums and tagged unions take values that they do not list.
+    pub open_enums: Places,
     /// The folder for each prefix of a URI.
     pub maps: Vec<(String, PathBuf)>,
     /// The names of the definitions that are wanted. If there are none, all are.
@@ -21,6 +27,42 @@ pub struct Reading {
     /// The JSON Pointer or the name of the one subschema that is wanted.
     pub entry: Option<String>,
     pub stand_ins: Option<Arc<dyn StandIns>>,
+}
+
+/// Where a setting applies: `true` for everywhere, or a list of places.
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(from = "Spelled")]
+pub struct Places {
+    pub is_everywhere: bool,
+    /// Each is `FILE#POINTER` or a bare pointer, and includes all that stands below it.
+    pub addresses: Vec<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "expected true, false or a list of JSON Pointers")]
+enum Spelled {
+    Everywhere(bool),
+    At(Vec<String>),
+}
+
+impl From<Spelled> for Places {
+    fn from(spelled: Spelled) -> Self {
+        match spelled {
+            Spelled::Everywhere(is_everywhere) => Self { is_everywhere, addresses: Vec::new() },
+            Spelled::At(addresses) => Self { is_everywhere: false, addresses },
+        }
+    }
+}
+
+impl Places {
+    pub fn applies_anywhere(&self) -> bool {
+        self.is_everywhere || !self.addresses.is_empty()
+    }
+
+    pub fn add(&mut self, other: Self) {
+        self.is_everywhere |= other.is_everywhere;
+        self.addresses.extend(other.addresses);
+    }
 }
 
 /// Which subschemas the user has types for. Their paths mean nothing to the model.

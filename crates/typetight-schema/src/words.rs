@@ -57,3 +57,10 @@ pub fn spelled_out(text: &str) -> String {
     };
     if text.is_empty() { "empty".into() } else { text.chars().take(LONGEST).map(word).collect() }
 }
+
+/// The package and the name of `io.k8s.api.apps.v1.Deployment`.
+pub fn split_package(key: &str) -> Option<(&str, &str)> {
+    let (package, name) = key.rsplit_once('.')?;
+    let is_package = package.contains('.') || package.starts_with(char::is_lowercase);
+    (is_package && name.starts_with(char::is_uppercase)).then_some((package, name))
+}

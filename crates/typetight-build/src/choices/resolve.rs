@@ -48,6 +48,7 @@ pub(crate) fn resolve(
         single_module: surroundings.is_single_module,
         is_partial: !settings.only.is_empty(),
         map_type: settings.map_type.unwrap_or_default(),
+        plain: settings.plain.clone(),
         ..Choices::default()
     };
     let mut resolver =

@@ -75,7 +75,7 @@ impl Surface<'_> {
                 let parameters = self.side.program.parameters(record);
                 constructor = parameters.map(|field| field.name.clone()).collect();
                 let fixed = record.fixed.iter().map(|fixed| Item {
-                    behaviour: format!("value {:?}", fixed.text),
+                    behaviour: format!("value {}", fixed.value),
                     ..member(
                         format!("::{}", fixed.name),
                         format!("const {:?}", fixed.key),

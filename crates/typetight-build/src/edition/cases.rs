@@ -86,47 +86,8 @@ impl Chain {
         let declaration = *declarations.first().or(tests.first())?;
         let chain =
             Self { key: key.to_owned(), declaration, settled: Vec::from_iter(settled), groups };
-        chain.is_union(model, atoms).then_some(chain)
-    }
-
-    /// Whether the cases differ in structure. A rule or two on common fields leave a struct.
-    fn is_union(&self, model: &Model, around: &[Atom]) -> bool {
-        let structure = |nodes: &[NodeId]| {
-            let keywords = model.closure(nodes.to_vec(), Keyword::in_place);
-            keywords
-                .iter()
-                .any(|&atom| matches!(model[atom], Keyword::Properties(_) | Keyword::Items(_)))
-        };
-        let adds_structure = |key: &str, node: NodeId| {
-            let declared: Vec<NodeId> =
-                around.iter().flat_map(|&atom| model.property_schemas(atom, key)).collect();
-            let is_typed = declared.iter().any(|&declared| !model.accepts_anything(declared));
-            let says_something =
-                !model.accepts_anything(node) && model[node].types.possible != Types::NONE;
-            key != self.key
-                && says_something
-                && (!is_typed || (structure(&[node]) && !structure(&declared)))
-        };
-        let mut values = 0;
-        let mut demanding = 0;
-        let mut kinds = 0;
-        for (nodes, tags) in &self.groups {
-            let keywords: Vec<&Keyword> =
-                model.flatten(nodes).into_iter().map(|atom| &model[atom]).collect();
-            let is_structural = |keyword: &&Keyword| {
-                let Keyword::Properties(all) = keyword else { return false };
-                all.iter().any(|(key, node)| adds_structure(key, *node))
-            };
-            if keywords.iter().any(is_structural) {
-                return self.groups.len() > 1;
-            }
-            let requires =
-                usize::from(keywords.iter().any(|keyword| matches!(keyword, Keyword::Required(_))));
-            values += tags.len();
-            demanding += requires * tags.len();
-            kinds += requires;
-        }
-        kinds > 1 && demanding * 2 > values
+        let sizes = chain.groups.iter().map(|(nodes, tags)| (&nodes[..], tags.len()));
+        differ_in_structure(model, atoms, key, &Vec::from_iter(sizes)).then_some(chain)
     }
 
     fn add_to(self, model: &mut WorkingCopy, holder: NodeId) -> Cases {
@@ -170,6 +131,50 @@ impl Chain {
         }
         Cases { settled: self.settled, branches }
     }
+}
+
+/// Whether cases deserve a variant each. A rule or two on common fields leave a struct. Each group is
+/// the subschemas that apply, and for how many values of the `tag` they do.
+pub(super) fn differ_in_structure(
+    model: &Model,
+    around: &[Atom],
+    tag: &str,
+    groups: &[(&[NodeId], usize)],
+) -> bool {
+    let structure = |nodes: &[NodeId]| {
+        let keywords = model.closure(nodes.to_vec(), Keyword::in_place);
+        keywords
+            .iter()
+            .any(|&atom| matches!(model[atom], Keyword::Properties(_) | Keyword::Items(_)))
+    };
+    let adds_structure = |key: &str, node: NodeId| {
+        let declared: Vec<NodeId> =
+            around.iter().flat_map(|&atom| model.property_schemas(atom, key)).collect();
+        let is_typed = declared.iter().any(|&declared| !model.accepts_anything(declared));
+        let says_something =
+            !model.accepts_anything(node) && model[node].types.possible != Types::NONE;
+        key != tag && says_something && (!is_typed || (structure(&[node]) && !structure(&declared)))
+    };
+    let mut values = 0;
+    let mut demanding = 0;
+    let mut kinds = 0;
+    for &(nodes, count) in groups {
+        let keywords: Vec<&Keyword> =
+            model.flatten(nodes).into_iter().map(|atom| &model[atom]).collect();
+        let is_structural = |keyword: &&Keyword| {
+            let Keyword::Properties(all) = keyword else { return false };
+            all.iter().any(|(key, node)| adds_structure(key, *node))
+        };
+        if keywords.iter().any(is_structural) {
+            return groups.len() > 1;
+        }
+        let requires =
+            usize::from(keywords.iter().any(|keyword| matches!(keyword, Keyword::Required(_))));
+        values += count;
+        demanding += requires * count;
+        kinds += requires;
+    }
+    kinds > 1 && demanding * 2 > values
 }
 
 fn condition(model: &Model, atom: Atom) -> Option<NodeId> {

@@ -65,7 +65,7 @@ pub(super) fn spread_variants(lowerer: &mut Lowerer<'_>, id: TypeId) {
     let union = Union { variants: name_variants(variants), tag, source: union.source };
     // A `oneOf` refuses a value that two branches list, so then its check must stay.
     if has_repeats {
-        lowerer.program.types[id.0].shape = Shape::Union(union);
+        lowerer.program.types[id.0].shape = Shape::Union(Union { source: None, ..union });
     } else {
         lowerer.set_union(id, union);
     }
@@ -77,14 +77,6 @@ fn parts_of(lowerer: &Lowerer<'_>, variant: &Variant) -> Option<Vec<Variant>> {
         .ty
         .solid()
         .filter(|&held| variant.form == Form::Plain && lowerer.is_absorbable(held))?;
-    let unit = |listed: &Listed| Variant {
-        name: listed.name.clone(),
-        form: Form::Constant(listed.value.clone()),
-        ty: Ty::Null,
-        types: Types::of(listed.value.as_json()),
-        description: listed.description.clone(),
-        branch: None,
-    };
     let parts: Vec<Variant> = match &lowerer.program[held].shape {
         Shape::Listed(values)
             if values.len() == 1
@@ -95,9 +87,9 @@ fn parts_of(lowerer: &Lowerer<'_>, variant: &Variant) -> Option<Vec<Variant>> {
                         .is_some()
                 }) =>
         {
-            vec![Variant { name: variant.name.clone(), ..unit(&values[0]) }]
+            vec![Variant { name: variant.name.clone(), ..unit_variant(&values[0]) }]
         }
-        Shape::Listed(values) => values.iter().map(unit).collect(),
+        Shape::Listed(values) => values.iter().map(unit_variant).collect(),
         Shape::Union(inner)
             if lowerer.program[held].checks.is_empty()
                 && inner.candidates(Types::OBJECT).len() <= 1 =>
@@ -118,4 +110,15 @@ fn parts_of(lowerer: &Lowerer<'_>, variant: &Variant) -> Option<Vec<Variant>> {
         ..part
     };
     Some(parts.map(narrowed).collect::<Vec<_>>()).filter(|parts| !parts.is_empty())
+}
+
+pub(super) fn unit_variant(listed: &Listed) -> Variant {
+    Variant {
+        name: listed.name.clone(),
+        form: Form::Constant(listed.value.clone()),
+        ty: Ty::Null,
+        types: Types::of(listed.value.as_json()),
+        description: listed.description.clone(),
+        branch: None,
+    }
 }

@@ -17,8 +17,8 @@ pub(super) fn merge(lowerer: &mut Lowerer<'_>, entries: &mut Vec<Entry>) {
     let mut definitions = HashMap::new();
     for id in lowerer.bottom_up() {
         let definition = &lowerer.program[id];
-        let key =
-            (lowerer.namespace(definition.anchor), signature(definition, &stand_ins, &mut twins));
+        let signature = signature(definition, &stand_ins, &mut twins);
+        let key = (lowerer.namespace(definition.anchor), lowerer.is_plain(id), signature);
         if lowerer.is_inline(id) {
             let group: &mut Vec<TypeId> = groups.entry(key).or_default();
             group.push(id);
@@ -63,7 +63,11 @@ pub(super) fn merge(lowerer: &mut Lowerer<'_>, entries: &mut Vec<Entry>) {
 }
 
 /// Text that is the same for two types only if they accept and hold the same values alike.
-fn signature(definition: &TypeDef, stand_ins: &[TypeId], twins: &mut Twins<'_>) -> String {
+pub(super) fn signature(
+    definition: &TypeDef,
+    stand_ins: &[TypeId],
+    twins: &mut Twins<'_>,
+) -> String {
     let spell = |ty: &Ty| {
         let mut ty = ty.clone();
         ty.renumber(&|id| stand_ins[id.0]);
@@ -76,9 +80,13 @@ fn signature(definition: &TypeDef, stand_ins: &[TypeId], twins: &mut Twins<'_>) 
     let shape = match &definition.shape {
         Shape::Record(record) => {
             let fields = record.fields.iter().map(|field| {
-                format!("{:?}", (&field.key, &field.name, field.required, spell(&field.ty)))
+                format!(
+                    "{:?}",
+                    (&field.key, &field.name, field.required, field.spills, spell(&field.ty))
+                )
             });
-            let fixed = record.fixed.iter().map(|fixed| format!("{:?}", (&fixed.key, &fixed.text)));
+            let fixed =
+                record.fixed.iter().map(|fixed| format!("{:?}", (&fixed.key, &fixed.value)));
             let maps: Vec<_> =
                 record.maps.iter().map(|map| (map.pattern, spell(&map.value))).collect();
             format!(
@@ -127,7 +135,7 @@ fn signature(definition: &TypeDef, stand_ins: &[TypeId], twins: &mut Twins<'_>) 
 }
 
 /// What is said of only one of the places would mislead at the other.
-fn keep_common_annotations(kept: &mut TypeDef, other: &TypeDef) {
+pub(super) fn keep_common_annotations(kept: &mut TypeDef, other: &TypeDef) {
     fn keep_if_same<T: PartialEq>(own: &mut Option<T>, other: &Option<T>) {
         own.take_if(|own| Some(&*own) != other.as_ref());
     }

@@ -1,22 +1,29 @@
-//! A property that can only be one string needs no field: the struct or the variant says it.
+//! A property that can only have one value needs no field: the struct or the variant says it.
 
 use serde_json::Value;
 use typetight_runtime::__private::Types;
 use typetight_schema::model::{Atom, Keyword, NodeId, Role};
 
 use crate::identifiers::Rank;
-use crate::ir::{Form, Shape, Ty, TypeId};
+use crate::ir::{Form, Listed, Shape, Ty, TypeId};
 use crate::lower::{Goal, Lowerer, Origin, Task, listings};
 
 /// The one string of a property's type, unless the user asks for its field or its type by name.
-pub(super) fn fixed_text(lowerer: &Lowerer<'_>, nodes: &[NodeId], ty: &Ty) -> Option<String> {
-    let &Ty::Named(id) = ty else { return None };
+pub(super) fn fixed_text(lowerer: &Lowerer<'_>, nodes: &[NodeId], ty: &Ty) -> Option<Value> {
+    fixed_scalar(lowerer, nodes, ty).filter(Value::is_string)
+}
+
+/// The same for a string, an integer, a boolean or `null`.
+pub(super) fn fixed_scalar(lowerer: &Lowerer<'_>, nodes: &[NodeId], ty: &Ty) -> Option<Value> {
+    if nodes.iter().any(|&node| lowerer.choices.field_name(lowerer.model, node).is_some()) {
+        return None;
+    }
+    let &Ty::Named(id) = ty else { return (*ty == Ty::Null).then_some(Value::Null) };
     let Shape::Listed(values) = &lowerer.program[id].shape else { return None };
-    let [only] = &values[..] else { return None };
-    let is_named = lowerer.origins[id.0].rank == Rank::Chosen
-        || lowerer.program.is_replaced(ty)
-        || nodes.iter().any(|&node| lowerer.choices.field_name(lowerer.model, node).is_some());
-    only.value.as_str().filter(|_| !is_named).map(str::to_owned)
+    let [Listed { value, .. }] = &values[..] else { return None };
+    let is_named = lowerer.origins[id.0].rank == Rank::Chosen || lowerer.program.is_replaced(ty);
+    (!is_named && (value.is_string() || value.is_i64() || value.is_boolean()))
+        .then(|| value.clone())
 }
 
 /// Whether a tag tells the branches of a union apart.
@@ -172,7 +179,7 @@ pub(super) fn make_unit_variants(lowerer: &mut Lowerer<'_>, id: TypeId) {
             && !record.fixed.is_empty()
             && lowerer.origins[held.0].rank != Rank::Chosen
         {
-            let members = record.fixed.iter().map(|fixed| (fixed.key.clone(), fixed.text.clone()));
+            let members = record.fixed.iter().map(|fixed| (fixed.key.clone(), fixed.value.clone()));
             variant.form = Form::Constant(members.collect());
             variant.ty = Ty::Null;
         }

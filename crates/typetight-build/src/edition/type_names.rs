@@ -34,7 +34,7 @@ pub(super) fn name_group(lowerer: &mut Lowerer<'_>, group: &[TypeId]) -> bool {
     is_described
 }
 /// `Uuid` for a string that has this format, and no other constraint.
-fn format_name(lowerer: &Lowerer<'_>, id: TypeId) -> Option<String> {
+pub(super) fn format_name(lowerer: &Lowerer<'_>, id: TypeId) -> Option<String> {
     let Shape::Checked { inner: Ty::String, guards } = &lowerer.program[id].shape else {
         return None;
     };
@@ -43,7 +43,7 @@ fn format_name(lowerer: &Lowerer<'_>, id: TypeId) -> Option<String> {
 }
 
 /// `StringOrNumber` for a union of such plain types.
-fn scalars_name(lowerer: &Lowerer<'_>, id: TypeId) -> Option<String> {
+pub(super) fn scalars_name(lowerer: &Lowerer<'_>, id: TypeId) -> Option<String> {
     let variants = Some(&lowerer.union(id)?.variants).filter(|variants| variants.len() <= 3)?;
     let word = |variant: &Variant| {
         let word = match &variant.ty {
@@ -56,7 +56,7 @@ fn scalars_name(lowerer: &Lowerer<'_>, id: TypeId) -> Option<String> {
     Some(variants.iter().map(word).collect::<Option<Vec<String>>>()?.join("Or"))
 }
 /// A name for the few constraints that many unrelated properties have.
-fn structure_name(lowerer: &Lowerer<'_>, id: TypeId) -> Option<String> {
+pub(super) fn structure_name(lowerer: &Lowerer<'_>, id: TypeId) -> Option<String> {
     let definition =
         Some(&lowerer.program[id]).filter(|definition| definition.checks.is_empty())?;
     let Shape::Checked { inner, guards } = &definition.shape else { return None };

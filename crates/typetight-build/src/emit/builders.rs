@@ -17,7 +17,7 @@ impl Emitter<'_> {
         let finish = (!methods.insert("build".into())).then(|| quote!(, once_complete));
 
         let mut states = HashSet::new();
-        let required = parameters.iter().map(|Field { name, ty, .. }| {
+        let required = parameters.iter().map(|&field @ Field { name, ty, .. }| {
             // No type's name starts with an underscore.
             let mut state = format!("_{}", Case::Pascal.identifier(name));
             while !states.insert(state.clone()) {
@@ -25,7 +25,7 @@ impl Emitter<'_> {
             }
             let into = self.converts(ty, *ty == Ty::String).then(|| quote!(= into));
             let [state, name] = [&state, name].map(|name| ident(name));
-            let ty = self.own_type(ty);
+            let ty = self.field_type(field, ty);
             quote!(#state #name: #ty #into)
         });
         // One whose setters would hide others is left to `with_…` on the built value.
@@ -35,7 +35,7 @@ impl Emitter<'_> {
             let content = if let Ty::Nullable(inner) = &field.ty { inner } else { &field.ty };
             let into = self.program.has_conversions(content).then(|| quote!(= into));
             let [name, maybe] = [&field.name, &maybe].map(|name| ident(name));
-            let content = self.own_type(content);
+            let content = self.field_type(field, content);
             is_free.then(|| quote!(@optional #name #maybe: #content #into))
         });
         let name = ident(&definition.name);

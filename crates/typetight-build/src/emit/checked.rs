@@ -57,12 +57,18 @@ impl Emitter<'_> {
             | Guard::MultipleOf(limit) => !limit.is_whole(),
             _ => false,
         }));
+        let operators = self.program.conveniences.operators.then(|| match inner {
+            Ty::String => quote!(rt::like_text!(#name);),
+            Ty::Integer => quote!(rt::like_number!(#name, #ty, i64);),
+            _ if inner.range().is_some() => quote!(rt::like_number!(#name, #ty, #ty);),
+            _ => TokenStream::new(),
+        });
         quote! {
         impl #name {
             #allow
             fn accepts(value: &#parameter) -> bool { #(#conditions)&&* }
         }
-        #impls #conveniences }
+        #impls #conveniences #operators }
     }
 
     fn conveniences(&self, definition: &TypeDef, inner: &Ty) -> TokenStream {
@@ -97,7 +103,7 @@ impl Emitter<'_> {
     }
 
     /// A condition on `value`, a reference to an `inner`.
-    fn guard(&self, guard: &Guard, inner: &Ty) -> TokenStream {
+    pub(super) fn guard(&self, guard: &Guard, inner: &Ty) -> TokenStream {
         let number =
             if *inner == Ty::Number { quote!(value) } else { quote!(rt::Number::from(*value)) };
         let compare = |operator: TokenStream, bound: Bound| {

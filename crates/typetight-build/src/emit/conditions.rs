@@ -12,7 +12,23 @@ use crate::ir::{
 
 impl Emitter<'_> {
     pub(super) fn conditions_method(&self, definition: &TypeDef) -> Option<TokenStream> {
-        let body = match (&definition.condition, &definition.shape) {
+        let mut tests = match &definition.shape {
+            Shape::Record(record) => self.record_limits(definition, record),
+            _ => Vec::from_iter(
+                (!definition.limits.is_empty()).then(|| quote!(self.is_within_limits())),
+            ),
+        };
+        let is_alone = tests.is_empty();
+        tests.extend(
+            self.checks(definition).map(|test| if is_alone { test } else { quote!((#test)) }),
+        );
+        (!tests.is_empty()).then(|| {
+            quote!(#[allow(unused_parens, clippy::all)] fn meets_conditions(&self) -> bool { #(#tests)&&* })
+        })
+    }
+
+    fn checks(&self, definition: &TypeDef) -> Option<TokenStream> {
+        Some(match (&definition.condition, &definition.shape) {
             _ if definition.checks.is_empty() => return None,
             (Some(condition), Shape::Record(record)) => {
                 Tests { emitter: self, record }.condition(condition)
@@ -22,10 +38,7 @@ impl Emitter<'_> {
                 None => self.exclusion(definition, union),
             },
             _ => self.evaluation(definition, &quote!(self)),
-        };
-        Some(
-            quote!(#[allow(unused_parens, clippy::all)] fn meets_conditions(&self) -> bool { #body }),
-        )
+        })
     }
 
     /// The type of a variant enforces its side, so only the condition is left.

@@ -16,9 +16,11 @@ impl Emitter<'_> {
         let model = self.model;
         let mut text = definition.description.as_deref().map(prose).unwrap_or_default();
         text.extend(
-            model[definition.anchor].annotations.deprecated.then(|| "It is deprecated.".into()),
+            (model[definition.anchor].annotations.deprecated && !definition.is_shared)
+                .then(|| "It is deprecated.".into()),
         );
-        text.push(self.origin(definition.anchor));
+        let others = if definition.is_shared { " Other places say the same." } else { "" };
+        text.push(self.origin(definition.anchor) + others);
         let keywords = model.flatten(&definition.nodes).into_iter().map(|atom| &model[atom]);
         let is_listed = matches!(definition.shape, Shape::Listed(_));
         let stated = keywords
@@ -28,6 +30,9 @@ impl Emitter<'_> {
         let constraints: IndexSet<String> =
             stated.chain(conditions).map(|constraint| format!("- {constraint}")).collect();
         text.extend((!constraints.is_empty()).then(|| Vec::from_iter(constraints).join("\n")));
+        if !definition.limits.is_empty() {
+            text.push("A value that breaks a limit of one of its parts fails to serialize.".into());
+        }
         if !definition.checks.is_empty() && !matches!(definition.shape, Shape::Checked { .. }) {
             text.push("A value that breaks one of these conditions fails to serialize.".into());
         }
@@ -89,6 +94,21 @@ impl Emitter<'_> {
                 .any(|annotations| annotations.deprecated)
                 .then(|| "It is deprecated.".into()),
         );
+        facts.extend(field.spills.then(|| {
+            "The schema gives it this type only under a condition. Any other value is among the \
+             properties without a field."
+                .into()
+        }));
+        // Otherwise they are on its type.
+        if field.ty.solid().is_none() && self.choices.plain.applies_anywhere() {
+            let keywords = model.flatten(&field.nodes).into_iter();
+            let limits =
+                IndexSet::<_>::from_iter(keywords.filter_map(|atom| self.constraint(&model[atom])));
+            facts.extend(
+                (!limits.is_empty())
+                    .then(|| format!("Limits: {}.", Vec::from_iter(limits).join(", "))),
+            );
+        }
         facts.extend(annotations().any(|own| own.read_only).then(|| "It is read-only.".into()));
         facts.extend(annotations().any(|own| own.write_only).then(|| "It is write-only.".into()));
         text.extend((!facts.is_empty()).then(|| facts.join(" ")));

@@ -86,3 +86,13 @@ pub(super) fn types(types: Types) -> TokenStream {
     let first = names.next().unwrap_or_else(|| ident("NONE"));
     quote!(rt::Types::#first #(.or(rt::Types::#names))*)
 }
+
+/// The type and the literal of a property's one value.
+pub(super) fn fixed(value: &Value) -> (TokenStream, TokenStream) {
+    match (value, value.as_i64()) {
+        (Value::String(text), _) => (quote!(&str), quote!(#text)),
+        (Value::Bool(flag), _) => (quote!(bool), quote!(#flag)),
+        (_, Some(whole)) => (quote!(i64), integer(whole.into())),
+        _ => (quote!(()), quote!(())),
+    }
+}

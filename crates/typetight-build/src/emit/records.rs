@@ -12,13 +12,14 @@ use crate::ir::{Claim, ExtraMap, Field, Fixed, Record, Ty, TypeDef};
 impl Emitter<'_> {
     pub(super) fn record(&self, definition: &TypeDef, record: &Record) -> Printed {
         let name = ident(&definition.name);
-        let constants = record.fixed.iter().map(|Fixed { key, text, name }| {
+        let constants = record.fixed.iter().map(|Fixed { key, value, name }| {
+            let (ty, value) = literals::fixed(value);
             let docs = line(&format!(
                 "The one value of {}, which is read and written without a field.",
                 code(key)
             ));
             let name = ident(name);
-            quote!(#docs pub const #name: &str = #text;)
+            quote!(#docs pub const #name: #ty = #value;)
         });
         let constructor = self.constructor(definition, record);
         let accessors = self.accessors(record);
@@ -29,28 +30,42 @@ impl Emitter<'_> {
         let mode = self.is_read_in_place(record).then(|| quote!(in_place));
         let mut rows = self.member_rows(record, mode.is_some());
         rows.extend(conditions.map(|_| quote!(@check meets_conditions)));
-        Ok(print::items(quote!(#methods #claimed))?
+        let map = self.as_map(definition, record);
+        Ok(print::items(quote!(#methods #claimed #map))?
             + &print::rows("record", quote!(#name #mode), rows)
             + &self.builder(definition, record))
     }
 
+    /// A struct that only sorts keys by a pattern is used as the map of those that match.
+    fn as_map(&self, definition: &TypeDef, record: &Record) -> Option<TokenStream> {
+        let is_apt = self.program.conveniences.operators && record.fields.is_empty();
+        let [matching, ExtraMap { pattern: None, .. }] = &record.maps[..] else { return None };
+        let (name, field) = (ident(&definition.name), ident(&matching.name));
+        let map = self.own_type(&Ty::Map(None, matching.value.clone().into()));
+        is_apt.then(|| quote!(rt::like_map!(#name, #field, #map);))
+    }
+
     fn member_rows(&self, record: &Record, is_in_place: bool) -> Vec<TokenStream> {
-        let fields = record.fields.iter().map(|Field { key, name, ty, required, .. }| {
-            let presence = ident(match ty {
-                _ if *required => "required",
-                Ty::Nullable(_) => "maybe",
-                _ => "optional",
+        let fields =
+            record.fields.iter().map(|Field { key, name, ty, required, spills, .. }| {
+                let spill = spills.then(|| ident(&record.maps[0].name)).into_iter();
+                let presence = ident(match ty {
+                    _ if *required => "required",
+                    Ty::Nullable(_) => "maybe",
+                    _ => "optional",
+                });
+                let name = ident(name);
+                let stand_in = self.stand_in(ty);
+                let blank =
+                    (is_in_place && *required && !self.has_default(ty)).then(|| self.blank(ty));
+                let blank = blank.flatten().into_iter();
+                quote!(#presence #name #key #(or #spill)* #stand_in #(= #blank)*)
             });
-            let name = ident(name);
-            let stand_in = self.stand_in(ty);
-            let blank = (is_in_place && *required && !self.has_default(ty)).then(|| self.blank(ty));
-            let blank = blank.flatten().into_iter();
-            quote!(#presence #name #key #stand_in #(= #blank)*)
-        });
         // No field's name starts with an underscore.
-        let fixed = record.fixed.iter().map(|Fixed { key, text, name }| {
+        let fixed = record.fixed.iter().map(|Fixed { key, value, name }| {
+            let (_, value) = literals::fixed(value);
             let slot = ident(&format!("_{}", name.to_lowercase()));
-            quote!(@fixed #slot #key = #text)
+            quote!(@fixed #slot #key = #value)
         });
         let forbidden = record.forbidden.iter().map(|key| quote!(@forbidden #key));
         let maps = record.maps.iter().map(|ExtraMap { name, pattern, value }| {
@@ -68,7 +83,7 @@ impl Emitter<'_> {
         let fields: Vec<TokenStream> = (record.fields.iter())
             .map(|field| {
                 let name = ident(&field.name);
-                let ty = self.own_type(&field.ty);
+                let ty = self.field_type(field, &field.ty);
                 match &field.ty {
                     Ty::Nullable(_) if !field.required => quote!(#name: rt::Maybe::Absent),
                     _ if !field.required => quote!(#name: None),
@@ -119,14 +134,14 @@ impl Emitter<'_> {
             let stem = field.name.trim_end_matches('_');
             let key = code(&field.key);
             let setter = method(format!("with_{stem}"));
-            let ty = self.own_type(&field.ty);
+            let ty = self.field_type(field, &field.ty);
             let (content, present, always_converts) = match &field.ty {
                 Ty::Nullable(inner) => (&**inner, quote!(rt::Maybe::Value), **inner == Ty::String),
                 Ty::Named(_) => (&field.ty, quote!(Some), false),
                 other => (other, quote!(Some), self.program.has_conversions(other)),
             };
             let (parameter, value) =
-                match (self.converts(content, always_converts), self.own_type(content)) {
+                match (self.converts(content, always_converts), self.field_type(field, content)) {
                     (true, content) => {
                         (quote!(impl Into<#content>), quote!(#present(value.into())))
                     }

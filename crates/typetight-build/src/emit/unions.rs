@@ -2,26 +2,26 @@
 
 use std::collections::HashMap;
 
-use indexmap::{IndexMap, IndexSet};
 use proc_macro2::TokenStream;
 use quote::quote;
 use serde_json::Value;
 use typetight_runtime::__private::Types;
-use typetight_schema::model::KINDS;
 
+use super::dispatch::Reads;
 use super::markdown::line;
-use super::{Emitter, Printed, decoder, ident, literals, print, with_check};
+use super::{Emitter, Printed, decoder, ident, literals, print};
 use crate::identifiers::{self, Case, Rank, Request};
-use crate::ir::{Form, Selector, Shortcuts, Ty, TypeDef, Union, Variant};
+use crate::ir::{Form, Ty, TypeDef, Union, Variant};
 
 impl Emitter<'_> {
     pub(super) fn union(&self, definition: &TypeDef, union: &Union) -> Printed {
         let name = ident(&definition.name);
         let accessors = self.variant_accessors(union);
-        let common = self.common_accessors(union);
+        let common = self.common_accessors(definition, union);
+        let limits = self.variant_limits(definition, union);
         let conditions = self.conditions_method(definition);
-        let methods = self.methods(definition, quote!(#common #accessors #conditions));
-        let dispatch = self.dispatch(union, &definition.shortcuts);
+        let methods = self.methods(definition, quote!(#common #accessors #limits #conditions));
+        let dispatch = Reads { emitter: self, definition }.dispatch(union, &definition.shortcuts);
         // Each side has its own check, so that the other is tried if it fails.
         let decode = match definition.side_condition(self.model) {
             Some(_) => decoder(definition, dispatch),
@@ -127,166 +127,6 @@ impl Emitter<'_> {
             quote!(#docs pub fn #borrow(&self) -> Option<&#borrowed> { #body } #take)
         });
         accessors.collect()
-    }
-
-    /// An expression that decodes the variant for the kind of the next value.
-    fn dispatch(&self, union: &Union, shortcuts: &Shortcuts) -> TokenStream {
-        let mut by_candidates: IndexMap<(Vec<usize>, Types), Vec<_>> = IndexMap::new();
-        for (name, kind) in KINDS {
-            let candidates = union.candidates(kind);
-            // Kinds with the same candidates share an arm, unless they choose in different ways.
-            let is_special = candidates.len() > 1 && matches!(kind, Types::OBJECT | Types::STRING);
-            let key = (candidates, if is_special { kind } else { Types::NONE });
-            by_candidates.entry(key).or_default().push(ident(name));
-        }
-        let refused = by_candidates
-            .shift_remove(&(Vec::new(), Types::NONE))
-            .map(|_| quote!(_ => Err(rt::Refused),));
-        let arms = by_candidates.iter().map(|((candidates, kind), kinds)| {
-            let variants: Vec<&Variant> =
-                candidates.iter().map(|&index| &union.variants[index]).collect();
-            let choice = match *kind {
-                Types::OBJECT => self.choose_object(union, candidates, shortcuts),
-                Types::STRING => self.choose_string(&variants),
-                _ => self.first_of(&variants),
-            };
-            (kinds, choice)
-        });
-        match arms.collect::<Vec<_>>()[..] {
-            [(_, ref choice)] if refused.is_none() => choice.clone(),
-            ref arms => {
-                let arms =
-                    arms.iter().map(|(kinds, choice)| quote!(#(rt::Kind::#kinds)|* => #choice,));
-                quote!(match reader.kind()? { #(#arms)* #refused })
-            }
-        }
-    }
-
-    fn choose_object(
-        &self,
-        union: &Union,
-        candidates: &[usize],
-        shortcuts: &Shortcuts,
-    ) -> TokenStream {
-        let variants: Vec<&Variant> =
-            candidates.iter().map(|&index| &union.variants[index]).collect();
-        let key_of = |variant: &&Variant| {
-            if let Form::Keyed(key) = &variant.form { Some(key.clone()) } else { None }
-        };
-        let keys = variants.iter().map(key_of).collect::<Option<IndexSet<String>>>();
-        let (selector, labels): (TokenStream, Vec<Vec<String>>) = match (&union.tag, keys) {
-            (Some((key, values)), _) => {
-                (quote!(tag(#key)), candidates.iter().map(|&index| values[index].clone()).collect())
-            }
-            (None, Some(keys)) if keys.len() == variants.len() => {
-                (quote!(first_key()), keys.into_iter().map(|key| vec![key]).collect())
-            }
-            _ => return self.best_of(&variants, shortcuts),
-        };
-        let arms = variants.iter().zip(labels).filter(|(_, labels)| !labels.is_empty()).map(
-            |(variant, labels)| {
-                let read = self.read_variant(variant);
-                quote!(#(#labels)|* => #read,)
-            },
-        );
-        match &arms.collect::<Vec<_>>()[..] {
-            [] => quote!(Err(rt::Refused)),
-            arms => quote!(match reader.#selector? { #(#arms)* _ => Err(rt::Refused), }),
-        }
-    }
-
-    /// A string that has a variant of its own never lands in another.
-    fn choose_string(&self, variants: &[&Variant]) -> TokenStream {
-        let (known, others): (Vec<&Variant>, Vec<&Variant>) =
-            variants.iter().partition(|variant| variant.is_unit());
-        let otherwise = self.first_of(&others);
-        if known.is_empty() {
-            return otherwise;
-        }
-        let arms = known.iter().map(|variant| {
-            let name = ident(&variant.name);
-            let text =
-                if let Form::Constant(value) = &variant.form { value.as_str() } else { None };
-            quote!(#text => Some(Self::#name),)
-        });
-        let known = quote!(reader.known_text(|text| match text { #(#arms)* _ => None, }));
-        match others.is_empty() {
-            true => quote!(#known.ok_or(rt::Refused)),
-            false => quote!(#known.map_or_else(|| #otherwise, Ok)),
-        }
-    }
-
-    fn first_of(&self, variants: &[&Variant]) -> TokenStream {
-        let mut variants = variants.to_vec();
-        variants.sort_by_key(|variant| (!variant.is_unit(), variant.form == Form::Rest));
-        let reads = variants.iter().map(|variant| self.read_variant(variant));
-        if variants.len() == 1 {
-            quote!(#(#reads)*)
-        } else {
-            quote!(reader.first_of(&[#(|reader| #reads),*]))
-        }
-    }
-
-    fn best_of(&self, variants: &[&Variant], shortcuts: &Shortcuts) -> TokenStream {
-        let branches = variants.iter().map(|variant| {
-            let read = self.read_variant(variant);
-            let ty = self.exact_type(&variant.ty);
-            let key_roles = match &variant.form {
-                Form::Plain | Form::Rest | Form::Selected(..) | Form::Side(_) => {
-                    quote!(<#ty as rt::Decode>::KEY_ROLES)
-                }
-                Form::Keyed(_) | Form::Tagged(..) | Form::Constant(_) => quote!(None),
-            };
-            quote!((#key_roles, |reader| #read))
-        });
-        let method = ident(if shortcuts.is_exclusive { "sole_of" } else { "best_of" });
-        let Some(Selector { key, arms, otherwise, if_absent }) = &shortcuts.selector else {
-            return quote!(reader.#method(rt::Shortlist::ALL, &[#(#branches),*]));
-        };
-        let names = Vec::from_iter(variants.iter().map(|variant| ident(&variant.name)));
-        let mask = |mask: &u64| {
-            let left =
-                names.iter().zip(0..).filter(|(_, bit)| mask >> bit & 1 == 1).map(|(name, _)| name);
-            if *mask == 0 { quote!(rt::Shortlist::NONE) } else { quote!(#(#left)|*) }
-        };
-        let arms = arms.iter().filter(|arm| arm.0 != *otherwise).map(|(possible, values)| {
-            let patterns = values.iter().map(|value| match (value, value.as_i64()) {
-                (Value::String(text), _) => quote!(rt::Selected::Text(#text)),
-                (_, Some(integer)) => {
-                    let integer = literals::integer(integer.into());
-                    quote!(rt::Selected::Integer(#integer))
-                }
-                _ => {
-                    let flag = *value == Value::Bool(true);
-                    quote!(rt::Selected::Bool(#flag))
-                }
-            });
-            let possible = mask(possible);
-            quote!(#(#patterns)|* => #possible,)
-        });
-        let [otherwise, if_absent] = [otherwise, if_absent].map(mask);
-        quote!({
-            #[allow(clippy::match_single_binding)]
-            let shortlist = {
-                rt::variant_bits!(#(#names),*);
-                let if_absent = #if_absent;
-                reader.shortlist(#key, if_absent, |value| match value { #(#arms)* _ => #otherwise })
-            }?;
-            reader.#method(shortlist, &[#(#branches),*])
-        })
-    }
-
-    fn read_variant(&self, variant: &Variant) -> TokenStream {
-        let name = ident(&variant.name);
-        let read = self.read(&variant.ty);
-        match &variant.form {
-            Form::Plain | Form::Rest | Form::Selected(..) => quote!(#read.map(Self::#name)),
-            Form::Side(_) => with_check(&quote!(#read.map(Self::#name))),
-            Form::Keyed(key) => quote!(reader.keyed(#key, |reader| #read.map(Self::#name))),
-            Form::Tagged(key, text) => quote!(reader.tagged(#key, #text).map(Self::#name)),
-            Form::Constant(Value::Null) => quote!(reader.null().map(|()| Self::#name)),
-            Form::Constant(_) => quote!(reader.unit(Self::#name)),
-        }
     }
 }
 

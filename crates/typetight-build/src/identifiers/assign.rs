@@ -19,6 +19,8 @@ pub enum Rank {
     Derived,
     /// A part or a combination of subschemas.
     Auxiliary,
+    /// A type that several places share, each of which has a name of its own for it.
+    Shared,
 }
 
 /// Something that wants a name.

@@ -1,6 +1,7 @@
 //! The Rust types to emit. Lowering decides everything here, and emitters only spell it out.
 
 mod plans;
+mod pruning;
 mod speller;
 mod ty;
 
@@ -47,10 +48,14 @@ pub struct Conveniences {
     pub plain_impls: bool,
     /// Every setter takes what converts to its type. Without that, `with_id(7.into())` infers it.
     pub converting_setters: bool,
+    /// Integers compute, checked strings compare with a `String`, and a struct that is only a map
+    /// dereferences to it.
+    pub operators: bool,
 }
 
 impl Conveniences {
-    pub const NONE: Self = Self { plain_impls: false, converting_setters: false };
+    pub const NONE: Self = Self { plain_impls: false, converting_setters: false, operators: false };
+    pub const ALL: Self = Self { plain_impls: true, converting_setters: true, operators: true };
 }
 
 pub struct TypeDef {
@@ -64,6 +69,12 @@ pub struct TypeDef {
     pub shape: Shape,
     /// What the shape leaves to be checked on the decoded value.
     pub checks: Vec<Check>,
+    /// What its members must meet beyond their types, each with its index among the members.
+    pub limits: Vec<(usize, Limit)>,
+    /// For the cases of one object: its properties, each with its enum if that lists its values.
+    pub properties: Vec<(String, Option<Ty>)>,
+    /// Whether it stands for other places beside its anchor.
+    pub is_shared: bool,
     /// The checks of a struct, as tests on its fields where that is possible.
     pub condition: Option<Condition>,
     pub shortcuts: Shortcuts,
@@ -75,6 +86,19 @@ pub struct Alias {
     pub name: String,
     pub node: NodeId,
     pub target: Ty,
+    /// If it is what one place calls a type that several share: a number for that place.
+    pub place: Option<usize>,
+}
+
+/// What a checked type would demand, of a part of a member that has none.
+#[derive(Clone)]
+pub struct Limit {
+    /// Among the [layers](Ty::layers) of the member.
+    pub depth: usize,
+    /// Whether it is about the keys of the map there.
+    pub is_of_keys: bool,
+    pub guards: Vec<Guard>,
+    pub checks: Vec<Check>,
 }
 
 pub enum Shape {
@@ -116,12 +140,17 @@ pub struct Field {
     pub description: Option<String>,
     /// The schema's `default`, if the type can hold it.
     pub default: Option<Value>,
+    /// Whether a value that its type cannot hold goes into the struct's map.
+    pub spills: bool,
+    /// The [place](Alias::place) of the alias that its type is spelled with.
+    pub place: Option<usize>,
 }
 
-/// A key that must have this string, and so needs no field.
+/// A key that must have this value, and so needs no field.
 pub struct Fixed {
     pub key: String,
-    pub text: String,
+    /// A string, an `i64`, a boolean or `null`.
+    pub value: Value,
     /// The name of its associated constant.
     pub name: String,
 }
@@ -187,7 +216,7 @@ pub enum Form {
     Constant(Value),
 }
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub enum Guard {
     MinLength(u64),
     MaxLength(u64),
@@ -260,6 +289,22 @@ pub struct Claim {
 }
 
 impl TypeDef {
+    /// Whether a value has to pass tests beyond those of its members' types.
+    pub fn has_conditions(&self) -> bool {
+        !self.checks.is_empty() || !self.limits.is_empty()
+    }
+
+    /// The types that its declaration and its methods name.
+    pub fn mentions(&self) -> impl Iterator<Item = &Ty> {
+        let listed = self.properties.iter().filter_map(|(_, ty)| ty.as_ref());
+        self.shape.members().into_iter().chain(&self.custom.parameters).chain(listed)
+    }
+
+    pub fn mentions_mut(&mut self) -> impl Iterator<Item = &mut Ty> {
+        let listed = self.properties.iter_mut().filter_map(|(_, ty)| ty.as_mut());
+        self.shape.members_mut().into_iter().chain(&mut self.custom.parameters).chain(listed)
+    }
+
     /// The condition that chooses among the variants, if they are the sides of an `if`.
     pub fn side_condition(&self, model: &Model) -> Option<NodeId> {
         let Shape::Union(union) = &self.shape else { return None };

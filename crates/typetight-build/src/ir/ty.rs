@@ -50,6 +50,18 @@ impl Ty {
         }
     }
 
+    pub fn parameter_mut(&mut self) -> Option<&mut Self> {
+        match self {
+            Self::Nullable(inner)
+            | Self::Vec(inner)
+            | Self::Array(inner, _)
+            | Self::Map(_, inner)
+            | Self::Loose(inner)
+            | Self::Boxed(inner) => Some(inner),
+            _ => None,
+        }
+    }
+
     /// The name of a type without parameters that is built into Rust or the runtime.
     pub fn plain_name(&self) -> Option<String> {
         let name = match self {
@@ -113,13 +125,7 @@ impl Ty {
         if let Self::Named(id) | Self::Map(Some(id), _) = self {
             *id = new(*id);
         }
-        if let Self::Nullable(inner)
-        | Self::Vec(inner)
-        | Self::Array(inner, _)
-        | Self::Map(_, inner)
-        | Self::Loose(inner)
-        | Self::Boxed(inner) = self
-        {
+        if let Some(inner) = self.parameter_mut() {
             inner.renumber(new);
         }
     }

@@ -11,14 +11,22 @@ pub struct Entry {
     pub ty: Ty,
     /// Its index among the roots, if it is one.
     pub root: Option<usize>,
-    /// Whether it only asks for an alias, where the name is free.
-    pub is_optional_alias: bool,
+    pub purpose: Purpose,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    Definition,
+    /// It only asks for an alias, where the name is free.
+    OptionalAlias,
+    /// What one [place](crate::ir::Alias::place) calls a shared type.
+    Place(usize),
 }
 
 impl Entry {
     /// One more name for a shared type, which it gets only if nothing else wants it.
     pub fn optional_alias(origin: Origin, id: TypeId) -> Self {
-        Self { origin, ty: Ty::Named(id), root: None, is_optional_alias: true }
+        Self { origin, ty: Ty::Named(id), root: None, purpose: Purpose::OptionalAlias }
     }
 }
 
@@ -56,6 +64,11 @@ impl Lowerer<'_> {
 
     fn entry(&mut self, node: NodeId, root: Option<usize>) -> Entry {
         let origin = self.origin_at(node);
-        Entry { ty: self.lower_all(vec![node], &origin), origin, root, is_optional_alias: false }
+        Entry {
+            ty: self.lower_all(vec![node], &origin),
+            origin,
+            root,
+            purpose: Purpose::Definition,
+        }
     }
 }

@@ -66,7 +66,7 @@ impl Lowerer<'_> {
         let request = |listing: &Listing<'_>| {
             let (document, pointer) = address(listing);
             let mut request = Request::for_text(
-                &value_words(listing.0),
+                &(self.recipe.naming.words)(&value_words(listing.0)),
                 Case::Pascal,
                 self.choices.variant_name(document, &pointer),
             );
@@ -78,7 +78,9 @@ impl Lowerer<'_> {
                 let mut stated = naming.value_names.iter();
                 let stated =
                     stated.find_map(|name| name(&self.namer, source, listing.1, listing.2));
-                request.candidates.splice(..0, stated);
+                let inherited =
+                    || self.recipe.value_names.iter().find_map(|name| name(self, task, listing.0));
+                request.candidates.splice(..0, stated.or_else(inherited));
             }
             Request { identity: canonical(listing.0), ..request }
         };

@@ -11,6 +11,7 @@ mod foreign;
 mod listed;
 mod naming;
 mod objects;
+mod plain;
 mod recipe;
 mod records;
 mod rewriting;
@@ -30,7 +31,7 @@ use crate::imports::Imports;
 use crate::ir::{Check, Custom, Guard, Program, Shape, Shortcuts, Traits, Ty, TypeDef, TypeId};
 use crate::names::{NamePath, Namer, kind_label};
 
-pub use entries::Entry;
+pub use entries::{Entry, Purpose};
 pub use listed::{listed_values, listings};
 pub use recipe::{Additions, Base, Cases, Recipe};
 pub use unions::{name_variants, null_variant, union_of_branches};
@@ -83,6 +84,7 @@ pub fn lower(
     lowerer.name_all(entries);
     lowerer.apply_choices();
     lowerer.name_builders();
+    lowerer.dissolve_plain_types();
     (lowerer.program, lowerer.problems)
 }
 
@@ -130,6 +132,10 @@ pub struct Origin {
     pub rank: Rank,
     pub anchor: NodeId,
     pub path: NamePath,
+    /// The names to take if `name` is not free, where the edition works them out.
+    pub fallbacks: Vec<String>,
+    /// How many places it stands for.
+    pub weight: usize,
 }
 
 /// A goal on its way to a shape.
@@ -155,6 +161,8 @@ impl Origin {
             rank: Rank::Auxiliary,
             anchor: self.anchor,
             path: self.path.then(suffix),
+            fallbacks: Vec::new(),
+            weight: 1,
         }
     }
 }
@@ -183,12 +191,12 @@ impl Lowerer<'_> {
     pub fn origin_at(&mut self, node: NodeId) -> Origin {
         let (path, rank) = self.namer.path(node);
         let name = (self.recipe.naming.type_name)(&path);
-        let origin = Origin { name, rank, anchor: node, path };
+        let origin = Origin { name, rank, anchor: node, path, fallbacks: Vec::new(), weight: 1 };
         if self.model[node].annotations.role == Role::Base { origin.part("Base") } else { origin }
     }
 
     /// The type for the values that all of `nodes` accept. `origin` names a merge of several.
-    fn lower_all(&mut self, nodes: Vec<NodeId>, origin: &Origin) -> Ty {
+    pub fn lower_all(&mut self, nodes: Vec<NodeId>, origin: &Origin) -> Ty {
         self.lower(Goal::of(nodes), origin)
     }
 
@@ -370,6 +378,9 @@ impl Lowerer<'_> {
             description: self.description(task),
             shape,
             checks: Vec::new(),
+            limits: Vec::new(),
+            properties: Vec::new(),
+            is_shared: false,
             condition: None,
             shortcuts: Shortcuts::default(),
             traits: Traits::default(),

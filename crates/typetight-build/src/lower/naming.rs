@@ -5,14 +5,15 @@ use std::collections::{BTreeMap, HashSet};
 use typetight_schema::load::DocumentId;
 use typetight_schema::model::NodeId;
 
-use super::{Entry, Lowerer, Origin};
+use super::{Entry, Lowerer, Origin, Purpose};
 use crate::identifiers::{self, Case, RESERVED_TYPES, Rank, Request};
 use crate::ir::{Alias, Shape, TypeId};
 use crate::names::{NamePath, kind_label};
 
 impl Lowerer<'_> {
     pub(super) fn name_all(&mut self, entries: Vec<Entry>) {
-        let (aliases, entries) = entries.into_iter().partition(|entry| entry.is_optional_alias);
+        let (aliases, entries) =
+            entries.into_iter().partition(|entry| entry.purpose == Purpose::OptionalAlias);
         self.name_types(entries);
         self.add_optional_aliases(aliases);
     }
@@ -50,7 +51,8 @@ impl Lowerer<'_> {
         let type_count = self.program.types.len();
         let mut roots = vec![None; model.roots.len()];
         let mut named = Vec::new();
-        for Entry { origin, ty, root, .. } in entries {
+        for Entry { origin, ty, root, purpose } in entries {
+            let place = if let Purpose::Place(place) = purpose { Some(place) } else { None };
             let anchor = origin.anchor;
             let is_namesake = |id: &TypeId| {
                 self.origins[id.0].name == origin.name
@@ -66,12 +68,13 @@ impl Lowerer<'_> {
                         name: origin.name.clone(),
                         node: origin.anchor,
                         target: ty,
+                        place,
                     });
                     self.origins.push(origin);
                     self.origins.len() - 1
                 }
             };
-            named.push((anchor, index));
+            named.extend(place.is_none().then_some((anchor, index)));
             root.into_iter().for_each(|root| roots[root] = Some(index));
         }
 
@@ -127,6 +130,7 @@ impl Lowerer<'_> {
                     name: origin.name,
                     node: origin.anchor,
                     target: ty,
+                    place: None,
                 });
             }
         }

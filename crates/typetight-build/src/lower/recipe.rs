@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use serde_json::Value;
 use typetight_schema::Formats;
 use typetight_schema::model::{Atom, Model, NodeId, PatternId, Root, WorkingCopy};
 
@@ -16,6 +17,10 @@ use crate::plan::Boxes;
 pub struct Recipe {
     /// The default of the option of reading with this name.
     pub integer_formats: Formats,
+    /// The default of the option of reading with this name.
+    pub api_conventions: bool,
+    /// Whether names are given before the setting `only` leaves anything out.
+    pub names_by_whole_file: bool,
     pub naming: Naming,
     /// They add subschemas for types that no place in a file stands for.
     pub additions: &'static [Addition],
@@ -35,6 +40,8 @@ pub struct Recipe {
     pub map_keys: &'static [KeyOffer],
     /// The one value of a required property. Without an answer, it has a field.
     pub fixed_values: &'static [FixedOffer],
+    /// The name of a listed value that has none where it is listed.
+    pub value_names: &'static [NameOffer],
     /// Each runs on every lowered type, after the types that this holds.
     pub type_rewrites: &'static [fn(&mut Lowerer<'_>, TypeId)],
     pub program_rewrites: &'static [fn(&mut Lowerer<'_>, &mut Vec<Entry>)],
@@ -51,7 +58,8 @@ type VariantOffer = fn(&mut Lowerer<'_>, &Goal, &Origin, Option<&str>) -> Option
 type IntegerOffer = fn(&Lowerer<'_>, &Task, (i128, i128)) -> Option<Ty>;
 type ListOffer = fn(&Ty, &mut Vec<Guard>) -> Option<Ty>;
 type KeyOffer = fn(&mut Lowerer<'_>, &mut Task, Option<PatternId>) -> Option<TypeId>;
-type FixedOffer = fn(&Lowerer<'_>, &[NodeId], &Ty) -> Option<String>;
+type FixedOffer = fn(&Lowerer<'_>, &[NodeId], &Ty) -> Option<Value>;
+type NameOffer = fn(&Lowerer<'_>, &Task, &Value) -> Option<String>;
 type NameFallback = fn(&Lowerer<'_>, &[usize], &mut [Request]);
 
 /// The subschemas that an edition has added.

@@ -6,7 +6,6 @@ use indexmap::{IndexMap, IndexSet};
 use serde_json::Value;
 use typetight_runtime::__private::{AsJson, Json, Types};
 use typetight_schema::model::{Keyword, NodeId};
-use typetight_schema::words::pascal;
 
 use super::objects::Applicators;
 use super::{Goal, Lowerer, Origin, Task};
@@ -41,7 +40,7 @@ impl Lowerer<'_> {
             .collect();
         for key in keys {
             let mut nodes = applicators.for_key(key);
-            let origin = task.origin.part(&pascal(key));
+            let origin = task.origin.part(&self.namer.pascal(key));
             let mut ty = self.lower_all(nodes.clone(), &origin);
             let mut enforced = nodes.clone();
             if let (Ty::Any, Some(declarations)) = (&ty, conditional.get(key)) {
@@ -56,10 +55,10 @@ impl Lowerer<'_> {
             let required = required.contains(key);
             if ty == Ty::Never && !required {
                 record.forbidden.push(key.to_owned());
-            } else if let Some(text) = (self.recipe.fixed_values.iter().filter(|_| required))
+            } else if let Some(value) = (self.recipe.fixed_values.iter().filter(|_| required))
                 .find_map(|offer| offer(self, &nodes, &ty))
             {
-                record.fixed.push(Fixed { key: key.to_owned(), text, name: String::new() });
+                record.fixed.push(Fixed { key: key.to_owned(), value, name: String::new() });
             } else {
                 let mut described = nodes.iter().flat_map(|&node| [node, model.essence(node)]);
                 let description =
@@ -74,6 +73,8 @@ impl Lowerer<'_> {
                     enforced,
                     description,
                     default,
+                    spills: false,
+                    place: None,
                 });
             }
         }
@@ -165,9 +166,11 @@ impl Lowerer<'_> {
 
     fn name_members(&self, record: &mut Record) {
         let model = self.model;
+        let words = self.recipe.naming.words;
         let fields = record.fields.iter().map(|field| {
             let chosen = field.nodes.iter().find_map(|&node| self.choices.field_name(model, node));
-            let mut request = Request::for_text(&field.key, Case::Snake, chosen);
+            let mut request = Request::for_text(&words(&field.key), Case::Snake, chosen);
+            request.identity.clone_from(&field.key);
             if self.recipe.naming.tells_by_case {
                 request.tell_by_case(&field.key, Case::Snake);
             }
@@ -197,7 +200,7 @@ impl Lowerer<'_> {
         let keys: Vec<Request> = record
             .fixed
             .iter()
-            .map(|fixed| Request::for_text(&fixed.key, Case::Snake, None))
+            .map(|fixed| Request::for_text(&words(&fixed.key), Case::Snake, None))
             .collect();
         for (fixed, name) in
             record.fixed.iter_mut().zip(identifiers::assign(&keys, Case::Snake, &[]))

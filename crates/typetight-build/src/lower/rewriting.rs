@@ -3,25 +3,12 @@
 use typetight_schema::graph;
 
 use crate::identifiers::Rank;
-use crate::ir::{Shape, Ty, TypeDef, TypeId, Union};
+use crate::ir::{Shape, TypeId, Union};
 use crate::lower::{Entry, Lowerer};
 
 impl Lowerer<'_> {
     pub fn bottom_up(&self) -> Vec<TypeId> {
-        graph::components(&self.edges()).into_iter().flatten().map(TypeId).collect()
-    }
-
-    pub fn edges(&self) -> Vec<Vec<usize>> {
-        let held = |own: &TypeDef| {
-            own.shape
-                .members()
-                .into_iter()
-                .chain(&own.custom.parameters)
-                .flat_map(Ty::type_ids)
-                .map(|id| id.0)
-                .collect()
-        };
-        self.program.types.iter().map(held).collect()
+        graph::components(&self.program.edges()).into_iter().flatten().map(TypeId).collect()
     }
 
     /// Whether neither the schema nor the user gave the type a name of its own.
@@ -50,26 +37,16 @@ impl Lowerer<'_> {
     }
 
     pub fn renumber(&mut self, entries: &mut [Entry], new: impl Fn(TypeId) -> TypeId) {
-        let members = self.program.types.iter_mut().flat_map(|definition| {
-            definition.shape.members_mut().into_iter().chain(&mut definition.custom.parameters)
-        });
-        members
-            .chain(entries.iter_mut().map(|entry| &mut entry.ty))
-            .for_each(|ty| ty.renumber(&new));
+        self.program.renumber(&new);
+        entries.iter_mut().for_each(|entry| entry.ty.renumber(&new));
     }
 
     pub fn drop_unused(&mut self, entries: &mut [Entry]) {
         let named = entries.iter().flat_map(|entry| entry.ty.type_ids()).map(|id| id.0);
-        let is_used = graph::reachable(&self.edges(), named);
-        let positions: Vec<usize> = is_used
-            .iter()
-            .scan(0, |count, &is_used| {
-                Some(std::mem::replace(count, *count + usize::from(is_used)))
-            })
-            .collect();
-        let mut flags = is_used.iter().chain(&is_used);
-        self.program.types.retain(|_| flags.next() == Some(&true));
+        let is_used = graph::reachable(&self.program.edges(), named);
+        let ids = self.program.retain(&is_used);
+        let mut flags = is_used.iter();
         self.origins.retain(|_| flags.next() == Some(&true));
-        self.renumber(entries, |id| TypeId(positions[id.0]));
+        entries.iter_mut().for_each(|entry| entry.ty.renumber(&|id| ids[id.0]));
     }
 }

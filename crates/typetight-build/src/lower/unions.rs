@@ -191,11 +191,20 @@ impl Lowerer<'_> {
                 if let Keyword::Required(keys) = &model[atom] { keys.as_slice() } else { &[] }
             })
         };
+        let other_tag = |goal: &Goal| {
+            goal.nodes
+                .last()
+                .copied()
+                .filter(|&node| model[node].annotations.role == Role::OtherTag)
+        };
         let values = |index: usize, key: &String| -> Option<Vec<String>> {
             if !is_object(&goals[index]) {
                 return Some(Vec::new());
             }
             required(index).find(|known| *known == key)?;
+            if let Some(other) = other_tag(&goals[index]) {
+                return model.properties(other)?.contains_key(key).then(Vec::new);
+            }
             let nodes: Vec<NodeId> = keywords[index]
                 .iter()
                 .flat_map(|&atom| model.property_schemas(atom, key))

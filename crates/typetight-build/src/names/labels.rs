@@ -1,13 +1,14 @@
 //! What the branches of a union, and the values of an `enum`, are called.
 
-use std::collections::{HashMap, HashSet};
+use std::cmp::Reverse;
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use indexmap::IndexSet;
 use typetight_runtime::__private::Types;
-use typetight_schema::model::{Atom, Keyword, NodeId};
+use typetight_schema::model::{Atom, Keyword, NodeId, alternatives};
 use typetight_schema::words::pascal;
 
-use super::namer::{Namer, is_short, kind_label};
+use super::namer::{Namer, kind_label};
 use crate::identifiers::{Case, value_words};
 
 /// The name that the schema gives the value at `index` of `listing`, within the list `source`.
@@ -40,6 +41,20 @@ pub fn stated_value_name(
 
 /// The names that the schema has for each branch: a stated one, its title, and its tag or key.
 pub fn stated_branch_names(namer: &Namer<'_>, union: Atom) -> Vec<Vec<String>> {
+    branch_names(namer, union, |tags, objects| tags == objects && objects > 1)
+}
+
+/// The same, where a branch goes by its tag although others have none, or several.
+pub fn own_branch_names(namer: &Namer<'_>, union: Atom) -> Vec<Vec<String>> {
+    branch_names(namer, union, |tags, objects| tags > 1 && 2 * tags >= objects)
+}
+
+/// `is_tag_key` is asked with the number of a key's values, and that of the objects among the branches.
+fn branch_names(
+    namer: &Namer<'_>,
+    union: Atom,
+    is_tag_key: fn(usize, usize) -> bool,
+) -> Vec<Vec<String>> {
     let model = namer.model;
     let branches = &namer.alternatives(union);
     let constants: Vec<Vec<(&str, String)>> =
@@ -60,15 +75,17 @@ pub fn stated_branch_names(namer: &Namer<'_>, union: Atom) -> Vec<Vec<String>> {
                 namer.choices.variant_name(node.document, &node.pointer).map(str::to_owned);
             let stated =
                 model[union.node].annotations.variant_names.get(position).map(|name| pascal(name));
-            let title =
-                node.annotations.title.as_deref().filter(|title| is_short(title)).map(pascal);
+            let title = namer.title_label(branch);
             let is_tag = |(key, label): &&(&str, String)| {
-                values[key].len() == objects
-                    && objects > 1
+                is_tag_key(values[key].len(), objects)
                     && label.starts_with(char::is_alphabetic)
                     && !label.starts_with("Minus")
             };
-            let tag = constants.iter().find(is_tag).map(|(_, label)| label.clone());
+            let tag = constants
+                .iter()
+                .filter(is_tag)
+                .min_by_key(|(key, _)| Reverse(values[key].len()))
+                .map(|(_, label)| label.clone());
             let key = model.properties(branch).filter(|all| {
                 all.len() == 1 && constants.is_empty() && node.types.possible == Types::OBJECT
             });
@@ -79,13 +96,51 @@ pub fn stated_branch_names(namer: &Namer<'_>, union: Atom) -> Vec<Vec<String>> {
                 tag,
                 namer.definition_name(branch),
                 namer.tested(union).filter(|_| position == 0),
-                key.map(|all| pascal(&all[0].0)),
+                key.map(|all| namer.pascal(&all[0].0)),
             ]
             .into_iter()
             .flatten()
             .collect()
         });
     traits.collect()
+}
+
+/// For a branch that no single trait tells from the others.
+pub fn combined_branch_names(namer: &Namer<'_>, branch: NodeId) -> Vec<String> {
+    const MOST_KEYS: usize = 3;
+    let model = namer.model;
+    let keywords = Vec::from_iter(
+        model.closure(vec![branch], alternatives).into_iter().map(|own| &model[own]),
+    );
+    let joined = |keys: &mut dyn Iterator<Item = &String>| {
+        let keys = Vec::from_iter(BTreeSet::from_iter(keys.map(|key| namer.pascal(key))));
+        (1..=MOST_KEYS).contains(&keys.len()).then(|| keys.join("And"))
+    };
+    let mut names = Vec::new();
+    for keyword in &keywords {
+        match keyword {
+            Keyword::Properties(properties) => {
+                let listed = properties.values().flat_map(|&property| model.flatten(&[property]));
+                let firsts = listed.filter_map(|atom| model[atom].values()?.first()?.as_str());
+                names.extend(firsts.map(|first| namer.pascal(first) + "Like"));
+                names.extend(joined(&mut properties.keys()));
+            }
+            Keyword::Required(keys) => _ = names.splice(..0, joined(&mut keys.iter())),
+            Keyword::Pattern(pattern) => names.push(Namer::pattern_words(&model[*pattern].source)),
+            _ => {}
+        }
+    }
+    let is_plain = keywords.iter().all(|own| matches!(own, Keyword::Type(_) | Keyword::Ref(_)));
+    names.extend(is_plain.then(|| format!("Any{}", kind_label(model[branch].types.possible))));
+    let is_map = keywords
+        .iter()
+        .any(|own| matches!(own, Keyword::AdditionalProperties(_) | Keyword::PatternProperties(_)));
+    names.extend(
+        (is_map && !keywords.iter().any(|own| matches!(own, Keyword::Properties(_))))
+            .then(|| "Map".into()),
+    );
+    names.retain(|name| name.starts_with(char::is_alphabetic));
+    names
 }
 
 impl Namer<'_> {
@@ -128,14 +183,14 @@ impl Namer<'_> {
     }
 
     /// The properties of a branch that have one value, each with a label for that.
-    fn constants(&self, branch: NodeId) -> Vec<(&str, String)> {
+    pub(super) fn constants(&self, branch: NodeId) -> Vec<(&str, String)> {
         let model = self.model;
         let declared = model.flatten(&[branch]).into_iter().filter_map(|atom| {
             if let Keyword::Properties(all) = &model[atom] { Some(all.iter()) } else { None }
         });
         let constants = declared.flatten().flat_map(|(key, property)| {
             let keywords = model.flatten(&[*property]).into_iter();
-            keywords.filter_map(move |atom| Some((key.as_str(), sole_value(&model[atom])?)))
+            keywords.filter_map(move |atom| Some((key.as_str(), self.sole_value(&model[atom])?)))
         });
         constants.collect()
     }
@@ -148,7 +203,9 @@ impl Namer<'_> {
                 Vec::from_iter(self.naming.branch_names.iter().map(|all| all(self, union)));
             let traits = |(index, &branch): (usize, &NodeId)| {
                 let stated = stated.iter().flat_map(|names| names[index].clone());
-                stated.chain(self.traits(union, branch)).collect()
+                let last =
+                    self.naming.last_branch_names.iter().flat_map(|names| names(self, branch));
+                stated.chain(self.traits(union, branch)).chain(last).collect()
             };
             let traits: Vec<IndexSet<String>> = branches.iter().enumerate().map(traits).collect();
             let mut counts: HashMap<&str, usize> = HashMap::new();
@@ -189,10 +246,8 @@ impl Namer<'_> {
             .collect();
         traits.extend(self.definition_name(branch));
         traits.extend(self.constants(branch).into_iter().map(|(_, label)| label));
-        traits.extend(
-            model[branch].annotations.title.as_deref().filter(|title| is_short(title)).map(pascal),
-        );
-        traits.extend(keywords.iter().copied().filter_map(sole_value));
+        traits.extend(self.title_label(branch));
+        traits.extend(keywords.iter().copied().filter_map(|own| self.sole_value(own)));
         traits.push(kind_label(self.types_in(union, branch)));
         traits.extend(item.map(|item| {
             self.definition_name(item).unwrap_or_else(|| kind_label(model[item].types.possible))
@@ -203,13 +258,25 @@ impl Namer<'_> {
                 Keyword::Format(format) => traits.push(pascal(format.name)),
                 Keyword::Enum(_) => traits.push("Known".into()),
                 Keyword::Pattern(_) => traits.push("Matching".into()),
-                Keyword::Required(keys) => traits.extend(keys.iter().map(|key| pascal(key))),
+                Keyword::Required(keys) => traits.extend(keys.iter().map(|key| self.pascal(key))),
                 _ => {}
             }
         }
-        traits.extend(properties().map(|(key, _)| pascal(key)));
+        traits.extend(properties().map(|(key, _)| self.pascal(key)));
 
         traits
+    }
+
+    fn title_label(&self, branch: NodeId) -> Option<String> {
+        let title = self.model[branch].annotations.title.as_deref();
+        title.filter(|title| (self.naming.is_name)(title)).map(|title| self.pascal(title))
+    }
+
+    fn sole_value(&self, keyword: &Keyword) -> Option<String> {
+        match keyword.values()? {
+            [only] => Some(self.pascal(&value_words(only))),
+            _ => None,
+        }
     }
 
     /// The name of the definition that a node refers to.
@@ -222,12 +289,5 @@ impl Namer<'_> {
         let chosen =
             self.choices.type_name(model, target).filter(|_| target != node).map(str::to_owned);
         chosen.or_else(|| (!self.parents.contains_key(&target)).then(|| self.own_name(target).0))
-    }
-}
-
-fn sole_value(keyword: &Keyword) -> Option<String> {
-    match keyword.values()? {
-        [only] => Some(pascal(&value_words(only))),
-        _ => None,
     }
 }

@@ -1,9 +1,10 @@
 //! The name that a subschema would like, from where it stands.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 
 use typetight_runtime::__private::{Types, tokens};
-use typetight_schema::model::{Atom, KINDS, Keyword, Model, NodeId, kinds};
+use typetight_schema::model::{Atom, KINDS, Keyword, Model, NodeId, Root, kinds};
 use typetight_schema::words::pascal;
 
 use super::NamePath;
@@ -16,6 +17,12 @@ const KEYS: usize = usize::MAX;
 /// How an edition names things. Of a list of functions, the first with an answer decides.
 pub struct Naming {
     pub type_name: fn(&NamePath) -> String,
+    /// Respells a text before it is cut into words.
+    pub words: fn(&str) -> Cow<'_, str>,
+    /// Whether a `title` is a name, rather than a sentence.
+    pub is_name: fn(&str) -> bool,
+    /// The definitions whose names are other than their keys.
+    pub definition_names: fn(&Model) -> HashMap<NodeId, String>,
     /// Whether a short `title` names a type, in the place of its path or its file.
     pub uses_titles: bool,
     /// Whether a name leaves out the JSON type where no other can stand, as among keys.
@@ -26,6 +33,8 @@ pub struct Naming {
     pub steps: &'static [Step],
     /// The names for each branch of a union, which come before those made from its keywords.
     pub branch_names: &'static [BranchNames],
+    /// More names for a branch, which come before a number.
+    pub last_branch_names: &'static [fn(&Namer<'_>, NodeId) -> Vec<String>],
     /// The name of a listed value, which comes before that made from the value.
     pub value_names: &'static [ValueName],
 }
@@ -41,6 +50,7 @@ pub struct Namer<'m> {
     /// The keyword that holds each subschema, and its position there.
     pub(super) parents: HashMap<NodeId, (Atom, usize)>,
     pub(super) labels: HashMap<Atom, Vec<String>>,
+    definition_names: HashMap<NodeId, String>,
 }
 
 impl<'m> Namer<'m> {
@@ -66,16 +76,34 @@ impl<'m> Namer<'m> {
             let is_it = |atom: &Atom| matches!(model[*atom], Keyword::PatternProperties(_));
             parents.extend(model.atoms(holder).find(is_it).map(|atom| (key, (atom, KEYS))));
         }
-        Self { naming, model, choices, parents, labels: HashMap::new() }
+        let definition_names = (naming.definition_names)(model);
+        Self { naming, model, choices, parents, labels: HashMap::new(), definition_names }
+    }
+
+    pub fn pascal(&self, text: &str) -> String {
+        pascal(&(self.naming.words)(text))
+    }
+
+    /// [`Self::pascal`], as a whole name.
+    pub fn identifier(&self, text: &str) -> String {
+        Case::Pascal.identifier(&(self.naming.words)(text))
+    }
+
+    /// The path that starts at a node with this name.
+    fn start(&self, node: NodeId, name: String) -> NamePath {
+        let roots = if self.choices.single_module { self.model.roots.get(..1) } else { None };
+        let is_it = |root: &Root| root.node == node && root.has_type;
+        let is_module = roots.unwrap_or(&self.model.roots).iter().any(is_it);
+        if is_module { NamePath::of_module(name) } else { NamePath::new(name) }
     }
 
     pub fn path(&mut self, node: NodeId) -> (NamePath, Rank) {
         if let Some(chosen) = self.choices.type_name(self.model, node) {
-            return (NamePath::new(chosen.to_owned()), Rank::Chosen);
+            return (self.start(node, chosen.to_owned()), Rank::Chosen);
         }
         let Some(&(holder, position)) = self.parents.get(&node) else {
             let (name, rank) = self.own_name(node);
-            return (NamePath::new(name), rank);
+            return (self.start(node, name), rank);
         };
         let (mut path, mut rank) = self.path(holder.node);
         let step = self.step(holder, position, node);
@@ -98,13 +126,19 @@ impl<'m> Namer<'m> {
 
     /// A title that is a name rather than a sentence.
     pub(super) fn title(&self, node: NodeId) -> Option<String> {
-        let title =
-            self.model[node].annotations.title.as_deref().filter(|title| is_short(title))?;
-        Some(Case::Pascal.identifier(title))
+        let title = self.model[node]
+            .annotations
+            .title
+            .as_deref()
+            .filter(|own| (self.naming.is_name)(own))?;
+        Some(self.identifier(title))
     }
 
     /// The name of a root or a definition.
     pub(super) fn own_name(&self, node: NodeId) -> (String, Rank) {
+        if let Some(name) = self.definition_names.get(&node) {
+            return (name.clone(), Rank::Definition);
+        }
         let node = &self.model[node];
         if let Some(name) = &node.annotations.name {
             return (
@@ -116,9 +150,9 @@ impl<'m> Namer<'m> {
             [] => {
                 let stem = self.model[node.document].stem().rsplit('/').next().unwrap_or_default();
                 let title = node.annotations.title.as_deref().filter(|title| {
-                    (stem == "schema" || self.naming.uses_titles) && is_short(title)
+                    (stem == "schema" || self.naming.uses_titles) && (self.naming.is_name)(title)
                 });
-                (Case::Pascal.identifier(title.unwrap_or(stem)), Rank::Root)
+                (self.identifier(title.unwrap_or(stem)), Rank::Root)
             }
             [.., ref holder, ref index]
                 if index.parse::<usize>().is_ok() && !holder.contains("def") =>
@@ -128,7 +162,7 @@ impl<'m> Namer<'m> {
             // Definitions are often named by a URI or a qualified class name.
             [.., ref name] => {
                 let last = name.rsplit('/').find(|part| !part.is_empty()).unwrap_or(name);
-                (Case::Pascal.identifier(last), Rank::Definition)
+                (self.identifier(last), Rank::Definition)
             }
         }
     }
@@ -138,7 +172,7 @@ impl<'m> Namer<'m> {
         if let Some(step) = self.naming.steps.iter().find_map(|step| step(self, holder, node)) {
             return step;
         }
-        let token = || pascal(&tokens(&self.model[node].pointer).last().unwrap_or_default());
+        let token = || self.pascal(&tokens(&self.model[node].pointer).last().unwrap_or_default());
         match &self.model[holder] {
             Keyword::Properties(_)
             | Keyword::If { .. }
@@ -219,6 +253,6 @@ pub fn kind_label(types: Types) -> String {
     }
 }
 
-pub(super) fn is_short(title: &str) -> bool {
+pub fn is_short(title: &str) -> bool {
     title.len() <= 40 && title.split_whitespace().count() <= 4
 }

@@ -2,9 +2,11 @@
 
 #[derive(Clone)]
 pub struct NamePath {
-    steps: Vec<String>,
+    pub(super) steps: Vec<String>,
     /// The last step with a title, and that title. It takes the place of all up to there.
-    title: Option<(usize, String)>,
+    pub(super) title: Option<(usize, String)>,
+    /// Whether it starts at the schema that the whole module is for.
+    pub(super) is_in_module: bool,
 }
 
 impl NamePath {
@@ -13,7 +15,11 @@ impl NamePath {
     const LONG: usize = 56;
 
     pub fn new(name: String) -> Self {
-        Self { steps: vec![name], title: None }
+        Self { steps: vec![name], title: None, is_in_module: false }
+    }
+
+    pub fn of_module(name: String) -> Self {
+        Self { is_in_module: true, ..Self::new(name) }
     }
 
     pub fn then(&self, step: &str) -> Self {
@@ -89,7 +95,7 @@ impl NamePath {
 }
 
 /// A step that starts with the one before it takes its place: `Plan` and `PlanEntry`.
-fn without_repeats<'a>(steps: impl Iterator<Item = &'a String>) -> Vec<&'a str> {
+pub(super) fn without_repeats<'a>(steps: impl Iterator<Item = &'a String>) -> Vec<&'a str> {
     let mut kept: Vec<&str> = Vec::new();
     for step in steps {
         // `Object` and `Array` name variants, and are left out of the names of their parts.
@@ -110,7 +116,7 @@ fn without_repeats<'a>(steps: impl Iterator<Item = &'a String>) -> Vec<&'a str> 
     kept
 }
 
-fn shortened(mut steps: Vec<&str>, fewest: usize, length: usize) -> String {
+pub(super) fn shortened(mut steps: Vec<&str>, fewest: usize, length: usize) -> String {
     while steps.len() > fewest && steps.concat().len() > length {
         steps.remove(1);
     }

@@ -187,7 +187,12 @@ impl Compiler<'_> {
 
     fn has(&self, key: &str) -> Condition {
         match self.fields.get(key) {
-            Some(&index) => self.field(index, false, true, ValueTest::Always(true)),
+            Some(&index) => {
+                let spilled =
+                    self.record.fields[index].spills.then(|| Condition::HasEntry(0, key.into()));
+                let set = self.field(index, false, true, ValueTest::Always(true));
+                any([set].into_iter().chain(spilled).collect())
+            }
             None if self.fixed(key).is_some() => Condition::Always(true),
             None => any((0..self.record.maps.len())
                 .map(|map| Condition::HasEntry(map, key.into()))
@@ -201,8 +206,8 @@ impl Compiler<'_> {
         if model.accepts_anything(node) {
             return Some(Condition::Always(true));
         }
-        if let Some(text) = self.fixed(key) {
-            return model.accepts(node, &text.into()).map(Condition::Always);
+        if let Some(value) = self.fixed(key) {
+            return model.accepts(node, value).map(Condition::Always);
         }
         let Some(&index) = self.fields.get(key) else {
             let maps = self.record.maps.iter().enumerate();
@@ -216,7 +221,10 @@ impl Compiler<'_> {
         let ty = if let Ty::Nullable(inner) = ty { inner } else { ty };
         let enforced = &self.record.fields[index].enforced;
         let test = self.value_test(ty, node).unwrap_or_else(|| self.implied(enforced, ty, node));
-        Some(self.field(index, true, model.accepts(node, &Value::Null)?, test))
+        let spilled =
+            self.record.fields[index].spills.then(|| Condition::Entry(0, key.into(), node));
+        let typed = self.field(index, true, model.accepts(node, &Value::Null)?, test);
+        Some(all([typed].into_iter().chain(spilled).collect()))
     }
 
     /// A value that was read by the same subschema need not be evaluated, nor one whose variant
@@ -314,8 +322,8 @@ impl Compiler<'_> {
         }
     }
 
-    fn fixed(&self, key: &str) -> Option<&str> {
-        self.record.fixed.iter().find(|fixed| fixed.key == key).map(|fixed| fixed.text.as_str())
+    fn fixed(&self, key: &str) -> Option<&Value> {
+        self.record.fixed.iter().find(|fixed| fixed.key == key).map(|fixed| &fixed.value)
     }
 }
 

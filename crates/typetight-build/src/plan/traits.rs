@@ -149,7 +149,7 @@ fn own_traits(program: &Program, definition: &TypeDef, model: &Model) -> Traits 
         always_valid: is_own
             && !can_break
             && !holds_value
-            && (is_sealed || definition.checks.is_empty()),
+            && (is_sealed || !definition.has_conditions()),
     }
 }
 
@@ -165,7 +165,7 @@ fn has_default(program: &Program, definition: &TypeDef, model: &Model) -> bool {
                     && required.all(|field| program.is_constant(&field.ty));
             }
             let empty = Value::from_iter(
-                record.fixed.iter().map(|fixed| (fixed.key.clone(), fixed.text.clone())),
+                record.fixed.iter().map(|fixed| (fixed.key.clone(), fixed.value.clone())),
             );
             return definition.nodes.iter().all(|&node| model.accepts(node, &empty) == Some(true));
         }

@@ -51,6 +51,54 @@ macro_rules! settings_methods {
             self
         }
 
+        /// Whether an API description means what its tools take it to, where JSON Schema would not:
+        /// `properties` describe an object, a child has its own tag, and `x-ms-enum`,
+        /// `x-extensible-enum` and the formats `byte` and `int-or-string` count. From edition 3 on,
+        /// it does by default.
+        #[must_use]
+        pub fn api_conventions(mut self, are_followed: bool) -> Self {
+            self.own_settings().api_conventions = Some(are_followed);
+            self
+        }
+
+        /// Takes `properties` without a `type` to describe an object, so that they give a struct.
+        /// Any other value is then refused, though the schema accepts it.
+        #[must_use]
+        pub fn assume_objects(mut self) -> Self {
+            self.own_settings().assume_objects = Some(true);
+            self
+        }
+
+        /// Gives each string enum a variant for any other string, and each tagged union one for any
+        /// other tag. The types then accept more than the schema does.
+        #[must_use]
+        pub fn open_enums(mut self) -> Self {
+            self.own_settings().open_enums.is_everywhere = true;
+            self
+        }
+
+        /// As [`open_enums`](Self::open_enums), for the subschemas at and below one JSON Pointer.
+        #[must_use]
+        pub fn open_enums_at(mut self, pointer: impl Into<String>) -> Self {
+            self.own_settings().open_enums.addresses.push(pointer.into());
+            self
+        }
+
+        /// Gives a limit on a string, a number, a list or a map no type of its own. It is checked as
+        /// the value that holds it is read and written.
+        #[must_use]
+        pub fn plain(mut self) -> Self {
+            self.own_settings().plain.is_everywhere = true;
+            self
+        }
+
+        /// As [`plain`](Self::plain), for the subschemas at and below one JSON Pointer.
+        #[must_use]
+        pub fn plain_at(mut self, pointer: impl Into<String>) -> Self {
+            self.own_settings().plain.addresses.push(pointer.into());
+            self
+        }
+
         /// Looks for the schemas whose URIs start with `prefix` in `folder`.
         #[must_use]
         pub fn map(

@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 use indexmap::IndexMap;
 use serde::Deserialize;
 use typetight_schema::load::normalize;
-use typetight_schema::{Draft, Formats};
+use typetight_schema::{Draft, Formats, Places};
 
 pub use edition::Edition;
 pub use file::FILE_NAME;
@@ -30,7 +30,7 @@ pub use options::Options;
 /// use typetight_build::{Edition, Formats, Settings};
 ///
 /// let settings = Settings::new()
-///     .edition(Edition::V2)
+///     .edition(Edition::V3)
 ///     .formats(Formats::Annotate)
 ///     .rename_type("/properties/address", "Address")
 ///     .replace_type("Address", "std::net::Ipv4Addr");
@@ -47,6 +47,10 @@ pub struct Settings {
     pub(crate) draft: Option<Draft>,
     pub(crate) formats: Option<Formats>,
     pub(crate) integer_formats: Option<Formats>,
+    pub(crate) api_conventions: Option<bool>,
+    pub(crate) assume_objects: Option<bool>,
+    pub(crate) open_enums: Places,
+    pub(crate) plain: Places,
     pub(crate) map: IndexMap<String, PathBuf>,
     pub(crate) derives: Vec<Text>,
     pub(crate) attributes: Vec<Text>,
@@ -162,6 +166,8 @@ impl Settings {
     pub(crate) fn for_import(&self) -> Self {
         Self {
             only: Vec::new(),
+            open_enums: Places { addresses: Vec::new(), ..self.open_enums },
+            plain: Places { addresses: Vec::new(), ..self.plain },
             imports: IndexMap::new(),
             schemas: IndexMap::new(),
             file: None,
@@ -205,6 +211,10 @@ impl Settings {
             draft,
             formats,
             integer_formats,
+            api_conventions,
+            assume_objects,
+            open_enums,
+            plain,
             map,
             derives,
             attributes,
@@ -237,6 +247,10 @@ impl Settings {
         prefer(&mut self.draft, draft);
         prefer(&mut self.formats, formats);
         prefer(&mut self.integer_formats, integer_formats);
+        prefer(&mut self.api_conventions, api_conventions);
+        prefer(&mut self.assume_objects, assume_objects);
+        self.open_enums.add(open_enums);
+        self.plain.add(plain);
         self.map.extend(map);
         self.derives.extend(derives);
         self.attributes.extend(attributes);

@@ -10,7 +10,7 @@ use super::transcribe::{is_json, transcribe};
 use crate::document::{Document, read_unlocated};
 use crate::read::{Decode, Reader, Refused};
 use crate::schema::Types;
-use crate::value::{Integer, Loose, Never, Number};
+use crate::value::{Integer, Loose, Never, Number, numeric};
 
 pub fn deserialize<'de, T: Document, D: Deserializer<'de>>(deserializer: D) -> Result<T, D::Error> {
     let expected = Expected::Schema(T::SCHEMA);
@@ -40,6 +40,12 @@ impl<'de> Deserialize<'de> for Number {
 impl<'de> Deserialize<'de> for Integer {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         decode_plain(deserializer, Types::INTEGER, "an integer that fits in 64 bits")
+    }
+}
+
+impl<'de> Deserialize<'de> for numeric::Integer {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Integer::deserialize(deserializer).map(Self::from)
     }
 }
 

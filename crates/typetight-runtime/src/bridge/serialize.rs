@@ -4,7 +4,7 @@ use serde::ser::Error as _;
 use serde::{Serialize, Serializer};
 
 use crate::document::Document;
-use crate::value::{Integer, Loose, Never, Number};
+use crate::value::{Integer, Loose, Never, Number, numeric};
 use crate::view::AsJson;
 use crate::write::Plain;
 
@@ -17,6 +17,12 @@ pub fn serialize<S: Serializer>(
 }
 
 impl Serialize for Integer {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Number::from(*self).serialize(serializer)
+    }
+}
+
+impl Serialize for numeric::Integer {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         Number::from(*self).serialize(serializer)
     }

@@ -184,3 +184,15 @@ pub fn has_any(value: &impl AsJson, keys: &[&str]) -> bool {
 pub fn scalar_text(json: Json<'_>) -> String {
     json.resolved(|plain| plain.as_str().map_or_else(|| write::compact(plain), str::to_owned))
 }
+
+/// Names a value for a test of it.
+#[inline]
+pub fn holds<T>(value: &T, test: impl FnOnce(&T) -> bool) -> bool {
+    test(value)
+}
+
+/// Whether a map may hold this under the key of a field: only what the field cannot, and not beside
+/// it.
+pub fn may_spill<T: Decode>(entry: Option<&serde_json::Value>, is_field_set: bool) -> bool {
+    entry.is_none_or(|value| !is_field_set && read_back::<T>(value.as_json()).is_none())
+}

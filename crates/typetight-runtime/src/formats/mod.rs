@@ -1,4 +1,4 @@
-//! The formats that JSON Schema defines.
+//! The formats that JSON Schema defines, and OpenAPI's `byte`.
 
 mod calendar;
 #[cfg(feature = "idna")]
@@ -68,6 +68,7 @@ formats! {
     UUID "uuid" "123e4567-e89b-12d3-a456-426614174000" => syntax::is_uuid;
     JSON_POINTER "json-pointer" "/items/0" => syntax::is_json_pointer;
     RELATIVE_JSON_POINTER "relative-json-pointer" "1/name" => syntax::is_relative_json_pointer;
+    BYTE "byte" "aGVsbG8=" => syntax::is_base64;
     REGEX "regex" "^[a-z]+$" if "regex-format" => jsonschema_regex::is_valid_ecma_regex;
 }
 

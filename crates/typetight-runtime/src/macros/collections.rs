@@ -122,3 +122,33 @@ macro_rules! __iterable {
         }
     };
 }
+
+/// Lends the map in a field of a struct.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __like_map {
+    ($name:ident, $field:ident, $map:ty) => {
+        impl ::std::ops::Deref for $name {
+            type Target = $map;
+
+            fn deref(&self) -> &$map {
+                &self.$field
+            }
+        }
+
+        impl ::std::ops::DerefMut for $name {
+            fn deref_mut(&mut self) -> &mut $map {
+                &mut self.$field
+            }
+        }
+
+        impl<'a> ::std::iter::IntoIterator for &'a $name {
+            type Item = <&'a $map as ::std::iter::IntoIterator>::Item;
+            type IntoIter = <&'a $map as ::std::iter::IntoIterator>::IntoIter;
+
+            fn into_iter(self) -> Self::IntoIter {
+                self.$field.iter()
+            }
+        }
+    };
+}

@@ -319,6 +319,57 @@ macro_rules! __comparable {
     };
 }
 
+/// Arithmetic on a checked integer. The result is a plain one, since it may break the limits.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __like_number {
+    ($name:ident, $inner:ty, $plain:ty) => {
+        $crate::__like_number!($name, $inner, $plain; Add add, Sub sub, Mul mul, Div div);
+    };
+    ($name:ident, $inner:ty, $plain:ty; $($operator:ident $method:ident),*) => {$(
+        impl ::std::ops::$operator for $name {
+            type Output = $inner;
+
+            #[inline]
+            fn $method(self, other: Self) -> $inner {
+                ::std::ops::$operator::$method(self.0, other.0)
+            }
+        }
+
+        impl ::std::ops::$operator<$plain> for $name {
+            type Output = $inner;
+
+            #[inline]
+            fn $method(self, other: $plain) -> $inner {
+                ::std::ops::$operator::$method(self.0, other)
+            }
+        }
+    )*};
+}
+
+/// What a checked string has in common with `String`, beyond what `str` lends it.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __like_text {
+    ($name:ident) => {
+        impl ::std::cmp::PartialEq<::std::string::String> for $name {
+            #[inline]
+            fn eq(&self, other: &::std::string::String) -> bool {
+                self.0 == *other
+            }
+        }
+
+        impl ::std::ops::Add<&str> for $name {
+            type Output = ::std::string::String;
+
+            #[inline]
+            fn add(self, other: &str) -> ::std::string::String {
+                self.0 + other
+            }
+        }
+    };
+}
+
 /// An enum with `from_text` and `as_str`.
 #[doc(hidden)]
 #[macro_export]

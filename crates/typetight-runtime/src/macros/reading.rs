@@ -40,8 +40,8 @@ macro_rules! __reading {
     };
     (
         @members $name:ident;
-        $($presence:ident $field:ident $key:literal [$($exact:ty)?] [])*;
-        $($fixed:ident $fixed_key:literal $fixed_text:literal)*;
+        $($presence:ident $field:ident $key:literal [$($spill:ident)?] [$($exact:ty)?] [])*;
+        $($fixed:ident $fixed_key:literal [$fixed_value:expr])*;
         $($forbidden:literal)*;
         $($map:ident [$($pattern:literal)?] [$($map_exact:ty)?])*
     ) => {
@@ -56,8 +56,8 @@ macro_rules! __reading {
                 let mut next = reader.open(&mut keys);
                 while let Some(key) = next {
                     let read = match key {
-                        $($key => $crate::__reading!(@read reader $field $($exact)?),)*
-                        $($fixed_key => reader.fixed(&mut $fixed, $fixed_text),)*
+                        $($key => $crate::__reading!(@read reader $field $($exact)? $(; &mut $spill, $key)?),)*
+                        $($fixed_key => reader.fixed(&mut $fixed, $fixed_value),)*
                         $($forbidden => Err($crate::__generated::Refused),)*
                         $(_ if true $(&& $crate::__pattern!($pattern).matches(key))? =>
                             $crate::__reading!(@entry reader $map key $($map_exact)?),)*
@@ -74,8 +74,8 @@ macro_rules! __reading {
     };
     (
         @members $name:ident in_place;
-        $($presence:ident $field:ident $key:literal [] [$($blank:expr)?])*;
-        $($fixed:ident $fixed_key:literal $fixed_text:literal)*;
+        $($presence:ident $field:ident $key:literal [$($spill:ident)?] [] [$($blank:expr)?])*;
+        $($fixed:ident $fixed_key:literal [$fixed_value:expr])*;
         $($forbidden:literal)*;
         $($map:ident [$($pattern:literal)?] [])*
     ) => {
@@ -96,8 +96,8 @@ macro_rules! __reading {
                 let mut next = reader.open(&mut keys);
                 while let Some(key) = next {
                     let read = match key {
-                        $($key => $crate::__reading!(@fill $presence reader (&mut self.$field) $field),)*
-                        $($fixed_key => reader.fixed(&mut $fixed, $fixed_text),)*
+                        $($key => $crate::__reading!(@fill $presence reader (&mut self.$field) $field $(; &mut self.$spill, $key)?),)*
+                        $($fixed_key => reader.fixed(&mut $fixed, $fixed_value),)*
                         $($forbidden => Err($crate::__generated::Refused),)*
                         $(_ if true $(&& $crate::__pattern!($pattern).matches(key))? => reader.entry(&mut self.$map, key),)*
                         _ => Err($crate::__generated::Refused),
@@ -121,6 +121,15 @@ macro_rules! __reading {
     (@fill required $reader:ident $field:tt $is_seen:ident) => { $reader.required($field, &mut $is_seen) };
     (@fill optional $reader:ident $field:tt $is_seen:ident) => { $reader.field($field) };
     (@fill maybe $reader:ident $field:tt $is_seen:ident) => { $reader.maybe($field) };
+    (@fill optional $reader:ident $field:tt $is_seen:ident; $map:expr, $key:literal) => {
+        $reader.field_or_entry($field, $map, $key)
+    };
+    (@fill maybe $reader:ident $field:tt $is_seen:ident; $map:expr, $key:literal) => {
+        $reader.maybe_or_entry($field, $map, $key)
+    };
+    (@read $reader:ident $slot:ident; $map:expr, $key:literal) => {
+        $reader.field_or_entry(&mut $slot, $map, $key)
+    };
     (@read $reader:ident $slot:ident) => { $reader.field(&mut $slot) };
     (@read $reader:ident $slot:ident $exact:ty) => { $reader.foreign_field::<$exact, _>(&mut $slot) };
     (@entry $reader:ident $map:ident $key:ident) => { $reader.entry(&mut $map, $key) };
@@ -132,6 +141,7 @@ macro_rules! __reading {
     (@take maybe $slot:ident) => { let $slot = $crate::Maybe::from_present($slot); };
     (@role required) => { $crate::__generated::Role::Required };
     (@role $presence:ident) => { $crate::__generated::Role::Optional };
+    (@role $presence:ident $spill:ident) => { $crate::__generated::Role::Undeclared };
     (@tally required) => { "|" };
     (@tally $presence:ident) => { "" };
     (@tally $fixed_key:literal) => { "|" };

@@ -1,23 +1,23 @@
 /// Reads and writes a struct with named fields.
 ///
 /// A field's row is its presence, its name and its key. `as` names the generated type that a user's
-/// type stands in for. A struct is read `in_place` if each of its fields has a blank to start
+/// type stands in for, and `or` the map that takes a value which the field cannot hold. A struct is read `in_place` if each of its fields has a blank to start
 /// from, which follows `=` unless it is the default.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __record {
     (
         $name:ident $($mode:ident)?;
-        $($presence:ident $field:ident $key:literal $(as $exact:ty)? $(= $blank:expr)?,)*
-        $(@fixed $fixed:ident $fixed_key:literal = $fixed_text:literal,)*
+        $($presence:ident $field:ident $key:literal $(or $spill:ident)? $(as $exact:ty)? $(= $blank:expr)?,)*
+        $(@fixed $fixed:ident $fixed_key:literal = $fixed_value:expr,)*
         $(@forbidden $forbidden:literal,)*
         $(@map $map:ident $(matching $pattern:literal)? $(as $map_exact:ty)?,)*
         $(@check $check:ident,)?
     ) => {
         $crate::__reading!(
             @members $name $($mode)?;
-            $($presence $field $key [$($exact)?] [$($blank)?])*;
-            $($fixed $fixed_key $fixed_text)*;
+            $($presence $field $key [$($spill)?] [$($exact)?] [$($blank)?])*;
+            $($fixed $fixed_key [$fixed_value])*;
             $($forbidden)*;
             $($map [$($pattern)?] [$($map_exact)?])*
         );
@@ -30,7 +30,7 @@ macro_rules! __record {
                 #[allow(clippy::all)]
                 fn role(key: &str) -> $crate::__generated::Role {
                     match key {
-                        $($key => $crate::__reading!(@role $presence),)*
+                        $($key => $crate::__reading!(@role $presence $($spill)?),)*
                         $($fixed_key => $crate::__generated::Role::Required,)*
                         $($forbidden => $crate::__generated::Role::Forbidden,)*
                         _ => $crate::__generated::Role::Undeclared,
@@ -58,7 +58,7 @@ macro_rules! __record {
         impl $crate::__generated::Object for $name {
             #[allow(unused_variables)]
             fn members<'a>(&'a self, members: &mut $crate::__generated::Members<'a, '_>) {
-                $(members.json($fixed_key, $crate::__generated::Json::String($fixed_text));)*
+                $(members.json($fixed_key, $crate::__generated::Fixed::json($fixed_value));)*
                 $($crate::__member!(@write members $presence $key (&self.$field) $($exact)?);)*
                 $($crate::__generated::write_map(
                     members,

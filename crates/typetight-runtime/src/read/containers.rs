@@ -1,11 +1,12 @@
 //! Objects and arrays. These methods are called by generated code.
 
 use serde::de::DeserializeOwned;
+use serde_json::Value;
 
 use super::{Decode, Decoded, Keys, Reader, Refused, require};
 use crate::text::scan::is_same;
-use crate::value::Maybe;
-use crate::view::{Map, MapKey};
+use crate::value::{Loose, Maybe};
+use crate::view::{Fixed, Json, Map, MapKey, equal};
 
 /// Allocators serve blocks of up to four times this size quickest.
 const LARGE_ITEM: usize = 256;
@@ -97,9 +98,43 @@ impl Reader<'_> {
         require(entries.put(M::Key::from_key(key).ok_or(Refused)?, self.decode()?).is_none())
     }
 
-    /// Reads a property that can only be this string, and so has no field.
-    pub fn fixed(&mut self, is_seen: &mut bool, text: &str) -> Decoded<()> {
-        require(!std::mem::replace(is_seen, true) && is_same(self.text()?, text))
+    /// Reads a property that can only have this value, and so has no field.
+    #[inline]
+    pub fn fixed(&mut self, is_seen: &mut bool, value: impl Fixed) -> Decoded<()> {
+        self.fixed_json(is_seen, value.json())
+    }
+
+    fn fixed_json(&mut self, is_seen: &mut bool, value: Json<'_>) -> Decoded<()> {
+        require(!std::mem::replace(is_seen, true))?;
+        match value {
+            Json::String(text) => require(is_same(self.text()?, text)),
+            _ => self.inspect(&|json| equal(json, value).then_some(0)).map(drop),
+        }
+    }
+
+    /// Reads a property whose type holds only under a condition. Another value goes into the map.
+    pub fn field_or_entry<T: Decode + 'static>(
+        &mut self,
+        slot: &mut Option<T>,
+        entries: &mut impl Map<Key = String, Value = Value>,
+        key: &str,
+    ) -> Decoded<()> {
+        require(match self.decode()? {
+            Loose::Typed(value) => slot.replace(value).is_none(),
+            Loose::Other(value) => entries.put(key.to_owned(), value).is_none(),
+        })
+    }
+
+    pub fn maybe_or_entry<T: Decode + 'static>(
+        &mut self,
+        field: &mut Maybe<T>,
+        entries: &mut impl Map<Key = String, Value = Value>,
+        key: &str,
+    ) -> Decoded<()> {
+        let mut slot = field.take().into_present();
+        self.field_or_entry(&mut slot, entries, key)?;
+        *field = Maybe::from_present(slot);
+        Ok(())
     }
 
     #[inline]

@@ -247,7 +247,7 @@ impl Reader<'_> {
     }
 
     /// Reads a value only to find an index for it.
-    fn inspect(&mut self, index: &dyn Fn(Json<'_>) -> Option<usize>) -> Decoded<usize> {
+    pub(super) fn inspect(&mut self, index: &dyn Fn(Json<'_>) -> Option<usize>) -> Decoded<usize> {
         let index = match self.kind()? {
             Kind::Boolean => index(Json::Bool(self.boolean()?)),
             Kind::Number => index(Json::Number(self.number()?)),

@@ -1,4 +1,5 @@
 use std::fmt;
+use std::num::TryFromIntError;
 
 /// An integer from `i64::MIN` to `u64::MAX`, for schemas whose bounds fit neither type alone.
 ///
@@ -43,6 +44,20 @@ macro_rules! from_primitives {
 }
 
 from_primitives!(i8 i16 i32 i64 u8 u16 u32 u64);
+
+macro_rules! try_from_wide {
+    ($($wide:ty)*) => {$(
+        impl TryFrom<$wide> for Integer {
+            type Error = TryFromIntError;
+
+            fn try_from(value: $wide) -> Result<Self, TryFromIntError> {
+                u64::try_from(value).map(Self::from).or_else(|_| i64::try_from(value).map(Self::from))
+            }
+        }
+    )*};
+}
+
+try_from_wide!(usize isize i128);
 
 impl From<Integer> for i128 {
     fn from(integer: Integer) -> Self {

@@ -5,6 +5,7 @@ mod fields;
 mod integer;
 mod maybe;
 mod number;
+pub mod numeric;
 
 pub use building::{Buildable, Given, Missing, Optional};
 pub use fields::{Loose, Never};

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::{Array, AsJson, Items, Json, Members, Object};
-use crate::value::{Integer, Never, Number};
+use crate::value::{Integer, Never, Number, numeric};
 
 /// A JSON value in a `static`.
 #[derive(Debug, Clone, Copy)]
@@ -14,6 +14,30 @@ pub enum Constant {
     String(&'static str),
     Array(&'static [Constant]),
     Object(&'static [(&'static str, Constant)]),
+}
+
+/// The one value of a property that has no field.
+pub trait Fixed: Copy {
+    fn json(self) -> Json<'static>;
+}
+
+macro_rules! fixed {
+    ($($type:ty: |$value:pat_param| $json:expr;)*) => {$(
+        impl Fixed for $type {
+            #[inline]
+            fn json(self) -> Json<'static> {
+                let $value = self;
+                $json
+            }
+        }
+    )*};
+}
+
+fixed! {
+    &'static str: |text| Json::String(text);
+    i64: |integer| Json::Number(integer.into());
+    bool: |flag| Json::Bool(flag);
+    (): |()| Json::Null;
 }
 
 macro_rules! views {
@@ -38,7 +62,7 @@ views! {
     impl for (): |_| Json::Null;
     impl for bool: |value| Json::Bool(*value);
     impl for u8, u16, u32, u64: |value| Json::Number(Number::from(*value));
-    impl for i8, i16, i32, i64, Integer: |value| Json::Number(Number::from(*value));
+    impl for i8, i16, i32, i64, Integer, numeric::Integer: |value| Json::Number(Number::from(*value));
     impl for Number: |value| Json::Number(*value);
     impl for str, String: |text| Json::String(text);
     impl for Never: |_| Json::Unwritable("the schema accepts no value");

@@ -9,7 +9,7 @@ mod tree;
 
 pub use compare::{at_least, at_most, equal, unique};
 pub(crate) use compare::{first_repeat, hash};
-pub use impls::Constant;
+pub use impls::{Constant, Fixed};
 pub use maps::{Map, MapKey};
 pub(crate) use parts::Visit;
 pub use parts::{Items, Members};

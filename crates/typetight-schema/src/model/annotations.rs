@@ -36,6 +36,8 @@ pub enum Role {
     Base,
     /// A branch that only says which tags select this definition.
     Selects(NodeId),
+    /// The branch for the tags that no other branch of its union has.
+    OtherTag,
 }
 
 /// A user's type for the values of a subschema.

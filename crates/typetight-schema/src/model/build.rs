@@ -88,7 +88,8 @@ pub(super) fn build_from(
         model.nodes[node.0].annotations.name = Some(name);
         model.nodes[node.0].annotations.key = Some(key);
     }
-    extended.respell(&mut model, &mut warnings);
+    problems.extend(model.unknown_places("open-enums", &options.open_enums));
+    extended.respell(&mut model, options, &mut warnings);
     problems.extend(match &options.entry {
         Some(entry) => selection::keep_one(&mut model, entry),
         None => selection::keep_only(&mut model, &options.only),

@@ -237,7 +237,7 @@ impl Discriminator {
             if !tags.is_empty()
                 && listed.is_none_or(|listed| listed.iter().any(|value| !tags.contains(value)))
             {
-                self.demand(model, branch, tags);
+                model.demand_tags(self.node, "discriminator", branch, &self.key, tags);
             }
         }
         let shared = shared?;
@@ -305,19 +305,29 @@ impl Discriminator {
         let parsed = || serde_json::from_str(name).ok().filter(|_| is_no_string);
         listed.or_else(parsed).unwrap_or_else(|| name.into())
     }
+}
 
-    fn demand(&self, model: &mut Model, branch: NodeId, tags: Vec<Value>) {
-        if let [Keyword::Ref(target)] = *model.keywords(branch) {
-            model.nodes[branch.0].annotations.role = Role::Selects(target);
+impl Model {
+    /// Makes a branch demand one of these tags, as this keyword of `holder` implies.
+    pub(super) fn demand_tags(
+        &mut self,
+        holder: NodeId,
+        keyword: &str,
+        branch: NodeId,
+        key: &str,
+        tags: Vec<Value>,
+    ) {
+        if let [Keyword::Ref(target)] = *self.keywords(branch) {
+            self.nodes[branch.0].annotations.role = Role::Selects(target);
         }
         let first = spelling(&tags[0]);
         let listed = vec![Keyword::Enum(tags.into())];
-        let tag = model.imply(self.node, "discriminator", &format!("tag {first}"), listed);
+        let tag = self.imply(holder, keyword, &format!("tag {first}"), listed);
         let keywords = vec![
-            Keyword::Properties(vec![(self.key.clone(), tag)].into()),
-            Keyword::Required(vec![self.key.clone()]),
+            Keyword::Properties(vec![(key.to_owned(), tag)].into()),
+            Keyword::Required(vec![key.to_owned()]),
         ];
-        let demand = model.imply(self.node, "discriminator", &format!("for {first}"), keywords);
-        model.keywords_mut(branch).insert(0, Keyword::AllOf(vec![demand]));
+        let demand = self.imply(holder, keyword, &format!("for {first}"), keywords);
+        self.keywords_mut(branch).insert(0, Keyword::AllOf(vec![demand]));
     }
 }

@@ -38,6 +38,9 @@ impl<'a> Builder<'a> {
         let mut parser =
             Parser { builder: self, id, site, scope, dialect, keywords: Vec::new(), annotations };
         let mut faults = parser.subschema();
+        if parser.follows_conventions() {
+            parser.apply_conventions();
+        }
         faults.extend(parser.foreign_type().err());
         let Parser { mut keywords, annotations, .. } = parser;
         keywords.sort_by_key(|keyword| {
@@ -286,7 +289,9 @@ impl<'a> Parser<'_, 'a> {
     fn format(&mut self, name: &str, value: &Site<'a>) -> Option<Keyword> {
         let asserted =
             self.builder.options.formats == Formats::Assert || self.dialect.asserts_formats;
-        let known = asserted && self.dialect.has_format(name);
+        let is_defined =
+            if name == "byte" { self.follows_conventions() } else { self.dialect.has_format(name) };
+        let known = asserted && is_defined;
         let names = || formats::ALL.iter().map(|format| format.name);
         if asserted
             && names().all(|other| other != name)
@@ -302,6 +307,10 @@ impl<'a> Parser<'_, 'a> {
             .iter()
             .find(|format| known && format.name == name)
             .map(|format| Keyword::Format(format))
+    }
+
+    fn follows_conventions(&self) -> bool {
+        self.builder.options.api_conventions && self.dialect.standard != Standard::JsonSchema
     }
 
     fn sibling(&self, keyword: &str) -> Option<Site<'a>> {

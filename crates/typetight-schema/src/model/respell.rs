@@ -7,15 +7,17 @@ use serde_json::Value;
 use typetight_runtime::__private::Types;
 
 use super::discriminators::{self, Discriminator};
-use super::{Annotations, Keyword, Model, NodeId, Role};
-use crate::Problem;
+use super::{Annotations, Keyword, Model, NodeId, Role, conventions, open_enums};
 use crate::load::DocumentId;
+use crate::{Problem, Reading};
 
 /// What parsing has met of other standards.
 #[derive(Default)]
 pub(super) struct Extended {
     pub nodes: Vec<NodeId>,
     pub nullable: Vec<NodeId>,
+    /// The enums that say of themselves that more values will come.
+    pub open: Vec<NodeId>,
     pub discriminators: Vec<Discriminator>,
     /// The tag that a subschema states for itself.
     pub tags: HashMap<NodeId, String>,
@@ -24,10 +26,25 @@ pub(super) struct Extended {
 }
 
 impl Extended {
-    pub fn respell(&self, model: &mut Model, warnings: &mut Vec<(NodeId, Problem)>) {
+    pub fn respell(
+        &self,
+        model: &mut Model,
+        options: &Reading,
+        warnings: &mut Vec<(NodeId, Problem)>,
+    ) {
         model.is_respelled = !self.nodes.is_empty();
         self.nodes.iter().for_each(|&node| excuse_one_way_properties(model, node));
+        if options.assume_objects {
+            conventions::assume_objects(model, &Vec::from_iter((0..model.nodes.len()).map(NodeId)));
+        } else if options.api_conventions && !self.nodes.is_empty() {
+            conventions::assume_objects(model, &self.nodes);
+        }
+        self.open.iter().for_each(|&node| open_enums::open_enum(model, node));
         discriminators::apply(model, self, warnings);
+        if options.api_conventions && !self.discriminators.is_empty() {
+            conventions::fix_tags(model);
+        }
+        open_enums::open(model, &options.open_enums);
         self.nullable.iter().for_each(|&node| admit_null(model, node));
     }
 

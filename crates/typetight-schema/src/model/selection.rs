@@ -7,10 +7,10 @@ use typetight_runtime::__private::{closest, quoted, tokens};
 use super::{Model, NodeId, Root};
 use crate::Problem;
 use crate::load::{Dialect, Standard};
-use crate::words::proper_name;
+use crate::words::{proper_name, split_package};
 
 /// Leaves only the roots and definitions with these names, if there are any names.
-pub(super) fn keep_only(model: &mut Model, wanted: &[String]) -> Vec<Problem> {
+pub fn keep_only(model: &mut Model, wanted: &[String]) -> Vec<Problem> {
     let Some(first) = model.roots.first().filter(|_| !wanted.is_empty()) else { return Vec::new() };
     let known: Vec<String> = model.entries().flat_map(|node| model.spellings(node)).collect();
     let unknown = |name: &String| {
@@ -83,7 +83,9 @@ impl Model {
             None => file.into_iter().chain(own.annotations.title.clone()).collect(),
             key => Vec::from_iter(key.filter(|_| is_keyed)),
         };
-        let names = keys.iter().map(|key| proper_name(key)).chain(own.annotations.name.clone());
+        let unqualified = keys.iter().filter_map(|key| split_package(key)).map(|(_, name)| name);
+        let names = keys.iter().map(String::as_str).chain(unqualified).map(proper_name);
+        let names = names.chain(own.annotations.name.clone());
         names.chain(keys.clone()).collect()
     }
 }

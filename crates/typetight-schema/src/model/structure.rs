@@ -103,6 +103,19 @@ impl Model {
         )
     }
 
+    /// The subschemas whose verdict is asked for and not demanded. Widening one can narrow the whole.
+    pub(super) fn tested_nodes(&self) -> HashSet<NodeId> {
+        let keywords = self.table.subschemas.iter().flat_map(|subschema| &subschema.keywords);
+        let tested = keywords.filter_map(|keyword| match *keyword {
+            Keyword::If { condition: node, .. }
+            | Keyword::Not(node)
+            | Keyword::PropertyNames(node)
+            | Keyword::Contains { schema: node, .. } => Some(node),
+            _ => None,
+        });
+        self.closure(tested.collect(), Keyword::children).iter().map(|atom| atom.node).collect()
+    }
+
     /// Whether the keyword lists strings or numbers.
     pub fn names_constants(&self, atom: Atom) -> bool {
         self[atom]

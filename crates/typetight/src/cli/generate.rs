@@ -33,7 +33,7 @@ pub struct Generate {
 pub struct ReadingFlags {
     /// Which names and shapes the types have [default: that of typetight.toml, or else 2 for an
     /// OpenAPI description, a CRD or standard input, and 1 for any other schema]
-    #[arg(long, value_name = "1|2")]
+    #[arg(long, value_name = "1|2|3")]
     edition: Option<Edition>,
     /// Whether strings must have their `format` [default: assert]
     #[arg(long, value_name = "assert|annotate")]
@@ -42,6 +42,21 @@ pub struct ReadingFlags {
     /// --formats from edition 2 on]
     #[arg(long, value_name = "assert|annotate")]
     integer_formats: Option<Formats>,
+    /// Whether an API description means what its tools take it to: `properties` describe an object,
+    /// a child has its own tag, and x-ms-enum and the like count [default: true from edition 3 on]
+    #[arg(long, value_name = "true|false")]
+    api_conventions: Option<bool>,
+    /// Take `properties` without a `type` to describe an object, in any schema
+    #[arg(long)]
+    assume_objects: bool,
+    /// Let string enums and tagged unions take values that they do not list, everywhere or below a
+    /// pointer
+    #[arg(long, value_name = "POINTER", num_args = 0..=1, require_equals = true, default_missing_value = "")]
+    open_enums: Vec<String>,
+    /// Check limits as a document is read and written, in the place of a type for each, everywhere
+    /// or below a pointer
+    #[arg(long, value_name = "POINTER", num_args = 0..=1, require_equals = true, default_missing_value = "")]
+    plain: Vec<String>,
     /// The draft of schemas without `$schema` [default: 2020-12]
     #[arg(long, value_name = "4|6|7|2019-09|2020-12")]
     draft: Option<Draft>,
@@ -83,6 +98,14 @@ impl ReadingFlags {
         let settings = self.edition.into_iter().fold(settings, Settings::edition);
         let settings = self.formats.into_iter().fold(settings, Settings::formats);
         let settings = self.integer_formats.into_iter().fold(settings, Settings::integer_formats);
+        let settings = self.api_conventions.into_iter().fold(settings, Settings::api_conventions);
+        let settings = if self.assume_objects { settings.assume_objects() } else { settings };
+        let settings = self.open_enums.iter().fold(settings, |settings, at| {
+            if at.is_empty() { settings.open_enums() } else { settings.open_enums_at(at) }
+        });
+        let settings = self.plain.iter().fold(settings, |settings, at| {
+            if at.is_empty() { settings.plain() } else { settings.plain_at(at) }
+        });
         self.map.iter().fold(settings, |settings, (prefix, folder)| settings.map(prefix, folder))
     }
 }

@@ -9,7 +9,7 @@ use typetight::{Edition, Generator, Project};
 
 use crate::folder::{Folder, assert_has};
 
-const EDITIONS: [Edition; 2] = [Edition::V1, Edition::V2];
+const EDITIONS: [Edition; 3] = [Edition::V1, Edition::V2, Edition::V3];
 /// Neighbours in the file, by name, and by the names of their parts.
 const OBJECTS: [&str; 4] = ["Tool", "ToolChoice", "ToolCall", "Usage"];
 

@@ -140,7 +140,7 @@ fn shorten_paths(item: &mut Item, _: &TypeDef, _: &Emitter<'_>) -> syn::Result<(
                 ["std", _, "Option" | "Vec" | "String" | "Box"] => {
                     path.segments = path.segments.iter().skip(2).cloned().collect()
                 }
-                ["rt", _] | ["std", "collections", _] => {}
+                ["rt", ..] | ["std", "collections", _] => {}
                 _ => return,
             }
             path.leading_colon = None;

@@ -7,7 +7,7 @@ use heck::{ToPascalCase, ToSnakeCase};
 use serde_json::{Map, Value, json};
 
 use crate::emit::Emitter;
-use crate::ir::{Record, Shape, Tuple, Ty, TypeDef, TypeId};
+use crate::ir::{Alias, Record, Shape, Tuple, Ty, TypeDef, TypeId};
 
 /// What a name starts with if typify would not keep it.
 const ESCAPED: &str = "escaped";
@@ -17,6 +17,8 @@ pub(super) struct Normaliser<'e> {
     batch: &'e [TypeId],
     /// Whether the user's types stand in among the members of the type at hand.
     replace: bool,
+    /// The alias that the field at hand is spelled with.
+    alias: Option<&'e Alias>,
     /// The Rust path of each type that is referred to and declared elsewhere, by its definition.
     outsiders: BTreeMap<String, String>,
 }
@@ -46,7 +48,8 @@ impl<'e> Normaliser<'e> {
         emitter: &'e Emitter<'e>,
         batch: &'e [TypeId],
     ) -> (Vec<(String, Value)>, BTreeMap<String, String>) {
-        let mut normaliser = Self { emitter, batch, replace: false, outsiders: BTreeMap::new() };
+        let mut normaliser =
+            Self { emitter, batch, replace: false, alias: None, outsiders: BTreeMap::new() };
         let definitions = batch.iter().map(|&id| &emitter.program[id]);
         let definitions =
             definitions.map(|own| (typify_name(&own.name), normaliser.definition(own))).collect();
@@ -102,7 +105,9 @@ impl<'e> Normaliser<'e> {
         for field in &record.fields {
             let name = typify_field_name(&field.name);
             required.extend(field.required.then(|| name.clone()));
+            self.alias = emitter.alias_at(field.place, &field.ty);
             properties.insert(name, described(self.schema(&field.ty), emitter.field_docs(field)));
+            self.alias = None;
         }
         for map in &record.maps {
             let name = typify_field_name(&map.name);
@@ -154,7 +159,7 @@ impl<'e> Normaliser<'e> {
                 [self.reference(*key, false)].into_iter().chain(inner),
             ),
             Ty::Any | Ty::Never | Ty::Integer | Ty::Number => {
-                given(&format!("rt::{}", ty.plain_name().unwrap_or_default()), [])
+                given(&self.emitter.exact_type(ty).to_string().replace(' ', ""), [])
             }
             Ty::Loose(_) => given("rt::Loose", inner),
             Ty::Boxed(_) => given("std::boxed::Box", inner),
@@ -163,7 +168,7 @@ impl<'e> Normaliser<'e> {
 
     fn reference(&mut self, id: TypeId, replace: bool) -> Value {
         let definition = &self.emitter.program[id];
-        let path = self.emitter.type_path(id, replace).to_string();
+        let path = self.emitter.spell_as(&Ty::Named(id), replace, self.alias).to_string();
         let name = match path == definition.name {
             true => typify_name(&path),
             false => escaped(&format!(" {path}")).to_pascal_case(),

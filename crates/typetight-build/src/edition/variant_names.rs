@@ -1,0 +1,63 @@
+//! Better names for variants, once their types are known.
+
+use std::collections::HashSet;
+
+use typetight_schema::words::{pascal, snake};
+
+use crate::identifiers::Rank;
+use crate::ir::{Shape, TypeId, Variant};
+use crate::lower::Lowerer;
+
+/// A variant that is named after a definition drops what it would repeat of its enum's name:
+/// `JsonrpcMessage::Request`.
+pub(super) fn shorten(lowerer: &mut Lowerer<'_>, id: TypeId) {
+    let Some(union) = lowerer.union(id) else { return };
+    let words = |name: &str| Vec::from_iter(snake(name).split('_').map(pascal));
+    let own = words(&lowerer.origins[id.0].name);
+    let shortened = |variant: &Variant| {
+        let held = &lowerer.origins[variant.ty.solid()?.0];
+        let node = &lowerer.model[variant.branch?];
+        let is_chosen = lowerer.choices.variant_name(node.document, &node.pointer).is_some();
+        let all = words(&held.name);
+        let start = all.iter().zip(&own).take_while(|(left, right)| left == right).count();
+        let same = all[start..]
+            .iter()
+            .rev()
+            .zip(own.iter().rev())
+            .take_while(|(left, right)| left == right);
+        let rest = all[start..all.len() - same.count()].concat();
+        let is_apt = held.rank == Rank::Definition && held.name == variant.name && !is_chosen;
+        (is_apt && rest.starts_with(char::is_alphabetic) && rest != "Self").then_some(rest)
+    };
+    let wishes = Vec::from_iter(union.variants.iter().map(shortened));
+    rename(lowerer, id, wishes);
+}
+
+/// Where conditions give a property different types, each variant is named after its condition.
+pub(super) fn by_condition(lowerer: &mut Lowerer<'_>, id: TypeId) {
+    let Some(union) = lowerer.union(id).filter(|_| lowerer.program[id].nodes.is_empty()) else {
+        return;
+    };
+    let declarations = Vec::from_iter(union.variants.iter().map(|variant| variant.branch));
+    let wishes = declarations.into_iter().map(|node| {
+        let (path, _) = lowerer.namer.path(node?);
+        path.holder_step()
+            .filter(|step| step.starts_with(char::is_alphabetic) && *step != "Self")
+            .map(str::to_owned)
+    });
+    let wishes = Vec::from_iter(wishes);
+    rename(lowerer, id, wishes);
+}
+
+/// A variant keeps its name if another has the one that it wishes for.
+fn rename(lowerer: &mut Lowerer<'_>, id: TypeId, wishes: Vec<Option<String>>) {
+    let Shape::Union(union) = &mut lowerer.program.types[id.0].shape else { return };
+    let mut taken = HashSet::<_>::from_iter(union.variants.iter().map(|own| own.name.clone()));
+    let mut variants = Vec::from_iter(union.variants.iter_mut().zip(wishes));
+    variants.sort_by(|left, right| left.0.name.cmp(&right.0.name));
+    for (variant, wish) in variants {
+        if let Some(name) = wish.filter(|name| taken.insert(name.clone())) {
+            variant.name = name;
+        }
+    }
+}

@@ -1,0 +1,206 @@
+//! The declarations of edition 3.
+
+mod declarations;
+
+use std::collections::BTreeSet;
+
+use declarations::declarations;
+use typetight_build::{Edition, Generator};
+
+fn generator(yaml: &str) -> Generator {
+    Generator::from_memory("shop.yaml", yaml).edition(Edition::V3)
+}
+
+fn declared(generator: Generator) -> Vec<String> {
+    declarations(&generator.generate().unwrap())
+}
+
+#[track_caller]
+fn assert_has(generator: Generator, expected: &[&str]) {
+    let declared = declared(generator);
+    for line in expected {
+        assert!(declared.iter().any(|own| own == line), "{line} is not in {declared:#?}");
+    }
+}
+
+fn names(generator: Generator) -> BTreeSet<String> {
+    let name = |line: &String| line.split([' ', '(']).nth(1).unwrap().to_owned();
+    declared(generator).iter().map(name).collect()
+}
+
+fn record(properties: &str) -> String {
+    format!("{{type: object, additionalProperties: false, properties: {{{properties}}}}}")
+}
+
+fn definitions(all: &[(&str, &str)]) -> Generator {
+    let all = all.iter().map(|(name, properties)| format!("{name}: {}", record(properties)));
+    generator(&format!("$defs: {{{}}}", Vec::from_iter(all).join(", ")))
+}
+
+const STATE: &str = "state: {enum: [open, shut]}";
+
+#[test]
+fn the_descriptor_is_five_flat_structs() {
+    let schema = "../../schemas/provider-descriptor.schema.json";
+    let generated = Generator::new(schema).edition(Edition::V3).generate().unwrap();
+    let declared = declarations(&generated);
+    assert_eq!(generated.warnings(), []);
+    assert_eq!(
+        declared[0],
+        "enum PrpProviderRuntimeDescriptor { Codex(Codex), Opencode(Opencode), \
+         ClaudeManaged(ClaudeManaged), AwsAgentcore(AwsAgentcore), Acpx(Acpx) }"
+    );
+    let of = |name: &str| declared.iter().find(|line| line.starts_with(name)).unwrap();
+    assert!(!of("struct Codex ").contains("service") && !of("struct Codex ").contains("driver"));
+    assert!(of("struct Acpx ").contains("requested_model: RequestedModel,"));
+    assert!(!generated.code().contains("meets_conditions"));
+}
+
+#[test]
+fn places_share_a_type_only_under_a_name_that_is_true_of_all() {
+    let limited = "email: {type: string, maxLength: 9}, city: {type: string, maxLength: 9}";
+    assert_has(
+        definitions(&[
+            ("Door", STATE),
+            ("Gate", STATE),
+            ("Pub", "door: {enum: [open, shut]}"),
+            ("User", limited),
+        ]),
+        &[
+            "struct Gate { state: Option<State> }",
+            "type GateState = State",
+            "struct Pub { door: Option<PubDoor> }",
+            "struct User { email: Option<UserEmail>, city: Option<UserCity> }",
+            "type UserEmail = StringMax9",
+        ],
+    );
+}
+
+#[test]
+fn adding_takes_no_name_away_and_only_changes_none() {
+    let text = "id: {type: string, minLength: 2}";
+    let all = [
+        ("Door", STATE),
+        ("Gate", STATE),
+        ("Key", text),
+        ("Lamp", "state: {enum: [lit, dark]}"),
+        ("Bulb", "state: {enum: [lit, dark]}"),
+        ("Ring", text),
+        ("State", ""),
+    ];
+    for count in 1..all.len() {
+        assert!(
+            names(definitions(&all[..count])).is_subset(&names(definitions(&all[..=count]))),
+            "{count}"
+        );
+    }
+    let whole = declared(definitions(&all[..5]));
+    for (name, _) in &all[..5] {
+        let part = declared(definitions(&all[..5]).only(*name));
+        assert!(part.len() < 4 && part.iter().all(|line| whole.contains(line)), "{part:?}");
+    }
+    let mut reversed = all;
+    reversed.reverse();
+    assert_eq!(declared(definitions(&reversed)), declared(definitions(&all)));
+}
+
+#[test]
+fn a_name_is_what_a_person_would_call_the_place() {
+    let rules = format!("podIPs: {{type: array, items: {}}}", record("via: {enum: [a, b]}"));
+    assert_has(
+        generator(&record(&rules)),
+        &["struct Shop { pod_ips: Option<Vec<PodIp>> }", "enum PodIpVia { A, B }"],
+    );
+    assert_has(
+        definitions(&[
+            ("io.k8s.core.v1.Event", ""),
+            ("io.k8s.events.v1.Event", ""),
+            ("io.k8s.core.v1.Pod", ""),
+        ]),
+        &[
+            "struct CoreEvent {}",
+            "struct EventsEvent {}",
+            "struct Pod {}",
+            "type Event = CoreEvent",
+        ],
+    );
+    let long =
+        ("TelephoneConversationReplyMessageWithAttachments", &*format!("body: {}", record(STATE)));
+    assert!(
+        names(definitions(&[long]))
+            .contains("TelephoneConversationReplyMessageWithAttachmentsState")
+    );
+}
+
+#[test]
+fn a_union_has_no_null_no_second_string_and_no_impossible_variant() {
+    assert_has(
+        generator(
+            "$defs:
+               Old: {anyOf: [{type: string}, {enum: [steam]}]}
+               Engine: {anyOf: [{$ref: '#/$defs/Old'}, {enum: [jet]}, {type: string}, {type: 'null'}]}
+               Twice: {oneOf: [{enum: [a, b]}, {enum: [b, c]}, {type: object, required: [x], additionalProperties: false}, {type: integer}]}
+               FileMessage: {type: object, required: [path]}
+               Message: {oneOf: [{$ref: '#/$defs/FileMessage'}, {type: string}]}",
+        ),
+        &[
+            "enum Engine { Steam, Jet, Other(String) }",
+            "enum Twice { A, C, Integer(numeric::Integer) }",
+            "enum Message { File(FileMessage), String(String) }",
+        ],
+    );
+}
+
+#[test]
+fn an_api_description_is_read_by_its_conventions() {
+    let api = || {
+        generator(
+            "swagger: '2.0'
+definitions:
+  Pet: {required: [kind, name], properties: {kind: {type: string}, name: {type: string}}, discriminator: kind, additionalProperties: false}
+  Cat: {allOf: [{$ref: '#/definitions/Pet'}]
+       , required: [name]}
+  Port: {type: string, format: int-or-string}
+  Size: {type: string, x-extensible-enum: [small, large]}
+  Plan: {properties: {tier: {enum: [a, b], x-ms-enum: {name: Grade, modelAsString: true}}}, additionalProperties: false}",
+        )
+    };
+    assert_has(
+        api(),
+        &[
+            "struct Cat { name: String }",
+            "enum Pet { Pet(PetBase), Cat(Cat) }",
+            "enum Port { String(String), Integer(numeric::Integer) }",
+            "enum Size { Small, Large, Other(String) }",
+            "enum Grade { A, B, Other(String) }",
+        ],
+    );
+    assert_has(api().api_conventions(false), &["type Port = String", "type Size = String"]);
+}
+
+#[test]
+fn settings_apply_everywhere_or_below_a_pointer() {
+    let both =
+        "a: {type: string, maxLength: 2}, b: {type: string, maxLength: 2}, c: {enum: [x, y]}";
+    let shop = || generator(&record(both));
+    assert_has(
+        shop().plain(),
+        &["struct Shop { a: Option<String>, b: Option<String>, c: Option<C> }"],
+    );
+    assert_has(
+        shop().plain_at("/properties/a"),
+        &["struct Shop { a: Option<String>, b: Option<B>, c: Option<C> }"],
+    );
+    assert_has(shop().open_enums_at("/properties/c"), &["enum C { X, Y, Other(String) }"]);
+    assert_has(
+        generator("$defs: {Id: {type: string, minLength: 1}}").plain(),
+        &["type Id = String"],
+    );
+    assert_has(
+        generator("{properties: {a: {type: boolean}}, additionalProperties: false}")
+            .assume_objects(),
+        &["struct Shop { a: Option<bool> }"],
+    );
+    let error = shop().plain_at("/properties/z").generate().unwrap_err().to_string();
+    assert!(error.contains("/properties/z"), "{error}");
+}
