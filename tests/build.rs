@@ -91,6 +91,8 @@ fn main() -> Result<(), Failure> {
     let third = |path: &str| Generator::new(path).edition(Edition::V3);
     for (name, generator) in [
         ("descriptor", third("../schemas/provider-descriptor.schema.json")),
+        ("accounts", third("edition-3/accounts.yaml")),
+        ("plain_accounts", third("edition-3/accounts.yaml").plain().open_enums()),
         ("usage", third("edition-3/usage.yaml")),
         ("plain_usage", third("edition-3/usage.yaml").plain().open_enums()),
     ] {

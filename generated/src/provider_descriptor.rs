@@ -374,6 +374,10 @@ impl AcpProtocolVersion {
             Self::N1 => 1,
         }
     }
+
+    const fn position(self) -> usize {
+        self as usize
+    }
 }
 
 rt::constant_enum!(AcpProtocolVersion);
@@ -599,6 +603,10 @@ impl EventExpiryDays {
         match self {
             Self::N90 => 90,
         }
+    }
+
+    const fn position(self) -> usize {
+        self as usize
     }
 }
 

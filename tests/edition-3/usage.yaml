@@ -10,6 +10,9 @@ properties:
   tier: { enum: [free, paid] }
   content:
     oneOf: [{ type: string }, { type: array, items: { $ref: "#/$defs/Part" } }]
+  share: { type: number }
+  heat: { type: number, maximum: 2 }
+  status: { enum: [200, 404] }
   billed: { type: boolean }
 if: { required: [billed] }
 then: { properties: { account: { type: string } } }

@@ -23,6 +23,7 @@ pub mod modules {
 /// The Rust code in the manual.
 #[cfg(doctest)]
 #[doc = include_str!("../../README.md")]
+#[doc = include_str!("../../docs/client.md")]
 #[doc = include_str!("../../docs/documents.md")]
 #[doc = include_str!("../../docs/editions.md")]
 #[doc = include_str!("../../docs/your-own-schemas.md")]

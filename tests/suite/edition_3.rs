@@ -40,6 +40,14 @@ fn counts_and_texts_behave_as_plain_ones() {
     assert_eq!(u64::try_from(call.used), Ok(3));
     assert_eq!(usage::Retries::try_from(9).unwrap() + 1, 10);
     assert_eq!(usage::User::try_from("ab").unwrap() + "cde", "abcde");
+    assert!(
+        call.clone().with_share(0.25).share.is_some_and(|share| share < 0.5 && share * 4 == 1.0)
+    );
+    assert!(
+        call.clone().with_share(f64::NAN).to_json().is_err() && usage::Heat::try_from(2.5).is_err()
+    );
+    assert!(usage::Status::N404 as u16 == 404 && usage::Tier::Free == "free");
+    assert_eq!(usage::Status::N404.to_json().unwrap(), "404");
     let built = usage::Usage::builder().content("hi").used(3).limit(512).build();
     assert_eq!(built, call);
 }

@@ -12,6 +12,7 @@ mod edition_3;
 mod errors;
 mod examples;
 mod fuzz;
+mod http;
 mod layers;
 mod limits;
 mod maintenance;
@@ -23,6 +24,7 @@ mod schema_edits;
 mod serde_formats;
 mod shapes;
 mod text;
+mod tolerant;
 
 use std::path::{Path, PathBuf};
 

@@ -24,19 +24,44 @@ impl<'a> Input<'a> {
     pub fn read(self, files: &dyn Files, settings: &Settings) -> Result<(Model, Settings), Error> {
         let mut settings = settings.with_file(files)?;
         settings.edition = settings.edition.or(settings.default_edition);
-        let files = &WithMemory { files, texts: &settings.documents };
-        let paths = self.paths(files, &settings)?;
-        let model = Model::load(files, self.base(&settings), &paths, &reading(&settings))?;
+        let model = self.load(files, &settings, reading(&settings))?;
         // Edition 1 was released before such files were read.
         settings.edition = settings.edition.or(model.has_only_collections().then_some(Edition::V2));
         Ok((model, settings))
     }
 
-    /// The model without the setting `only`. The settings are those that [`Self::read`] gave.
-    pub(crate) fn read_whole(self, files: &dyn Files, settings: &Settings) -> Result<Model, Error> {
+    /// The model, for settings that [`Self::read`] gave and some change to their [`reading`].
+    pub fn load(
+        self,
+        files: &dyn Files,
+        settings: &Settings,
+        options: Reading,
+    ) -> Result<Model, Error> {
         let files = &WithMemory { files, texts: &settings.documents };
-        let options = Reading { only: Vec::new(), ..reading(settings) };
-        Model::load(files, self.base(settings), &self.paths(files, settings)?, &options)
+        let (base, mut paths) = (self.base(settings), self.paths(files, settings)?);
+        let named = settings
+            .schemas
+            .iter()
+            .filter_map(|(name, own)| Some((base.join(&name.value), own.patch.clone()?)));
+        let mut patches = Vec::from_iter(named);
+        let is_patch = |path: &PathBuf| {
+            patches
+                .iter()
+                .map(|own| &own.1)
+                .chain(&settings.patch)
+                .any(|own| absolute(own) == absolute(path))
+        };
+        paths.retain(|path| !is_patch(path));
+        match (&settings.patch, &paths[..]) {
+            (Some(patch), [only]) => patches.insert(0, (only.clone(), patch.clone())),
+            (Some(patch), _) => {
+                let problem =
+                    Problem::new(patch.as_path(), "it is not clear which schema this patch is for");
+                return Err(problem.with_remedy("move `patch` under [schemas.\"FILE\"]").into());
+            }
+            (None, _) => {}
+        }
+        Model::load(files, base, &paths, &Reading { patches, ..options })
     }
 
     fn paths(self, files: &dyn Files, settings: &Settings) -> Result<Vec<PathBuf>, Problem> {
@@ -79,6 +104,9 @@ pub fn reading(settings: &Settings) -> Reading {
             .unwrap_or(recipe(settings.edition.unwrap_or_default()).api_conventions),
         assume_objects: settings.assume_objects.unwrap_or_default(),
         open_enums: settings.open_enums.clone(),
+        direction: settings.direction,
+        has_operations: false,
+        patches: Vec::new(),
         maps: settings.map.clone().into_iter().collect(),
         only: settings.only.clone(),
         entry: settings.entry.clone(),

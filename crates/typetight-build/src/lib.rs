@@ -45,7 +45,7 @@ pub use output::{Change, ChangeKind};
 pub use project::{GeneratedCrate, Project, RootType};
 pub use settings::{Edition, MapType, Options, Settings, UnknownCrates};
 #[doc(inline)]
-pub use typetight_schema::{Draft, Error, Formats, Place, Problem};
+pub use typetight_schema::{Direction, Draft, Error, Formats, Place, Problem};
 
 /// For the crate `typetight`, which is released together with this one.
 #[doc(hidden)]

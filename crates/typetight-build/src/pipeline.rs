@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 
 use typetight_schema::load::{Disk, Files, WithMemory};
 use typetight_schema::model::{Model, keep_only};
-use typetight_schema::{Error, Problem};
+use typetight_schema::{Error, Problem, Reading};
 
 use crate::choices::{self, Choices};
 use crate::edition::recipe;
 use crate::emit::{self, Module};
 use crate::imports::{Imported, Imports};
-use crate::input::Input;
+use crate::input::{Input, reading};
 use crate::ir::Program;
 use crate::last_generated::last_generated;
 use crate::settings::Settings;
@@ -51,7 +51,7 @@ impl Lowered {
         let recipe = recipe(read.edition.unwrap_or_default());
         // A fault in what `only` leaves out stops nothing, so then the part has to do.
         let whole = (recipe.names_by_whole_file && !read.only.is_empty())
-            .then(|| input.read_whole(files, &read).ok())
+            .then(|| input.load(files, &read, Reading { only: Vec::new(), ..reading(&read) }).ok())
             .flatten();
         let (settings, mut wanted) = (read, Vec::new());
         if let Some(mut whole) = whole {

@@ -204,3 +204,27 @@ fn settings_apply_everywhere_or_below_a_pointer() {
     let error = shop().plain_at("/properties/z").generate().unwrap_err().to_string();
     assert!(error.contains("/properties/z"), "{error}");
 }
+
+#[test]
+fn variants_go_by_their_tags_in_any_order_and_never_by_a_digest() {
+    let branch =
+        |tags: &str| format!("{{type: object, required: [type, mode], properties: {{{tags}}}}}");
+    let branches = [
+        branch("mode: {const: x}, type: {const: add}"),
+        branch("mode: {const: y}, type: {enum: [move, copy]}"),
+        "{enum: [add, other]}".into(),
+    ];
+    let shop = || generator(&format!("anyOf: [{}]", branches.join(", ")));
+    assert_has(shop(), &["enum Shop { AddObject(Add), MoveOrCopy(MoveOrCopy), Add, Other }"]);
+    let open = declared(shop().open_enums());
+    assert!(open[0].contains("Add, Other, Unknown(String), OtherObject("), "{open:?}");
+}
+
+#[test]
+fn sides_that_disagree_on_a_property_are_two_structs() {
+    let shop = "type: object
+if: {properties: {version: {const: v1}}}
+then: {properties: {plugins: {type: string}}}
+else: {properties: {plugins: {type: array}}}";
+    assert_has(generator(shop), &["enum Shop { V1(V1), NotV1(NotV1) }"]);
+}

@@ -78,6 +78,7 @@ fn apply(settings: Settings, name: &Ident, input: ParseStream<'_>) -> syn::Resul
     };
     Ok(match name.to_string().as_str() {
         "config" => settings.config(in_crate(text()?)),
+        "patch" => settings.patch(in_crate(text()?)),
         "root" => settings.rename_type("", text()?),
         "edition" => settings.edition(choice(input)?),
         "draft" => settings.draft(choice(input)?),

@@ -41,7 +41,7 @@ mod value;
 mod view;
 mod write;
 
-pub use document::{Document, Edit};
+pub use document::{Document, Edit, Tolerant};
 pub use error::{Error, ErrorKind, Violation};
 pub use limits::{MAX_DEPTH, MAX_FILE_BYTES, MAX_VIOLATIONS};
 pub use text::Position;
@@ -78,16 +78,17 @@ pub mod __generated {
     pub use crate::view::{Constant, Fixed, Items, Kind, Map, MapKey, at_least, at_most, unique};
     pub use crate::write::compact;
     pub use crate::{
-        __checked as checked, __checked_foreign as checked_foreign, __checked_list as checked_list,
+        __checked as checked, __checked_float as checked_float,
+        __checked_foreign as checked_foreign, __checked_list as checked_list,
         __checked_map as checked_map, __checked_number as checked_number,
         __checked_string as checked_string, __comparable as comparable,
         __constant_enum as constant_enum, __date as date, __date_time as date_time,
         __document as document, __features as features, __from_literals as from_literals,
         __iterable as iterable, __keyword as keyword, __like_map as like_map,
-        __like_number as like_number, __like_text as like_text, __open_enum as open_enum,
-        __pattern as pattern, __record as record, __scalar_display as scalar_display,
-        __string_enum as string_enum, __subschema as subschema, __union as union,
-        __variant_bits as variant_bits, __wrapper as wrapper, builder,
+        __like_number as like_number, __like_str as like_str, __like_text as like_text,
+        __open_enum as open_enum, __pattern as pattern, __record as record,
+        __scalar_display as scalar_display, __string_enum as string_enum, __subschema as subschema,
+        __union as union, __variant_bits as variant_bits, __wrapper as wrapper, builder,
     };
     #[cfg(feature = "indexmap")]
     pub use indexmap::IndexMap;

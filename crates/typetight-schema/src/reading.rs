@@ -20,6 +20,12 @@ pub struct Reading {
     pub assume_objects: bool,
     /// Where string enums and tagged unions take values that they do not list.
     pub open_enums: Places,
+    /// Which way the documents travel. `None` leaves that to where their schema stands.
+    pub direction: Option<Direction>,
+    /// Whether [`Root::operations`](crate::model::Root::operations) are wanted.
+    pub has_operations: bool,
+    /// Schema files, each with its patch.
+    pub patches: Vec<(PathBuf, PathBuf)>,
     /// The folder for each prefix of a URI.
     pub maps: Vec<(String, PathBuf)>,
     /// The names of the definitions that are wanted. If there are none, all are.
@@ -29,12 +35,40 @@ pub struct Reading {
     pub stand_ins: Option<Arc<dyn StandIns>>,
 }
 
+/// Which way a document travels between a client and an API.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Direction {
+    /// It needs its required `writeOnly` properties.
+    Request,
+    /// It needs its required `readOnly` properties.
+    Response,
+}
+
+impl Direction {
+    #[doc(hidden)]
+    pub fn noun(self) -> &'static str {
+        if self == Self::Request { "Request" } else { "Response" }
+    }
+}
+
+impl FromStr for Direction {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        match name {
+            "request" => Ok(Self::Request),
+            "response" => Ok(Self::Response),
+            _ => Err("expected request or response".into()),
+        }
+    }
+}
+
 /// Where a setting applies: `true` for everywhere, or a list of places.
 #[derive(Debug, Clone, Default, Deserialize)]
 #[serde(from = "Spelled")]
 pub struct Places {
     pub is_everywhere: bool,
-    /// Each is `FILE#POINTER` or a bare pointer, and includes all that stands below it.
+    /// Each is `FILE#POINTER` or a bare pointer, and includes all that it holds or refers to.
     pub addresses: Vec<String>,
 }
 

@@ -26,8 +26,8 @@ pub use init::{Runtime, init};
 pub use sample::Sampler;
 #[doc(inline)]
 pub use typetight_build::{
-    Change, ChangeKind, Draft, Edition, Enforcement, Error, Formats, Generated, GeneratedCrate,
-    Generator, MapType, Options, Place, Problem, Project, RootType, Settings, UnknownCrates, Way,
-    generate,
+    Change, ChangeKind, Direction, Draft, Edition, Enforcement, Error, Formats, Generated,
+    GeneratedCrate, Generator, MapType, Options, Place, Problem, Project, RootType, Settings,
+    UnknownCrates, Way, generate,
 };
 pub use validate::Validator;

@@ -9,7 +9,7 @@ use std::collections::{HashMap, HashSet};
 
 use typetight_schema::load::DocumentId;
 use typetight_schema::model::{Model, NodeId};
-use typetight_schema::{Place, Places, Problem};
+use typetight_schema::{Place, Problem};
 
 use crate::ir::{Claim, Custom};
 use crate::settings::MapType;
@@ -29,8 +29,8 @@ pub struct Choices {
     /// The path by which generated code reaches the runtime.
     pub runtime_path: String,
     pub map_type: MapType,
-    /// Where limits get no types of their own.
-    pub plain: Places,
+    /// For each subschema, whether its limits get no type of their own.
+    pub is_plain: Vec<bool>,
     pub type_names: HashMap<Address, Chosen>,
     pub field_names: HashMap<Address, Chosen>,
     pub variant_names: HashMap<Address, Chosen>,

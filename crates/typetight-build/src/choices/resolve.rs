@@ -48,7 +48,7 @@ pub(crate) fn resolve(
         single_module: surroundings.is_single_module,
         is_partial: !settings.only.is_empty(),
         map_type: settings.map_type.unwrap_or_default(),
-        plain: settings.plain.clone(),
+        is_plain: model.within(&settings.plain),
         ..Choices::default()
     };
     let mut resolver =

@@ -115,6 +115,7 @@ fn parts_of(lowerer: &Lowerer<'_>, variant: &Variant) -> Option<Vec<Variant>> {
 pub(super) fn unit_variant(listed: &Listed) -> Variant {
     Variant {
         name: listed.name.clone(),
+        denied: None,
         form: Form::Constant(listed.value.clone()),
         ty: Ty::Null,
         types: Types::of(listed.value.as_json()),

@@ -46,6 +46,8 @@ fn counted(noun: &str, guards: &[Guard]) -> Option<String> {
 }
 
 fn ranged(inner: &Ty, guards: &[Guard]) -> Option<String> {
+    /// The greatest that JavaScript holds exactly.
+    const SAFE: i128 = (1 << 53) - 1;
     let [Guard::Range(min, max)] = *guards else { return None };
     let (least, greatest) = inner.range()?;
     let noun = match inner {
@@ -54,6 +56,8 @@ fn ranged(inner: &Ty, guards: &[Guard]) -> Option<String> {
     };
     let spell = |limit: i128| pascal(&limit.to_string());
     Some(match (min, max) {
+        (Some(min), Some(SAFE)) if min == -SAFE => "SafeInteger".into(),
+        (None, Some(SAFE)) if least == 0 => "NonNegativeSafeInteger".into(),
         (Some(0), None) => format!("NonNegative{noun}"),
         (Some(1), None) => format!("Positive{noun}"),
         (Some(min), None) => format!("{noun}Min{}", spell(min)),

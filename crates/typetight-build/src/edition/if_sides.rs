@@ -91,6 +91,58 @@ pub(super) fn union_of_sides(lowerer: &mut Lowerer<'_>, task: &Task) -> Option<T
     Some(lowerer.define(Task { atoms, ..task.clone() }, Shape::Union(union)))
 }
 
+/// An object whose `then` and `else` give one property different types is one of two structs. A
+/// field could not tell which of them applies.
+pub(super) fn union_of_structs(lowerer: &mut Lowerer<'_>, task: &Task) -> Option<Ty> {
+    let model = lowerer.model;
+    let types_of = |nodes: &[NodeId], key: &str| {
+        let declared =
+            model.flatten(nodes).into_iter().flat_map(|atom| model.property_schemas(atom, key));
+        let typed = declared.filter(|&own| {
+            !model.accepts_anything(own) && model[own].types.possible != Types::NONE
+        });
+        Vec::from_iter(typed.map(|own| model.fingerprint(&model.flatten(&[own]))))
+    };
+    let disagrees = |&atom: &Atom| {
+        let Keyword::If { then: Some(then), otherwise: Some(otherwise), .. } = model[atom] else {
+            return None;
+        };
+        let declared =
+            model.flatten(&[then]).into_iter().filter_map(|own| model.properties(own.node));
+        let mut keys = declared
+            .flat_map(|all| all.keys())
+            .filter(|key| types_of(&task.goal.nodes, key).is_empty());
+        let differs = keys.any(|key| {
+            let [then, otherwise] = [then, otherwise].map(|side| types_of(&[side], key));
+            !then.is_empty() && !otherwise.is_empty() && then != otherwise
+        });
+        (differs && !lowerer.is_claimed(atom)).then_some((atom, [then, otherwise]))
+    };
+    // Only the outermost: each further one would double the structs.
+    let is_open = task.types == Types::OBJECT && task.goal.settled.is_empty();
+    let (atom, sides) = task.atoms.iter().filter(|_| is_open).find_map(disagrees)?;
+    let variants = sides.into_iter().zip([true, false]).filter_map(|(side, is_then)| {
+        let name = Case::Pascal.identifier(lowerer.namer.path(side).0.last_step());
+        let goal = Goal {
+            nodes: [&task.goal.nodes[..], &[side]].concat(),
+            settled: vec![atom],
+            ..task.goal.clone()
+        };
+        let ty =
+            Some(lowerer.lower(goal, &task.origin.part(&name))).filter(|ty| *ty != Ty::Never)?;
+        Some((
+            Variant { form: Form::Side(is_then), ..Variant::new(name, ty, Types::OBJECT) },
+            model.address(side),
+        ))
+    });
+    let variants = name_variants(variants.collect());
+    if variants.is_empty() {
+        return Some(Ty::Never);
+    }
+    let union = Union { variants, tag: None, source: None };
+    Some(lowerer.define(Task { atoms: vec![atom], ..task.clone() }, Shape::Union(union)))
+}
+
 /// Whether each side says what an object holds. A chain of `else if`s would nest an enum for each.
 fn are_structures(model: &Model, sides: &[Side]) -> bool {
     let declares = |atom: &Atom| {

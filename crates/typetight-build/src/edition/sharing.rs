@@ -75,13 +75,13 @@ fn groups(lowerer: &Lowerer<'_>) -> Vec<(Vec<TypeId>, Option<TypeId>)> {
     for id in lowerer.bottom_up() {
         let (definition, origin) = (&lowerer.program[id], &lowerer.origins[id.0]);
         let word = match lowerer.is_inline(id) {
-            true => {
-                full_description(lowerer, id).or_else(|| origin.path.words().into_iter().next())
-            }
+            true => full_description(lowerer, id).or_else(|| words(lowerer, id).into_iter().next()),
             false => Some(origin.name.clone()),
         };
         let Some(word) = word else { continue };
-        let what = (signature(definition, &stand_ins, &mut twins), defaults(definition));
+        let parts = lowerer.model.conjuncts(&definition.nodes);
+        let is_secret = parts.iter().any(|part| lowerer.model.table.subschemas[part.0].is_secret);
+        let what = (signature(definition, &stand_ins, &mut twins), defaults(definition), is_secret);
         let key = (lowerer.namespace(definition.anchor), lowerer.is_plain(id), word, what);
         if lowerer.is_inline(id) {
             let group = groups.entry(key).or_default();
@@ -92,6 +92,14 @@ fn groups(lowerer: &Lowerer<'_>) -> Vec<(Vec<TypeId>, Option<TypeId>)> {
         }
     }
     groups.into_iter().map(|(key, group)| (group, definitions.get(&key).copied())).collect()
+}
+
+/// The label of a variant is no word of the schema's, so it counts only with the property before it.
+fn words(lowerer: &Lowerer<'_>, id: TypeId) -> Vec<String> {
+    let path = &lowerer.origins[id.0].path;
+    let mut words = path.words();
+    words.retain(|word| !path.ends_in_label() || word != path.last_step());
+    words
 }
 
 /// Types with other defaults have other methods.
@@ -125,7 +133,7 @@ fn name_shared(lowerer: &mut Lowerer<'_>, group: &[TypeId], is_format: bool) {
         names.extend(inner.map(|inner| Case::Pascal.identifier(&format!("{description} {inner}"))));
         names.push(format!("Checked{description}"));
     } else {
-        let words = Vec::from_iter(paths.iter().map(|path| path.words()));
+        let words = Vec::from_iter(group.iter().map(|&id| words(lowerer, id)));
         names.extend(
             words[0].iter().filter(|word| words.iter().all(|all| all.contains(word))).cloned(),
         );
@@ -198,7 +206,8 @@ pub(super) fn settle_requests(lowerer: &Lowerer<'_>, members: &[usize], requests
     order.sort_by_cached_key(|(index, request)| {
         let origin = &lowerer.origins[*index];
         let is_elsewhere =
-            model.roots.iter().all(|root| root.document != model[origin.anchor].document);
+            model.roots.iter().all(|root| root.document != model[origin.anchor].document)
+                || model[origin.anchor].annotations.copy_of.is_some();
         let rank = if request.rank == Rank::Auxiliary { Rank::Derived } else { request.rank };
         let identity = identity(lowerer, origin);
         (

@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 use indexmap::{IndexMap, IndexSet};
 use serde_json::Value;
 use typetight_runtime::__private::Types;
-use typetight_schema::model::{Atom, Keyword, Model, NodeId, WorkingCopy};
+use typetight_schema::model::{Atom, Keyword, Model, NodeId, WorkingCopy, alternatives};
 
 use super::cases::differ_in_structure;
 use super::deduction::{Deduction, Supposed, is_conditional, listed_by};
@@ -71,8 +71,14 @@ impl Split {
     fn on(model: &Model, atoms: &[Atom], key: &str, tests: &[NodeId]) -> Option<Self> {
         let declared = Deduction::new(model, atoms, None).values(key);
         let is_open = declared.is_none();
-        let tested =
-            || tests.iter().filter_map(|&test| listed_by(model, &[test])).flatten().collect();
+        // An open enum lists its known values in a branch.
+        let declarations = Deduction::new(model, atoms, None).declarations(key);
+        let known = model
+            .closure(declarations, alternatives)
+            .into_iter()
+            .filter_map(|own| model[own].values());
+        let tested = tests.iter().filter_map(|&test| listed_by(model, &[test])).flatten();
+        let tested = || known.flatten().chain(tested).collect();
         let known: IndexSet<&Value> = declared.map_or_else(tested, IndexSet::from_iter);
         let known = Vec::from_iter(known.into_iter().cloned());
         if known.len() > MAX_VALUES

@@ -97,6 +97,16 @@ pub(super) fn tagged(
     })
 }
 
+/// As [`tagged`], where a branch with nothing but its tag gets a struct, which can gain fields.
+pub(super) fn tagged_definition(
+    lowerer: &mut Lowerer<'_>,
+    goal: &Goal,
+    origin: &Origin,
+    key: Option<&str>,
+) -> Option<(Form, Ty)> {
+    tagged(lowerer, goal, origin, key).filter(|(_, ty)| !matches!(ty, Ty::Map(..)))
+}
+
 /// For a branch that only says which tags select a definition: a variant that holds that.
 pub(super) fn selected(
     lowerer: &mut Lowerer<'_>,

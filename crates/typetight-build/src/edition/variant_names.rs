@@ -2,11 +2,14 @@
 
 use std::collections::HashSet;
 
+use typetight_runtime::__private::Types;
+use typetight_schema::digest;
 use typetight_schema::words::{pascal, snake};
 
 use crate::identifiers::Rank;
-use crate::ir::{Shape, TypeId, Variant};
+use crate::ir::{Form, Shape, TypeId, Variant};
 use crate::lower::Lowerer;
+use crate::names::kind_label;
 
 /// A variant that is named after a definition drops what it would repeat of its enum's name:
 /// `JsonrpcMessage::Request`.
@@ -47,6 +50,30 @@ pub(super) fn by_condition(lowerer: &mut Lowerer<'_>, id: TypeId) {
     });
     let wishes = Vec::from_iter(wishes);
     rename(lowerer, id, wishes);
+}
+
+/// Of variants that want one name, a listed value keeps it. Words tell the others apart.
+pub(super) fn without_digests(lowerer: &mut Lowerer<'_>, id: TypeId) {
+    let Shape::Union(union) = &mut lowerer.program.types[id.0].shape else { return };
+    let contested =
+        HashSet::<_>::from_iter(union.variants.iter().filter_map(|own| own.denied.clone()));
+    let wish = |variant: &Variant| variant.denied.clone().unwrap_or_else(|| variant.name.clone());
+    let (mut rivals, others): (Vec<_>, Vec<_>) =
+        union.variants.iter_mut().partition(|own| contested.contains(&wish(own)));
+    let mut taken = HashSet::<_>::from_iter(others.iter().map(|own| own.name.clone()));
+    rivals.sort_by_key(|own| (!own.is_unit(), own.types.contains(Types::OBJECT), own.name.clone()));
+    for variant in rivals {
+        let wish = wish(variant);
+        let unknown = (variant.form == Form::Rest).then(|| "Unknown".into());
+        let names = [Some(wish.clone()), unknown, Some(wish.clone() + &kind_label(variant.types))];
+        let own = [
+            variant.name.clone(),
+            format!("{wish}X{:04x}", digest(&format!("{:?}", variant.form)) as u16),
+        ];
+        let name = names.into_iter().flatten().chain(own).find(|name| taken.insert(name.clone()));
+        (variant.name, variant.denied) =
+            (name.unwrap_or_else(|| format!("{wish}X{}", taken.len())), None);
+    }
 }
 
 /// A variant keeps its name if another has the one that it wishes for.

@@ -45,6 +45,7 @@ impl Emitter<'_> {
                 quote!(rt::checked_string!(#name); rt::date_time!(#name);)
             }
             Ty::String => quote!(rt::checked_string!(#name);),
+            Ty::Number if self.program.conveniences.operators => quote!(rt::checked_float!(#name);),
             Ty::Number => quote!(rt::checked_number!(#name, f64);),
             _ if inner.range().is_some() => quote!(rt::checked_number!(#name, #ty);),
             _ if definition.depends_on_parts() => quote!(rt::checked!(#name, #ty, accepts);),
@@ -93,6 +94,7 @@ impl Emitter<'_> {
             Ty::Vec(_) | Ty::Array(..) | Ty::Map(..) => {
                 quote!(#changes rt::iterable!(#name, #whole #owned);)
             }
+            Ty::Number if self.program.conveniences.operators => TokenStream::new(),
             Ty::Number if has_plain_impls => quote!(rt::comparable!(#name, f64);),
             Ty::Integer if has_plain_impls => quote!(rt::comparable!(#name, i64);),
             _ if has_plain_impls && inner.range().is_some() => {

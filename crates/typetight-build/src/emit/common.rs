@@ -96,7 +96,9 @@ impl Emitter<'_> {
             let docs = line(&format!("The {} of whichever variant this is.", code(&key)));
             let constness = accesses.iter().all(is_known).then(|| quote!(const));
             let name = ident(&name);
-            quote!(#docs #[inline] pub #constness fn #name(&self) -> #ty { match self { #(#arms)* } })
+            let is_boxed = matches!(returns.content, Some(Content::Borrowed(Ty::Boxed(_))));
+            let allow = is_boxed.then(|| quote!(#[allow(clippy::borrowed_box)]));
+            quote!(#docs #[inline] #allow pub #constness fn #name(&self) -> #ty { match self { #(#arms)* } })
         });
         accessors.collect()
     }

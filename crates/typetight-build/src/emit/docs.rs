@@ -19,8 +19,10 @@ impl Emitter<'_> {
             (model[definition.anchor].annotations.deprecated && !definition.is_shared)
                 .then(|| "It is deprecated.".into()),
         );
-        let others = if definition.is_shared { " Other places say the same." } else { "" };
-        text.push(self.origin(definition.anchor) + others);
+        text.push(match definition.is_shared {
+            true => "Several places in the schema have this type.".into(),
+            false => self.origin(definition.anchor),
+        });
         let keywords = model.flatten(&definition.nodes).into_iter().map(|atom| &model[atom]);
         let is_listed = matches!(definition.shape, Shape::Listed(_));
         let stated = keywords
@@ -100,7 +102,9 @@ impl Emitter<'_> {
                 .into()
         }));
         // Otherwise they are on its type.
-        if field.ty.solid().is_none() && self.choices.plain.applies_anywhere() {
+        if field.ty.solid().is_none()
+            && field.nodes.iter().any(|node| self.choices.is_plain[node.0])
+        {
             let keywords = model.flatten(&field.nodes).into_iter();
             let limits =
                 IndexSet::<_>::from_iter(keywords.filter_map(|atom| self.constraint(&model[atom])));

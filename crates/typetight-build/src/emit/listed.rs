@@ -1,6 +1,6 @@
 //! The impls of an enum of listed values.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
 use super::markdown::line;
@@ -8,6 +8,12 @@ use super::{Emitter, ident, literals};
 use crate::ir::{Listed, TypeDef};
 
 impl Emitter<'_> {
+    /// The values, if `as` is to give them.
+    pub(super) fn discriminants(&self, values: &[Listed]) -> Option<Vec<i32>> {
+        let integers = values.iter().map(|listed| listed.value.as_i64()?.try_into().ok());
+        integers.collect::<Option<_>>().filter(|_| self.program.conveniences.operators)
+    }
+
     pub(super) fn listed(&self, definition: &TypeDef, values: &[Listed]) -> TokenStream {
         let name = ident(&definition.name);
         let unused = self.allow_unused();
@@ -19,6 +25,8 @@ impl Emitter<'_> {
             values.iter().map(|listed| listed.value.as_str()).collect::<Option<Vec<&str>>>()
         {
             let docs = line("The value as a document spells it.");
+            let comparison =
+                self.program.conveniences.operators.then(|| quote!(rt::like_str!(#name);));
             return quote! {
                 #unused
                 impl #name {
@@ -29,6 +37,7 @@ impl Emitter<'_> {
                     }
                 }
                 rt::string_enum!(#name);
+                #comparison
             };
         }
 
@@ -40,6 +49,11 @@ impl Emitter<'_> {
             let docs = line("The value.");
             quote!(#docs pub const fn get(self) -> i64 { match self { #(Self::#variants => #integers,)* } })
         });
+        let indices = (0..values.len()).map(Literal::usize_unsuffixed);
+        let position = match self.discriminants(values) {
+            Some(_) => quote!(match self { #(Self::#variants => #indices,)* }),
+            None => quote!(self as usize),
+        };
         let allow =
             literals::allow_floats(values.iter().any(|listed| literals::has_float(&listed.value)));
         quote! {
@@ -48,6 +62,7 @@ impl Emitter<'_> {
                 #all
                 #allow const VALUES: &[rt::Constant] = &[#(#constants),*];
                 #getter
+                const fn position(self) -> usize { #position }
             }
             rt::constant_enum!(#name);
         }

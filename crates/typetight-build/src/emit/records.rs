@@ -147,6 +147,13 @@ impl Emitter<'_> {
                     }
                     (false, content) => (content, quote!(#present(value))),
                 };
+            let (parameter, value) = match content {
+                Ty::Boxed(inner) if self.program.conveniences.converting_setters => {
+                    let inner = self.field_type(field, inner);
+                    (quote!(impl Into<#inner>), quote!(#present(Box::new(value.into()))))
+                }
+                _ => (parameter, value),
+            };
             let default =
                 field.default.as_ref().filter(|_| !self.program.is_replaced(&field.ty)).map(
                     |default| {

@@ -30,7 +30,10 @@ impl Emitter<'_> {
         let mut rows = self.variant_rows(union);
         rows.extend(conditions.map(|_| quote!(@check meets_conditions)));
         let open = open_enum_rows(union).map(|rows| print::rows("open_enum", quote!(#name), rows));
-        let scalars = open.is_none().then(|| self.scalar_impls(definition, union));
+        let scalars = match open {
+            Some(_) => self.program.conveniences.operators.then(|| quote!(rt::like_str!(#name);)),
+            None => Some(self.scalar_impls(definition, union)),
+        };
         Ok(print::items(quote!(#methods #decode #scalars))?
             + &print::rows("union", quote!(#name), rows)
             + &open.unwrap_or_default())
@@ -46,7 +49,17 @@ impl Emitter<'_> {
         let text = only(&|ty| *ty == Ty::String).map(|variant| (variant, quote!(&str)));
         let number = only(&|ty| *ty == Ty::Number || ty.range().is_some())
             .filter(|variant| matches!(variant.ty, Ty::Integer | Ty::Number))
-            .map(|variant| (variant, quote!(i32, i64, u32, u64)));
+            .map(|variant| {
+                let is_float = variant.ty == Ty::Number && self.program.conveniences.operators;
+                (
+                    variant,
+                    if is_float {
+                        quote!(i32, i64, u32, u64, f64)
+                    } else {
+                        quote!(i32, i64, u32, u64)
+                    },
+                )
+            });
         let conversions = text.into_iter().chain(number).map(|(variant, literals)| {
             let variant = ident(&variant.name);
             quote!(rt::from_literals!(#name, #variant, #literals);)

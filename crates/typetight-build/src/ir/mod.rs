@@ -48,8 +48,8 @@ pub struct Conveniences {
     pub plain_impls: bool,
     /// Every setter takes what converts to its type. Without that, `with_id(7.into())` infers it.
     pub converting_setters: bool,
-    /// Integers compute, checked strings compare with a `String`, and a struct that is only a map
-    /// dereferences to it.
+    /// Numbers compute, enums and checked strings compare with text, an enum of integers casts to
+    /// them, and a struct that is only a map dereferences to it.
     pub operators: bool,
 }
 
@@ -188,6 +188,8 @@ pub struct Union {
 #[derive(Clone)]
 pub struct Variant {
     pub name: String,
+    /// The name that it asked for, if another variant got that.
+    pub denied: Option<String>,
     pub form: Form,
     pub ty: Ty,
     /// The types of value that are tried as this variant.
@@ -431,7 +433,7 @@ impl Variant {
     /// A variant that holds a value, or the unit variant for `null`.
     pub fn new(name: String, ty: Ty, types: Types) -> Self {
         let form = if ty == Ty::Null { Form::Constant(Value::Null) } else { Form::Plain };
-        Self { name, form, ty, types, description: None, branch: None }
+        Self { name, denied: None, form, ty, types, description: None, branch: None }
     }
 
     pub fn is_unit(&self) -> bool {

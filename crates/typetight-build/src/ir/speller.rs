@@ -24,7 +24,7 @@ impl Speller<'_> {
         let inner = ty.parameter().map(|inner| self.within(inner, open)).unwrap_or_default();
         let plain = ty.plain_name().unwrap_or_default();
         match *ty {
-            Ty::Integer if self.program.conveniences.operators => {
+            Ty::Integer | Ty::Number if self.program.conveniences.operators => {
                 format!("{runtime}numeric::{plain}")
             }
             Ty::Any | Ty::Never | Ty::Integer | Ty::Number => format!("{runtime}{plain}"),

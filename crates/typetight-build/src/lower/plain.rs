@@ -9,8 +9,8 @@ use crate::ir::{Alias, Custom, Limit, Program, Shape, Ty, TypeId};
 impl Lowerer<'_> {
     pub fn is_plain(&self, id: TypeId) -> bool {
         let definition = &self.program[id];
-        let mut nodes = definition.nodes.iter().chain([&definition.anchor]);
-        nodes.any(|&node| self.model.is_within(node, &self.choices.plain))
+        let mut nodes = definition.nodes.iter();
+        nodes.any(|node| self.choices.is_plain[node.0])
     }
 
     /// All else has its name by now, so the setting changes none.

@@ -121,7 +121,10 @@ impl Lowerer<'_> {
     pub fn branch_origin(&mut self, task: &Task, branch: NodeId, label: &str) -> Origin {
         match self.choices.type_name(self.model, branch) {
             Some(_) => self.origin_at(branch),
-            None => task.origin.part(label),
+            None => {
+                let origin = task.origin.part(label);
+                Origin { path: origin.path.labelled(), ..origin }
+            }
         }
     }
 
@@ -308,6 +311,10 @@ pub fn name_variants(variants: Vec<(Variant, String)>) -> Vec<Variant> {
     variants
         .into_iter()
         .zip(names)
-        .map(|((variant, _), name)| Variant { name, ..variant })
+        .map(|((variant, _), name)| {
+            let denied =
+                variant.denied.clone().or((name != variant.name).then(|| variant.name.clone()));
+            Variant { name, denied, ..variant }
+        })
         .collect()
 }

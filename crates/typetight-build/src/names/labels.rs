@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 
 use indexmap::IndexSet;
 use typetight_runtime::__private::Types;
-use typetight_schema::model::{Atom, Keyword, NodeId, alternatives};
+use typetight_schema::model::{Atom, Keyword, Model, NodeId, alternatives};
 use typetight_schema::words::pascal;
 
 use super::namer::{Namer, kind_label};
@@ -105,6 +105,55 @@ fn branch_names(
     traits.collect()
 }
 
+fn declared(model: &Model, branch: NodeId) -> impl Iterator<Item = &(String, NodeId)> {
+    let all = model.flatten(&[branch]).into_iter().filter_map(|atom| {
+        if let Keyword::Properties(all) = &model[atom] { Some(all.iter()) } else { None }
+    });
+    all.flatten()
+}
+
+pub fn tags_in_order<'m>(namer: &Namer<'m>, branch: NodeId) -> Vec<(&'m str, String)> {
+    let model = namer.model;
+    let constants = declared(model, branch).flat_map(|(key, property)| {
+        let keywords = model.flatten(&[*property]).into_iter();
+        keywords.filter_map(move |atom| Some((key.as_str(), namer.sole_value(&model[atom])?)))
+    });
+    constants.collect()
+}
+
+/// Those with the usual keys of a tag come first. A number goes by its title, and two or three
+/// strings by all of them.
+pub fn tags_by_key<'m>(namer: &Namer<'m>, branch: NodeId) -> Vec<(&'m str, String)> {
+    const USUAL_KEYS: [&str; 5] = ["type", "kind", "op", "method", "event"];
+    let model = namer.model;
+    let rank = |key: &str| USUAL_KEYS.iter().position(|&usual| usual == key);
+    let label = |(key, property): &'m (String, NodeId)| {
+        let listed =
+            model.flatten(&[*property]).into_iter().filter_map(|atom| model[atom].values());
+        let label = match listed.min_by_key(|values| values.len())? {
+            [only] => {
+                let mut atoms = model.closure(vec![*property], alternatives).into_iter();
+                let titled = |atom: Atom| {
+                    let is_it = atom.node != *property
+                        && model[atom].values() == Some(std::slice::from_ref(only));
+                    namer.title_label(atom.node).filter(|_| is_it && only.is_number())
+                };
+                atoms.find_map(titled).unwrap_or_else(|| namer.pascal(&value_words(only)))
+            }
+            several @ ([_, _] | [_, _, _]) if rank(key).is_some() => {
+                Vec::from_iter(several.iter().map(|value| namer.pascal(&value_words(value))))
+                    .join("Or")
+            }
+            _ => return None,
+        };
+        Some((key.as_str(), label))
+    };
+    let mut tags = Vec::from_iter(declared(model, branch).filter_map(label));
+    tags.sort_by_key(|(key, label)| (rank(key).unwrap_or(usize::MAX), *key, label.len()));
+    tags.dedup_by_key(|(key, _)| *key);
+    tags
+}
+
 /// For a branch that no single trait tells from the others.
 pub fn combined_branch_names(namer: &Namer<'_>, branch: NodeId) -> Vec<String> {
     const MOST_KEYS: usize = 3;
@@ -114,7 +163,7 @@ pub fn combined_branch_names(namer: &Namer<'_>, branch: NodeId) -> Vec<String> {
     );
     let joined = |keys: &mut dyn Iterator<Item = &String>| {
         let keys = Vec::from_iter(BTreeSet::from_iter(keys.map(|key| namer.pascal(key))));
-        (1..=MOST_KEYS).contains(&keys.len()).then(|| keys.join("And"))
+        (1..=MOST_KEYS).contains(&keys.len()).then(|| format!("With{}", keys.join("And")))
     };
     let mut names = Vec::new();
     for keyword in &keywords {
@@ -182,17 +231,8 @@ impl Namer<'_> {
         }
     }
 
-    /// The properties of a branch that have one value, each with a label for that.
     pub(super) fn constants(&self, branch: NodeId) -> Vec<(&str, String)> {
-        let model = self.model;
-        let declared = model.flatten(&[branch]).into_iter().filter_map(|atom| {
-            if let Keyword::Properties(all) = &model[atom] { Some(all.iter()) } else { None }
-        });
-        let constants = declared.flatten().flat_map(|(key, property)| {
-            let keywords = model.flatten(&[*property]).into_iter();
-            keywords.filter_map(move |atom| Some((key.as_str(), self.sole_value(&model[atom])?)))
-        });
-        constants.collect()
+        (self.naming.tags)(self, branch)
     }
 
     /// A label for each branch of a union: the most telling trait that no other branch shares.
@@ -262,7 +302,11 @@ impl Namer<'_> {
                 _ => {}
             }
         }
-        traits.extend(properties().map(|(key, _)| self.pascal(key)));
+        let mut keys = Vec::from_iter(properties().map(|(key, _)| self.pascal(key)));
+        if self.naming.sorts_keys {
+            keys.sort();
+        }
+        traits.extend(keys);
 
         traits
     }

@@ -33,6 +33,11 @@ pub struct Naming {
     pub steps: &'static [Step],
     /// The names for each branch of a union, which come before those made from its keywords.
     pub branch_names: &'static [BranchNames],
+    /// The properties of a branch that have one value, each with a label for that, the most telling
+    /// first.
+    pub tags: for<'m> fn(&Namer<'m>, NodeId) -> Vec<(&'m str, String)>,
+    /// Whether the order of a branch's properties is kept from deciding its name.
+    pub sorts_keys: bool,
     /// More names for a branch, which come before a number.
     pub last_branch_names: &'static [fn(&Namer<'_>, NodeId) -> Vec<String>],
     /// The name of a listed value, which comes before that made from the value.
@@ -71,7 +76,12 @@ impl<'m> Namer<'m> {
                 .enumerate()
                 .map(move |(at, child)| (child, (atom, at)))
         });
-        let mut parents: HashMap<NodeId, (Atom, usize)> = parents.collect();
+        // A copy for one direction shares the subschemas that are the same in both.
+        let is_held = |(child, (holder, _)): &(NodeId, (Atom, usize))| {
+            model[holder.node].annotations.copy_of.is_none()
+                || model[*child].annotations.copy_of.is_some()
+        };
+        let mut parents: HashMap<NodeId, (Atom, usize)> = parents.filter(is_held).collect();
         for (key, holder) in keys {
             let is_it = |atom: &Atom| matches!(model[*atom], Keyword::PatternProperties(_));
             parents.extend(model.atoms(holder).find(is_it).map(|atom| (key, (atom, KEYS))));
@@ -109,6 +119,9 @@ impl<'m> Namer<'m> {
         let step = self.step(holder, position, node);
         if !step.is_empty() {
             path = path.then(&step);
+            if self.model[holder].branches().is_some() {
+                path = path.labelled();
+            }
             rank = Rank::Derived;
         }
         if rank == Rank::Derived
@@ -136,6 +149,10 @@ impl<'m> Namer<'m> {
 
     /// The name of a root or a definition.
     pub(super) fn own_name(&self, node: NodeId) -> (String, Rank) {
+        if let Some((original, direction)) = self.model[node].annotations.copy_of {
+            let (name, rank) = self.own_name(original);
+            return (name + direction.noun(), rank.max(Rank::Definition));
+        }
         if let Some(name) = self.definition_names.get(&node) {
             return (name.clone(), Rank::Definition);
         }

@@ -7,6 +7,7 @@ pub struct NamePath {
     pub(super) title: Option<(usize, String)>,
     /// Whether it starts at the schema that the whole module is for.
     pub(super) is_in_module: bool,
+    ends_in_label: bool,
 }
 
 impl NamePath {
@@ -15,7 +16,7 @@ impl NamePath {
     const LONG: usize = 56;
 
     pub fn new(name: String) -> Self {
-        Self { steps: vec![name], title: None, is_in_module: false }
+        Self { steps: vec![name], title: None, is_in_module: false, ends_in_label: false }
     }
 
     pub fn of_module(name: String) -> Self {
@@ -25,7 +26,16 @@ impl NamePath {
     pub fn then(&self, step: &str) -> Self {
         let mut path = self.clone();
         path.steps.push(step.to_owned());
-        path
+        Self { ends_in_label: false, ..path }
+    }
+
+    /// Notes that the last step is the label of a variant.
+    pub fn labelled(self) -> Self {
+        Self { ends_in_label: true, ..self }
+    }
+
+    pub fn ends_in_label(&self) -> bool {
+        self.ends_in_label
     }
 
     /// Names the last step as a title would.

@@ -9,7 +9,7 @@ use typetight_schema::words::split_package;
 use super::path::{shortened, without_repeats};
 use super::wording::{singular, whole_words};
 use super::{NamePath, Namer};
-use crate::identifiers::{Case, RESERVED_TYPES};
+use crate::identifiers::{Case, RESERVED_TYPES, value_words};
 
 /// A longer name loses steps from its middle.
 const LENGTH: usize = 48;
@@ -67,6 +67,10 @@ impl NamePath {
         self.steps[1..].iter().nth_back(1).map(String::as_str)
     }
 
+    pub fn last_step(&self) -> &str {
+        self.steps.last().map_or("", String::as_str)
+    }
+
     /// Every step as it is.
     pub fn full_name(&self) -> String {
         self.steps.concat()
@@ -116,6 +120,12 @@ impl NamePath {
     }
 }
 
+/// A property's step is its key, wherever its subschema stands.
+pub fn key_step(namer: &mut Namer<'_>, holder: Atom, node: NodeId) -> Option<String> {
+    let Keyword::Properties(properties) = &namer.model[holder] else { return None };
+    Some(namer.pascal(&properties[namer.parents.get(&node)?.1].0))
+}
+
 /// An object in a map is named as one in a list is.
 pub fn entry_step(namer: &mut Namer<'_>, holder: Atom, node: NodeId) -> Option<String> {
     let is_value = match &namer.model[holder] {
@@ -133,10 +143,26 @@ pub fn condition_step(namer: &mut Namer<'_>, holder: Atom, node: NodeId) -> Opti
     let model = namer.model;
     let Keyword::If { condition, then, .. } = model[holder] else { return None };
     let is_then = (node != condition).then_some(then == Some(node))?;
-    if let Some((key, value)) = namer.constants(condition).into_iter().next() {
+    let declared =
+        model.closure(vec![condition], Keyword::children).into_iter().filter_map(|atom| {
+            if let Keyword::Properties(all) = &model[atom] { Some(all.iter()) } else { None }
+        });
+    let tested = declared.flatten().filter_map(|(key, property)| {
+        Some((key, model.flatten(&[*property]).into_iter().find_map(|atom| model[atom].values())?))
+    });
+    let is_negated = model
+        .closure(vec![condition], Keyword::children)
+        .iter()
+        .any(|&own| matches!(model[own], Keyword::Not(_)));
+    if let Some((key, values @ [first, ..])) =
+        tested.min_by_key(|own| own.0).filter(|_| !is_negated)
+    {
+        let value = namer.pascal(&value_words(first));
         let says_little = is_bland(&value) || matches!(&*value, "True" | "False");
         let value = if says_little { namer.pascal(key) + &value } else { value };
-        return Some(if is_then { value } else { format!("Not{value}") });
+        let (start, end) =
+            (if is_then { "" } else { "Not" }, if values.len() > 1 { "Like" } else { "" });
+        return Some(format!("{start}{value}{end}"));
     }
     let key = model.flatten(&[condition]).into_iter().find_map(|atom| match &model[atom] {
         Keyword::Required(keys) if model.properties(atom.node).is_none() => keys.first(),
@@ -167,8 +193,8 @@ pub fn unqualified_names(model: &Model) -> HashMap<NodeId, String> {
         let mut folders = Vec::from_iter(tokens(&node.pointer));
         // Bodies and the versions of a CRD have names of their own.
         let is_keyed = node.annotations.key.as_ref().is_none_or(|key| key.starts_with('/'));
-        let is_in_file =
-            model.table.subschemas[id.0].label.is_empty() || node.annotations.role == Role::Base;
+        let is_in_file = model.table.subschemas[id.0].label.is_empty()
+            || (node.annotations.role == Role::Base && node.annotations.copy_of.is_none());
         let Some(key) =
             folders.pop().filter(|key| is_keyed && is_in_file && key.parse::<usize>().is_err())
         else {

@@ -137,6 +137,10 @@ fn own_traits(program: &Program, definition: &TypeDef, model: &Model) -> Traits 
         || matches!(shape, Shape::Record(record) if !record.maps.is_empty());
     let is_sorted = !holds_map || program.map_type == MapType::BTreeMap;
     let is_sealed = matches!(shape, Shape::Checked { .. });
+    // A `Value` may be of the wrong type for its variant, or hold a number that has no JSON form.
+    // So may a number that converts from any `f64`.
+    let holds_anything =
+        holds_value || program.conveniences.operators && holds(|ty| *ty == Ty::Number);
     Traits {
         copy: is_own && !holds_value && !holds_heap && !holds_collection,
         eq: is_own,
@@ -144,11 +148,9 @@ fn own_traits(program: &Program, definition: &TypeDef, model: &Model) -> Traits 
         send: is_own,
         ord: is_own && is_sorted && !holds_value,
         default: has_default(program, definition, model),
-        // A `Value` may be of the wrong type for its variant, or hold a number that has no JSON
-        // form.
         always_valid: is_own
             && !can_break
-            && !holds_value
+            && !holds_anything
             && (is_sealed || !definition.has_conditions()),
     }
 }

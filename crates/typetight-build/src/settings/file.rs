@@ -21,7 +21,9 @@ impl Settings {
             Problem::new(place, error.message().trim()).with_remedy("correct or remove it")
         })?;
         let folder = path.parent().unwrap_or(Path::new(""));
-        for relative in settings.map.values_mut().chain(&mut settings.package.path) {
+        let patches =
+            settings.schemas.values_mut().flat_map(|own| &mut own.patch).chain(&mut settings.patch);
+        for relative in settings.map.values_mut().chain(&mut settings.package.path).chain(patches) {
             *relative = normalize(&folder.join(&*relative));
         }
         let imports = settings

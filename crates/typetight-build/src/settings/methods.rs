@@ -99,6 +99,14 @@ macro_rules! settings_methods {
             self
         }
 
+        /// Applies an RFC 6902 file to the schema as it is read, and leaves the schema's file alone.
+        /// It needs the feature `patch`. In a folder of several, `[schemas."FILE"]` has one for each.
+        #[must_use]
+        pub fn patch(mut self, path: impl Into<std::path::PathBuf>) -> Self {
+            self.own_settings().patch = Some(path.into());
+            self
+        }
+
         /// Looks for the schemas whose URIs start with `prefix` in `folder`.
         #[must_use]
         pub fn map(

@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 use indexmap::IndexMap;
 use serde::Deserialize;
 use typetight_schema::load::normalize;
-use typetight_schema::{Draft, Formats, Places};
+use typetight_schema::{Direction, Draft, Formats, Places};
 
 pub use edition::Edition;
 pub use file::FILE_NAME;
@@ -51,6 +51,9 @@ pub struct Settings {
     pub(crate) assume_objects: Option<bool>,
     pub(crate) open_enums: Places,
     pub(crate) plain: Places,
+    pub(crate) patch: Option<PathBuf>,
+    #[serde(skip)]
+    pub(crate) direction: Option<Direction>,
     pub(crate) map: IndexMap<String, PathBuf>,
     pub(crate) derives: Vec<Text>,
     pub(crate) attributes: Vec<Text>,
@@ -110,6 +113,7 @@ pub(crate) struct Schema {
     pub variants: IndexMap<Text, Text>,
     pub types: IndexMap<Text, Type>,
     pub rules: IndexMap<Text, Rule>,
+    pub patch: Option<PathBuf>,
 }
 
 #[derive(Debug, Clone, Default, Deserialize)]
@@ -150,6 +154,13 @@ impl Settings {
         Self { default_edition: Some(edition), ..self }
     }
 
+    /// For checking and sampling: which way the documents travel, if their schema's place does not
+    /// say. One direction needs the required `writeOnly` properties, and the other the `readOnly` ones.
+    #[must_use]
+    pub fn direction(self, direction: Direction) -> Self {
+        Self { direction: Some(direction), ..self }
+    }
+
     /// For checking and sampling. A configuration file keeps its edition, as its types do.
     #[doc(hidden)]
     #[must_use]
@@ -168,6 +179,7 @@ impl Settings {
             only: Vec::new(),
             open_enums: Places { addresses: Vec::new(), ..self.open_enums },
             plain: Places { addresses: Vec::new(), ..self.plain },
+            patch: None,
             imports: IndexMap::new(),
             schemas: IndexMap::new(),
             file: None,
@@ -215,6 +227,8 @@ impl Settings {
             assume_objects,
             open_enums,
             plain,
+            patch,
+            direction,
             map,
             derives,
             attributes,
@@ -251,6 +265,8 @@ impl Settings {
         prefer(&mut self.assume_objects, assume_objects);
         self.open_enums.add(open_enums);
         self.plain.add(plain);
+        prefer(&mut self.patch, patch);
+        prefer(&mut self.direction, direction);
         self.map.extend(map);
         self.derives.extend(derives);
         self.attributes.extend(attributes);
@@ -288,7 +304,8 @@ impl Package {
 }
 
 impl Schema {
-    pub fn merge(&mut self, Self { names, fields, variants, types, rules }: Self) {
+    pub fn merge(&mut self, Self { names, fields, variants, types, rules, patch }: Self) {
+        prefer(&mut self.patch, patch);
         self.names.extend(names);
         self.fields.extend(fields);
         self.variants.extend(variants);

@@ -3,7 +3,7 @@
 use serde::ser::Error as _;
 use serde::{Serialize, Serializer};
 
-use crate::document::Document;
+use crate::document::{Document, Tolerant};
 use crate::value::{Integer, Loose, Never, Number, numeric};
 use crate::view::AsJson;
 use crate::write::Plain;
@@ -16,6 +16,12 @@ pub fn serialize<S: Serializer>(
     Plain(document.as_json()).serialize(serializer)
 }
 
+impl<T: Document> Serialize for Tolerant<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Plain(self.as_json()).serialize(serializer)
+    }
+}
+
 impl Serialize for Integer {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         Number::from(*self).serialize(serializer)
@@ -25,6 +31,12 @@ impl Serialize for Integer {
 impl Serialize for numeric::Integer {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         Number::from(*self).serialize(serializer)
+    }
+}
+
+impl Serialize for numeric::Number {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Plain(self.as_json()).serialize(serializer)
     }
 }
 

@@ -112,6 +112,10 @@ impl<'de> DeserializeSeed<'de> for Part<'_> {
 
     #[inline]
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
+        // The keys of a router's path parameters answer to no other request.
+        if self.is_key && self.transcript.asking == Asking::Types && !tells_types::<D>() {
+            return deserializer.deserialize_identifier(self);
+        }
         if self.is_key || self.transcript.asking == Asking::Anything {
             return deserializer.deserialize_any(self);
         }
@@ -135,7 +139,7 @@ pub(super) fn is_json<E>() -> bool {
 
 /// Whether the format tells a number from text, and would convert it to a type that is asked for.
 /// serde has no way to ask a format that, so the name of its crate must tell.
-fn has_own_numbers<'de, D: Deserializer<'de>>() -> bool {
+pub(super) fn tells_types<'de, D: Deserializer<'de>>() -> bool {
     const FORMATS: [&str; 9] =
         ["json", "sonic", "yaml", "yml", "norway", "saphyr", "toml", "ron", "hcl"];
     let origin = type_name::<D::Error>().split("::").next().unwrap_or_default();
@@ -165,7 +169,7 @@ impl Part<'_> {
             (_, Types::BOOLEAN) => deserializer.deserialize_bool(self),
             // serde_json gives any number as it is for this request.
             (Asking::JsonKey, _) => deserializer.deserialize_f64(self),
-            (_, Types::NUMBER | Types::FRACTION | Types::INTEGER) if has_own_numbers::<D>() => {
+            (_, Types::NUMBER | Types::FRACTION | Types::INTEGER) if tells_types::<D>() => {
                 deserializer.deserialize_any(self)
             }
             (_, Types::STRING) if is_toml::<D::Error>() => deserializer.deserialize_any(self),

@@ -1,14 +1,12 @@
 //! Reading what a newer producer wrote.
 
-use std::collections::HashSet;
-
 use super::Document;
 use super::reading::read_unlocated;
+use super::repair::Changes;
 use crate::error::{Error, Subject, Violation};
 use crate::limits::{self, MAX_DEPTH};
 use crate::schema::SchemaRef;
-use crate::source::{Content, Tree};
-use crate::text::push_token;
+use crate::source::Tree;
 use crate::view::AsJson;
 use crate::write::compact;
 
@@ -16,12 +14,16 @@ pub(super) fn read<T: Document>(text: &str) -> Result<(T, Vec<Violation>), Error
     if let Ok(value) = T::from_json(text) {
         return Ok((value, Vec::new()));
     }
-    let whole = Tree::from_json(text)?;
+    let schema = T::SCHEMA.get();
+    let whole = Tree::from_json(text).map_err(|error| schema.conceal(error, None))?;
     let mut known = whole.clone();
     let unknown = set_aside(&mut known, T::SCHEMA);
     let value = known.check_integers().and_then(|()| read_unlocated(&compact(known.as_json())));
-    let value = value.map_err(|error| whole.locate(error, Some(text), false))?;
-    Ok((value, whole.locate_all(unknown, Some(text), false)))
+    let value = value
+        .map_err(|error| schema.conceal(whole.locate(error, Some(text), false), Some(&whole)))?;
+    let mut unknown = whole.locate_all(unknown, Some(text), false);
+    schema.conceal_all(&mut unknown, Some(&whole));
+    Ok((value, unknown))
 }
 
 /// Without one unknown property, a union may turn to another branch and find more.
@@ -33,29 +35,9 @@ fn set_aside(tree: &mut Tree<'_>, schema: SchemaRef) -> Vec<Violation> {
         if found.is_empty() {
             break;
         }
-        remove(tree, &mut String::new(), &found.iter().map(Violation::pointer).collect());
+        let removed = found.iter().map(Violation::pointer).collect();
+        Changes { removed, ..Changes::default() }.apply(tree, &mut String::new());
         all.extend(found);
     }
     all
-}
-
-fn remove(tree: &mut Tree<'_>, pointer: &mut String, unknown: &HashSet<&str>) {
-    let length = pointer.len();
-    let mut is_kept = |token: &str, child: &mut Tree<'_>| {
-        pointer.truncate(length);
-        push_token(pointer, token);
-        let is_known = !unknown.contains(pointer.as_str());
-        remove(child, pointer, unknown);
-        is_known
-    };
-    match &mut tree.content {
-        Content::Object(members) => {
-            members.retain_mut(|member| is_kept(&member.key, &mut member.value))
-        }
-        Content::Array(items) => items
-            .iter_mut()
-            .enumerate()
-            .for_each(|(index, item)| _ = is_kept(&index.to_string(), item)),
-        _ => {}
-    }
 }

@@ -6,6 +6,8 @@ mod collections;
 mod edit;
 mod lenient;
 mod reading;
+mod repair;
+mod tolerant;
 
 use std::borrow::Borrow;
 use std::io;
@@ -24,6 +26,7 @@ pub use reading::{
     OnLargeStack, checked, parsed, read_on_large_stack, recheck, refusal, violations_of,
 };
 use serde_json::Value;
+pub use tolerant::Tolerant;
 
 use crate::error::{Error, Violation};
 use crate::read::Decode;

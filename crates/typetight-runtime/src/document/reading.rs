@@ -1,5 +1,7 @@
 //! Reading a document, and finding out why it was refused.
 
+use std::any::type_name;
+
 use super::{Described, Document};
 use crate::error::{Error, ErrorKind, Violation};
 use crate::limits::{self, Limit};
@@ -8,7 +10,6 @@ use crate::schema::SchemaRef;
 use crate::source::{Framing, Record, Records, Tree};
 use crate::view::{AsJson, Json};
 use crate::write;
-use std::any::type_name;
 
 /// A way to read JSON text.
 type Read<T> = fn(&str) -> Result<T, Error>;
@@ -51,20 +52,25 @@ pub(super) fn stream<T: Document>(
 }
 
 pub(super) fn read_yaml<T: Document>(text: &str) -> Result<T, Error> {
-    let tree = Tree::from_yaml(text)?;
+    let conceal = |error, tree| T::SCHEMA.get().conceal(error, tree);
+    let tree = Tree::from_yaml(text).map_err(|error| conceal(error, None))?;
     let value =
         tree.check_integers().and_then(|()| read_unlocated(&write::compact(tree.as_json())));
-    value.map_err(|error| tree.locate(error, Some(text), true))
+    value.map_err(|error| conceal(tree.locate(error, Some(text), true), Some(&tree)))
 }
 
 #[inline]
 fn read<T: Document, const IS_LOCATED: bool>(text: &str) -> Result<T, Error> {
     decode(text, |refusal, text| {
-        let again: Read<T> =
-            |text| decode(text, |refusal, text| Err(refusal.explain(text, T::explain, IS_LOCATED)));
+        let again: Read<T> = |text| {
+            decode(text, |refusal, text| {
+                Err(refusal.explain(text, T::explain, IS_LOCATED.then_some(T::SCHEMA)))
+            })
+        };
         let deep = T::ON_LARGE_STACK.filter(|_| refusal.exceeded == Some(Limit::Stack));
-        deep.and_then(|deep| deep(again, text))
-            .unwrap_or_else(|| Err(refusal.explain(text, T::explain, IS_LOCATED)))
+        deep.and_then(|deep| deep(again, text)).unwrap_or_else(|| {
+            Err(refusal.explain(text, T::explain, IS_LOCATED.then_some(T::SCHEMA)))
+        })
     })
 }
 
@@ -94,19 +100,20 @@ fn decode<T: Document>(
 }
 
 impl Refusal {
-    /// The second pass: finds every reason.
+    /// The second pass: finds every reason. With the schema, each gets its place in the text.
     #[cold]
-    fn explain(self, text: &str, explain: Explain, is_located: bool) -> Error {
+    fn explain(self, text: &str, explain: Explain, schema: Option<SchemaRef>) -> Error {
         let (tree, has_rounded) = match Tree::from_json_noting_rounded(text) {
             Ok(parsed) => parsed,
             Err(mut error) => {
-                if !is_located {
+                let Some(schema) = schema else {
                     error
                         .violations_mut()
                         .iter_mut()
                         .for_each(|violation| violation.excerpt = None);
-                }
-                return error;
+                    return error;
+                };
+                return schema.get().conceal(error, None);
             }
         };
         let integers = if has_rounded { tree.check_integers() } else { Ok(()) };
@@ -120,7 +127,8 @@ impl Refusal {
             ),
             (None, None) => disagreement(tree.pointer_at(self.offset)),
         });
-        tree.locate(error, is_located.then_some(text), false)
+        let error = tree.locate(error, schema.map(|_| text), false);
+        schema.into_iter().fold(error, |error, schema| schema.get().conceal(error, Some(&tree)))
     }
 }
 

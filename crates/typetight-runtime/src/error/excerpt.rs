@@ -1,5 +1,7 @@
 //! The line of source text that a violation stands on.
 
+use std::ops::Range;
+
 use unicode_width::UnicodeWidthStr;
 
 use crate::text::{Locator, Position, Span, char_boundary, printable};
@@ -16,6 +18,8 @@ pub(crate) struct Excerpt {
     pub position: Position,
     /// The text around the mark.
     window: String,
+    /// Where that starts in the document.
+    offset: usize,
     mark: Span,
     line_ending: char,
 }
@@ -35,14 +39,30 @@ impl Excerpt {
         let first = boundary(start.saturating_sub(CONTEXT_BYTES));
         Self {
             window: locator.text[first..boundary(end + CONTEXT_BYTES)].to_owned(),
+            offset: first,
             mark: Span { start: start - first, end: end - first },
             line_ending: locator.line_ending,
             position: locator.advance_to(span.start),
         }
     }
 
+    /// Hides these parts of the document. Each character keeps its length, so the mark stays.
+    pub fn mask(&mut self, spans: &[Range<usize>]) {
+        let end = self.offset + self.window.len();
+        let near =
+            Vec::from_iter(spans.iter().filter(|span| span.start < end && span.end > self.offset));
+        let masked = |(index, character): (usize, char)| {
+            let is_secret = near.iter().any(|span| span.contains(&(self.offset + index)));
+            match is_secret && !matches!(character, '\n' | '\r') {
+                true => ['*', '·', '•', '𝅘'][character.len_utf8() - 1],
+                false => character,
+            }
+        };
+        self.window = self.window.char_indices().map(masked).collect();
+    }
+
     pub fn render(&self, label: Option<&str>) -> String {
-        let Self { position, window, mark, line_ending } = self;
+        let Self { position, window, mark, line_ending, .. } = self;
         let before = tail(&window[..mark.start], *line_ending);
         let (marked, is_whole) = head(&window[mark.start..mark.end]);
         let after = if is_whole { head(&window[mark.end..]).0 } else { String::new() };

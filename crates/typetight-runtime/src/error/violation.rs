@@ -16,6 +16,8 @@ pub struct Violation {
     /// Whether a limit kept the keyword from reaching a verdict.
     pub(crate) gave_up: bool,
     pub(crate) subject: Subject,
+    /// The required property that its object lacks.
+    pub(crate) missing: Option<Box<str>>,
     pub(crate) excerpt: Option<Excerpt>,
 }
 
@@ -46,6 +48,7 @@ impl Violation {
             schema_pointer: String::new(),
             gave_up: false,
             subject: Subject::Value,
+            missing: None,
             excerpt: None,
         }
     }
@@ -94,6 +97,28 @@ impl Violation {
 
     pub(crate) fn set_help(&mut self, help: String) {
         self.help = Some(help);
+    }
+
+    /// Leaves only what was expected.
+    pub(crate) fn omit_value(&mut self) {
+        self.message.truncate(self.message.find(", found ").unwrap_or(self.message.len()));
+        if matches!(self.subject, Subject::Value | Subject::NonString) {
+            (self.subject, self.help) = (Subject::Value, None);
+        }
+    }
+
+    pub(crate) fn replace(&mut self, shown: &str, with: &str) {
+        let found = self.message.contains(&format!("against {shown}"));
+        let message = found.then_some(&mut self.message);
+        message
+            .into_iter()
+            .chain(&mut self.help)
+            .for_each(|text| *text = text.replace(shown, with));
+    }
+
+    pub(crate) fn missing(mut self, key: &str) -> Self {
+        self.missing = Some(key.into());
+        self
     }
 
     pub(crate) fn about(mut self, subject: Subject) -> Self {

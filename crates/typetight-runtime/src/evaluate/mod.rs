@@ -9,6 +9,7 @@ mod messages;
 mod objects;
 mod place;
 mod reasons;
+mod secrets;
 
 use std::collections::BTreeMap;
 
@@ -43,6 +44,7 @@ impl Schema<'_> {
         let skipped = Vec::from_iter(skipped);
         let mut evaluation = Evaluation::new(&skipped);
         evaluation.schema(self, &Node::new(json, 0), Some(&Path::Root), None);
+        self.redact(&mut evaluation.violations, json);
         evaluation.violations
     }
 
@@ -50,6 +52,7 @@ impl Schema<'_> {
     pub(crate) fn every_violation(self, json: Json<'_>) -> Vec<Violation> {
         let mut evaluation = Evaluation { limit: usize::MAX, ..Evaluation::new(&[]) };
         evaluation.schema(self, &Node::new(json, 0), Some(&Path::Root), None);
+        self.redact(&mut evaluation.violations, json);
         evaluation.violations
     }
 

@@ -54,7 +54,10 @@ impl Evaluation<'_> {
     pub(super) fn required(&mut self, site: Site<'_, '_>, keys: &[String]) -> bool {
         self.all(site, keys, |this, key| {
             site.node.has(key)
-                || this.fail(site, || format!("missing required property {}", quoted(key)))
+                || this.report(site, |path| {
+                    let message = format!("missing required property {}", quoted(key));
+                    site.violation(path, site.keyword.name(), message).missing(key)
+                })
         })
     }
 

@@ -49,7 +49,7 @@ macro_rules! __checked {
             #[inline]
             fn decode(reader: &mut $crate::__generated::Reader<'_>) -> $crate::__generated::Decoded<Self> {
                 let value: $inner = reader.decode()?;
-                reader.check(|| Self::accepts(&value))?;
+                reader.guard(|| Self::accepts(&value))?;
                 ::std::result::Result::Ok(Self(value))
             }
         }
@@ -347,6 +347,68 @@ macro_rules! __like_number {
     )*};
 }
 
+/// A checked newtype around a number of edition 3.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __checked_float {
+    ($name:ident) => {
+        #[allow(dead_code)]
+        impl $name {
+            /// The nearest `f64`.
+            pub const fn as_f64(self) -> f64 {
+                self.0.as_f64()
+            }
+        }
+
+        impl ::std::convert::TryFrom<f64> for $name {
+            type Error = $crate::Error;
+
+            #[inline]
+            fn try_from(value: f64) -> ::std::result::Result<Self, $crate::Error> {
+                let finite = <$crate::Number as ::std::convert::TryFrom<f64>>::try_from(value)?;
+                ::std::convert::TryFrom::try_from($crate::numeric::Number::from(finite))
+            }
+        }
+
+        impl ::std::convert::From<$name> for f64 {
+            #[inline]
+            fn from(value: $name) -> Self {
+                value.as_f64()
+            }
+        }
+
+        impl ::std::cmp::PartialEq<f64> for $name {
+            #[inline]
+            fn eq(&self, other: &f64) -> bool {
+                self.0 == *other
+            }
+        }
+
+        impl ::std::cmp::PartialOrd<f64> for $name {
+            #[inline]
+            fn partial_cmp(&self, other: &f64) -> ::std::option::Option<::std::cmp::Ordering> {
+                ::std::cmp::PartialOrd::partial_cmp(&self.0, other)
+            }
+        }
+
+        $crate::__checked_number!($name, $crate::numeric::Number);
+    };
+}
+
+/// Compares an enum of strings with text.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __like_str {
+    ($name:ident) => {
+        impl ::std::cmp::PartialEq<&str> for $name {
+            #[inline]
+            fn eq(&self, other: &&str) -> bool {
+                self.as_str() == *other
+            }
+        }
+    };
+}
+
 /// What a checked string has in common with `String`, beyond what `str` lends it.
 #[doc(hidden)]
 #[macro_export]
@@ -462,7 +524,7 @@ macro_rules! __constant_enum {
         impl $crate::__generated::AsJson for $name {
             #[inline]
             fn as_json(&self) -> $crate::__generated::Json<'_> {
-                $crate::__generated::AsJson::as_json(&Self::VALUES[*self as usize])
+                $crate::__generated::AsJson::as_json(&Self::VALUES[self.position()])
             }
         }
 

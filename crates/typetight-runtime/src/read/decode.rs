@@ -32,6 +32,7 @@ decoders! {
     impl for i16: |reader| reader.integer()?.as_i128().try_into().or(Err(Refused));
     impl for i32: |reader| reader.integer()?.as_i128().try_into().or(Err(Refused));
     impl for Integer: |reader| reader.integer();
+    impl for numeric::Number: |reader| reader.number().map(Into::into);
     impl for numeric::Integer: |reader| reader.integer().map(Into::into);
     impl for Number: |reader| reader.number();
     impl for String: |reader| reader.text().map(str::to_owned);

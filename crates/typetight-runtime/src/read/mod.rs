@@ -51,6 +51,8 @@ pub struct Reader<'a> {
     trials: unions::Trials,
     tag: Option<containers::Tag>,
     search: Option<lookahead::Search>,
+    /// The ends of the values that may break their conditions, in order.
+    pub(crate) excused: &'a [usize],
     /// Why a value that its schema may well accept was refused.
     pub(crate) departure: Option<Box<Departure>>,
 }
@@ -78,6 +80,7 @@ impl<'a> Reader<'a> {
             trials: unions::Trials::default(),
             tag: None,
             search: None,
+            excused: &[],
             departure: None,
         }
     }

@@ -57,10 +57,21 @@ pub(super) struct Candidate<'o> {
 
 #[doc(hidden)]
 impl Reader<'_> {
-    /// Demands that a decoded value passes a check.
+    /// Demands that a struct or an enum meets its conditions, unless it is excused.
     #[inline]
     pub fn check(&self, passes: impl FnOnce() -> bool) -> Decoded<()> {
+        require(self.trials.is_confirmed || passes() || self.is_excused())
+    }
+
+    /// Demands that a value meets what its type guarantees.
+    #[inline]
+    pub fn guard(&self, passes: impl FnOnce() -> bool) -> Decoded<()> {
         require(self.trials.is_confirmed || passes())
+    }
+
+    #[inline(never)]
+    fn is_excused(&self) -> bool {
+        self.excused.binary_search(&self.at).is_ok()
     }
 
     /// The value from the first branch that accepts the text.

@@ -43,6 +43,7 @@ pub struct Table {
     pub files: Vec<SchemaFile>,
     /// Only the table of a generated module has any.
     pub(crate) addresses: Addresses,
+    pub(crate) has_secrets: OnceLock<bool>,
 }
 
 pub struct Subschema {
@@ -53,6 +54,8 @@ pub struct Subschema {
     pub label: String,
     /// The assertions in the order of the source, but with `unevaluated*` last.
     pub keywords: Vec<Keyword>,
+    /// Whether its values are kept out of messages: it is `writeOnly`, or has the format `password`.
+    pub is_secret: bool,
     /// For its `anyOf` and its `oneOf`.
     indices: [OnceLock<Box<BranchIndex>>; 2],
 }
@@ -130,7 +133,14 @@ impl<'t> Schema<'t> {
 
 impl Subschema {
     pub fn new(file: usize, pointer: String, label: String) -> Self {
-        Self { file, pointer, label, keywords: Vec::new(), indices: Default::default() }
+        Self {
+            file,
+            pointer,
+            label,
+            keywords: Vec::new(),
+            is_secret: false,
+            indices: Default::default(),
+        }
     }
 
     /// Forgets what was worked out from its keywords, after they have changed.

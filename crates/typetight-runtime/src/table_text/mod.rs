@@ -27,6 +27,9 @@ use crate::pattern::Pattern;
 use crate::schema::Keyword;
 use crate::text::push_token;
 
+/// It comes before the keywords of a subschema whose values no message may show.
+const SECRET: &str = "secret";
+
 /// Where the subschemas of a keyword stand in its own subschema, in the order of its `children`.
 fn child_pointers(keyword: &Keyword, patterns: &[Pattern]) -> Vec<String> {
     let own = format!("/{}", keyword.name());
@@ -68,7 +71,7 @@ mod tests {
     type ["object" "null"]
     properties [
         "a/b ~" { enum [1.0 {"a":[]}] minimum exclusive -1.5 ref "#/$defs/x" }
-        "n" { allOf ["#/properties/n/format ~implied" = { maximum inclusive 255 }] }
+        "n" { secret allOf ["#/properties/n/format ~implied" = { maximum inclusive 255 }] }
     ]
     if condition { required [] } then none otherwise { false }
 }

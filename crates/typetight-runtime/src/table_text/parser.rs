@@ -1,8 +1,8 @@
 use std::collections::HashMap;
 use std::sync::OnceLock;
 
-use super::child_pointers;
 use super::operands::Operand;
+use super::{SECRET, child_pointers};
 use crate::pattern::Pattern;
 use crate::read::{Decoded, Reader, Refused, require};
 use crate::schema::{
@@ -70,6 +70,11 @@ impl Parser<'_> {
         self.table.subschemas.push(Subschema::new(file, pointer.into(), label.into()));
         self.is_nested.push(address.is_none());
         require(self.reader.eat(b'{'))?;
+        let start = self.reader.at;
+        self.table.subschemas[id.0].is_secret = self.reader.letters() == SECRET;
+        if !self.table.subschemas[id.0].is_secret {
+            self.reader.at = start;
+        }
         while !self.reader.eat(b'}') {
             let keyword = Keyword::read(self)?;
             self.table.subschemas[id.0].keywords.push(keyword);

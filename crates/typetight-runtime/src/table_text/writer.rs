@@ -1,7 +1,7 @@
 use std::collections::{HashMap, HashSet};
 
-use super::child_pointers;
 use super::operands::Operand;
+use super::{SECRET, child_pointers};
 use crate::schema::{Keyword, NodeId, PatternId, Table};
 
 /// A list that is longer than this gets a line for each item.
@@ -79,7 +79,8 @@ impl<'t> TableWriter<'t> {
                 .collect();
             keyword.write(self)
         });
-        let body = group(["{ ", " }"], keywords.collect(), false);
+        let secret = own.is_secret.then(|| SECRET.to_owned());
+        let body = group(["{ ", " }"], secret.into_iter().chain(keywords).collect(), false);
         self.nested = around;
         body
     }

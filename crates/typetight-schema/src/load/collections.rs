@@ -4,7 +4,8 @@ use std::collections::HashSet;
 
 use typetight_runtime::__private::source::Tree;
 
-use super::{DocumentId, Loader, Site, Standard, kubernetes, openapi};
+use super::{DocumentId, Loader, Operation, Site, Standard, kubernetes, openapi};
+use crate::Direction;
 
 /// A schema in a collection that gets a type.
 pub struct Listed<'a> {
@@ -14,6 +15,8 @@ pub struct Listed<'a> {
     pub key: String,
     /// Whether it stands for the whole file.
     pub is_root: bool,
+    /// For a body: which way it travels.
+    pub direction: Option<Direction>,
 }
 
 pub(super) fn standard(tree: &Tree<'_>) -> Option<Standard> {
@@ -21,12 +24,15 @@ pub(super) fn standard(tree: &Tree<'_>) -> Option<Standard> {
 }
 
 impl<'a> Loader<'a> {
-    /// The schemas of a collection.
-    pub fn listed(&mut self, root: &Site<'a>) -> Vec<Listed<'a>> {
+    /// The schemas of a collection, and its operations.
+    pub fn listed(&mut self, root: &Site<'a>) -> (Vec<Listed<'a>>, Vec<Operation<Site<'a>>>) {
         match self.documents[root.document.0].collection {
-            Some(Standard::Kubernetes) => kubernetes::versions(root),
-            Some(_) => self.components_and_bodies(root),
-            None => Vec::new(),
+            Some(Standard::Kubernetes) => (kubernetes::versions(root), Vec::new()),
+            Some(_) => {
+                let operations = self.operations(root);
+                (self.components_and_bodies(root, &operations), operations)
+            }
+            None => (Vec::new(), Vec::new()),
         }
     }
 

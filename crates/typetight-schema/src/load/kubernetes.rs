@@ -58,6 +58,7 @@ fn versions_of<'a>(spec: &Site<'a>, is_alone: bool) -> Vec<Listed<'a>> {
             name: proper_name(kind) + &suffix,
             key: format!("{group}/{name}/{kind}"),
             is_root: is_stored && is_alone,
+            direction: None,
         })
     });
     listed.collect()

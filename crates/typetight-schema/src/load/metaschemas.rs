@@ -51,6 +51,7 @@ impl<'a> Loader<'a> {
             name,
             uri: uri.to_owned(),
             is_built_in: true,
+            patch: None,
             collection: None,
             file,
             line_starts: OnceLock::new(),

@@ -8,6 +8,8 @@ mod kubernetes;
 mod memory;
 mod metaschemas;
 mod openapi;
+mod operations;
+mod patch;
 mod resolve;
 
 use std::collections::HashMap;
@@ -19,6 +21,7 @@ pub use dialect::{Dialect, Standard};
 pub use files::{Disk, Entry, Files, absolute, normalize, schema_files};
 pub use memory::WithMemory;
 pub use openapi::components;
+pub use operations::{Media, Message, Operation, Parameter};
 use typed_arena::Arena;
 use typetight_runtime::__private::source::{File, Tree};
 use typetight_runtime::__private::{AsJson, pretty};
@@ -41,6 +44,8 @@ pub struct Document {
     /// For a file that is no schema itself but holds some, their standard.
     pub collection: Option<Standard>,
     pub file: File,
+    /// The patch that its tree has had, and its text has not.
+    pub patch: Option<PathBuf>,
     line_starts: OnceLock<Vec<usize>>,
 }
 
@@ -117,15 +122,27 @@ impl<'a> Loader<'a> {
             return self.site(known?, "");
         }
         self.by_path.insert(absolute.clone(), None);
-        let file = self.files.read(path).map_err(|problem| self.problems.push(problem)).ok()?;
+        let mut file = self.files.read(path).map_err(|problem| self.problems.push(problem)).ok()?;
         let name = absolute
             .strip_prefix(&self.base)
             .ok()
             .or(absolute.file_name().map(Path::new))
             .unwrap_or(path);
         let name = name.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/");
+        let patch = self
+            .options
+            .patches
+            .iter()
+            .find(|(own, _)| files::absolute(own) == absolute)
+            .map(|own| &own.1);
+        if let Some(patch) = patch {
+            patch::apply(self.files, patch, &mut file.tree)
+                .map_err(|problem| self.problems.push(problem))
+                .ok()?;
+        }
         let root = self.add(
             Document {
+                patch: patch.cloned(),
                 path: path.into(),
                 name,
                 uri,
@@ -154,6 +171,8 @@ impl<'a> Loader<'a> {
             Site { document: id, pointer: String::new(), tree: &document.file.tree, resource };
         self.index(root.clone(), true);
         if document.collection.is_some() {
+            let own_uri = root.text("$self").and_then(|uri| resolve::join(&document.uri, uri));
+            self.by_uri.extend(own_uri.map(|uri| (uri, resource)));
             openapi::components(&root).into_iter().for_each(|site| self.index(site, true));
         }
         root
@@ -245,7 +264,7 @@ impl Document {
 
     /// The schema as JSON text, the same for every line ending.
     pub fn json_text(&self) -> String {
-        match File::is_yaml(&self.path) {
+        match File::is_yaml(&self.path) || self.patch.is_some() {
             true => pretty(self.file.tree.as_json()) + "\n",
             false => self.file.text.replace("\r\n", "\n").replace('\r', "\n"),
         }

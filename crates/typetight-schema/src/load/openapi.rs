@@ -5,12 +5,9 @@ use std::collections::HashSet;
 use typetight_runtime::__private::source::{Content, Tree};
 use typetight_runtime::__private::{AsJson, equal};
 
-use super::{Listed, Loader, Site, Standard};
-use crate::Problem;
+use super::{Listed, Loader, Media, Message, Operation, Site, Standard};
+use crate::Direction;
 use crate::words::{pascal, proper_name};
-
-const METHODS: [&str; 9] =
-    ["get", "put", "post", "delete", "options", "head", "patch", "trace", "query"];
 
 pub(super) fn standard(tree: &Tree<'_>) -> Option<Standard> {
     // YAML takes `3.0` without quotes for a number.
@@ -42,120 +39,121 @@ pub fn components<'a>(root: &Site<'a>) -> Vec<Site<'a>> {
 struct Bodies<'l, 'a> {
     loader: &'l mut Loader<'a>,
     listed: Vec<Listed<'a>>,
+    /// Those of the components.
     names: HashSet<String>,
-    /// The bodies and path items that have been looked at.
+    /// The schemas that have been looked at.
     seen: HashSet<*const Tree<'static>>,
 }
 
 impl<'a> Loader<'a> {
-    pub(super) fn components_and_bodies(&mut self, root: &Site<'a>) -> Vec<Listed<'a>> {
+    pub(super) fn components_and_bodies(
+        &mut self,
+        root: &Site<'a>,
+        operations: &[Operation<Site<'a>>],
+    ) -> Vec<Listed<'a>> {
         let component = |(key, site): (&str, Site<'a>)| Listed {
             name: proper_name(key),
             key: format!("/components/schemas/{key}"),
             site,
             is_root: false,
+            direction: None,
         };
         let listed: Vec<Listed<'a>> = named_components(root).into_iter().map(component).collect();
         let names = listed.iter().map(|own| own.name.clone()).collect();
         let mut bodies = Bodies { loader: self, listed, names, seen: HashSet::new() };
-        for (kind, suffix) in
-            [("requestBodies", "Request"), ("parameters", "Request"), ("responses", "Response")]
-        {
+        for (kind, direction) in [
+            ("requestBodies", Direction::Request),
+            ("parameters", Direction::Request),
+            ("responses", Direction::Response),
+        ] {
             for (key, body) in section(root, kind) {
-                let name = proper_name(key);
                 if kind != "parameters" || body.text("in") == Some("body") {
-                    bodies.body(body, &format!("{}{suffix}", name.trim_end_matches(suffix)));
+                    let (name, suffix) = (proper_name(key), direction.noun());
+                    let message = bodies.loader.message(body, &[""]);
+                    bodies.add(
+                        &message,
+                        &format!("{}{suffix}", name.trim_end_matches(suffix)),
+                        Some(direction),
+                    );
                 }
             }
         }
-        for holder in ["paths", "webhooks"].into_iter().filter_map(|key| root.get(key)) {
-            bodies.path_items(&holder);
+        for operation in operations {
+            let name = proper_name(&operation.id);
+            if let Some(request) = &operation.request {
+                bodies.add(
+                    request,
+                    &format!("{name}Request"),
+                    operation.direction(Direction::Request),
+                );
+            }
+            let statuses = operation.responses.iter().map(|(status, _)| status);
+            let success = statuses.filter(|status| status.starts_with('2')).min();
+            for (status, response) in &operation.responses {
+                let suffix = if Some(status) == success { String::new() } else { pascal(status) };
+                bodies.add(
+                    response,
+                    &format!("{name}Response{suffix}"),
+                    operation.direction(Direction::Response),
+                );
+            }
         }
         bodies.listed
     }
 }
 
 impl<'a> Bodies<'_, 'a> {
-    /// What an object refers to, or itself. `None` if that has been looked at.
-    fn fresh(&mut self, mut site: Site<'a>) -> Option<Site<'a>> {
-        while self.seen.insert(site.tree) {
-            let Some(reference) = site.text("$ref") else { return Some(site) };
-            let place = self.loader.place(site.document, &format!("{}/$ref", site.pointer));
-            let target = self.loader.resolve(&site, reference);
-            site = target
-                .map_err(|dangling| {
-                    self.loader
-                        .problems
-                        .push(Problem::new(place, dangling.message).with_remedy(dangling.remedy))
-                })
-                .ok()?;
-        }
-        None
-    }
-
-    fn path_items(&mut self, holder: &Site<'a>) {
-        for (path, item) in holder.members().into_iter().filter(|(path, _)| !path.starts_with("x-"))
-        {
-            let operations = self.fresh(item).map(|item| item.members()).unwrap_or_default();
-            for (method, operation) in
-                operations.into_iter().filter(|(key, _)| METHODS.contains(key))
-            {
-                let id = operation
-                    .text("operationId")
-                    .map_or_else(|| format!("{method} {path}"), str::to_owned);
-                self.operation(&operation, &proper_name(&id));
-            }
-        }
-    }
-
-    fn operation(&mut self, operation: &Site<'a>, name: &str) {
-        let parameters = operation.get("parameters").map(|all| all.items()).unwrap_or_default();
-        let in_body = parameters.into_iter().find(|parameter| parameter.text("in") == Some("body"));
-        if let Some(body) = operation.get("requestBody").or(in_body) {
-            self.body(body, &format!("{name}Request"));
-        }
-        let responses = operation.get("responses").map(|all| all.members()).unwrap_or_default();
-        let success = responses
-            .iter()
-            .map(|response| response.0)
-            .filter(|status| status.starts_with('2'))
-            .min();
-        for (status, response) in
-            responses.into_iter().filter(|(status, _)| !status.starts_with("x-"))
-        {
-            let suffix = if Some(status) == success { String::new() } else { pascal(status) };
-            self.body(response, &format!("{name}Response{suffix}"));
-        }
-        for (_, callback) in operation.get("callbacks").map(|all| all.members()).unwrap_or_default()
-        {
-            if let Some(callback) = self.fresh(callback) {
-                self.path_items(&callback);
-            }
-        }
-    }
-
     /// JSON gets the plain name, and another media type a name of its own if its schema differs.
-    fn body(&mut self, body: Site<'a>, name: &str) {
-        let Some(body) = self.fresh(body) else { return };
-        let mut media =
-            body.get("content").map_or_else(|| vec![("", body.clone())], |all| all.members());
-        media.sort_by_key(|(kind, _)| !kind.contains("json"));
+    fn add(&mut self, message: &Message<Site<'a>>, name: &str, direction: Option<Direction>) {
+        let mut contents = Vec::from_iter(&message.contents);
+        contents.sort_by_key(|media| !media.kind.contains("json"));
         let mut earlier: Vec<&Tree<'_>> = Vec::new();
-        for (kind, schema) in
-            media.into_iter().filter_map(|(kind, own)| Some((kind, own.get("schema")?)))
-        {
-            let is_new = earlier.iter().all(|other| !equal(other.as_json(), schema.tree.as_json()));
-            let suffix = if earlier.is_empty() {
-                String::new()
-            } else {
-                pascal(kind.rsplit(['/', '-']).next().unwrap_or(kind))
-            };
-            earlier.push(schema.tree);
-            if is_new && schema.tree.get("$ref").is_none() {
+        for Media { kind, schema, item } in contents {
+            let schemas = [(schema, ""), (item, "Item")];
+            for (schema, part) in
+                schemas.into_iter().filter_map(|(own, part)| Some((own.as_ref()?, part)))
+            {
+                let is_new =
+                    earlier.iter().all(|other| !equal(other.as_json(), schema.tree.as_json()));
+                let suffix = match earlier.is_empty() || !part.is_empty() {
+                    true => part.into(),
+                    false => pascal(kind.rsplit(['/', '-']).next().unwrap_or(kind)),
+                };
+                earlier.push(schema.tree);
                 let name = format!("{name}{suffix}");
-                let name = if self.names.contains(&name) { name + "Body" } else { name };
-                self.listed.push(Listed { site: schema, key: name.clone(), name, is_root: false });
+                if is_new && self.seen.insert(schema.tree) && self.needs_name(schema, &name) {
+                    let name = if self.names.contains(&name) { name + "Body" } else { name };
+                    let site = schema.clone();
+                    self.listed.push(Listed {
+                        site,
+                        key: name.clone(),
+                        name,
+                        is_root: false,
+                        direction,
+                    });
+                }
             }
         }
+    }
+
+    /// A body that is only a component has that one's type. By the conventions it is named too, since
+    /// its direction may give it another, unless the component has that very name.
+    fn needs_name(&mut self, schema: &Site<'a>, name: &str) -> bool {
+        let Some(reference) = schema.text("$ref") else { return true };
+        let dialect = self.loader.resources[schema.resource].dialect;
+        let is_annotation =
+            |key: &str| matches!(key, "$ref" | "description" | "title" | "example" | "examples");
+        let mut keys = schema.tree.members().iter().map(|member| &*member.key);
+        let has_more =
+            !dialect.ref_stands_alone() && keys.any(|key| !is_annotation(key) && dialect.has(key));
+        let component = self.loader.resolve(schema, reference).ok().and_then(|target| {
+            let (holder, key) = target.pointer.rsplit_once('/')?;
+            let is_listed = target.document == schema.document
+                && matches!(holder, "/components/schemas" | "/definitions");
+            is_listed.then(|| proper_name(key))
+        });
+        has_more
+            || component
+                .is_none_or(|component| self.loader.options.api_conventions && component != name)
     }
 }

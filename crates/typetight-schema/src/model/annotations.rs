@@ -4,6 +4,7 @@ use serde_json::Value;
 use typetight_runtime::__private::source::{Content, Tree};
 
 use super::NodeId;
+use crate::Direction;
 
 #[derive(Clone, Default)]
 pub struct Annotations {
@@ -23,6 +24,8 @@ pub struct Annotations {
     pub name: Option<String>,
     pub key: Option<String>,
     pub role: Role,
+    /// The subschema that it repeats for one direction.
+    pub copy_of: Option<(NodeId, Direction)>,
     pub foreign: Option<Foreign>,
     /// The crate that `x-rust-type` names, whether or not it is allowed.
     pub rust_crate: Option<String>,

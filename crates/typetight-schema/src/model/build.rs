@@ -8,12 +8,13 @@ use typed_arena::Arena;
 
 use super::respell::Extended;
 use super::{
-    Keyword, Model, NodeId, PatternId, Root, integer_formats, metaschema, selection, soundness,
+    Keyword, Model, NodeId, PatternId, Root, directions, integer_formats, metaschema, selection,
+    soundness,
 };
 use crate::digest::digest;
 use crate::load::{DocumentId, Files, Listed, Loader, Site, Standard};
 use crate::reading::Reading;
-use crate::{Error, Formats, Problem};
+use crate::{Direction, Error, Formats, Problem};
 
 /// For each dynamic anchor, the outermost resource that has it. Resolving `$dynamicRef` now, with
 /// a copy of a subschema for each scope that it is reached in, leaves nothing dynamic to run.
@@ -31,7 +32,9 @@ pub(super) struct Builder<'a> {
     pub warnings: Vec<(NodeId, Problem)>,
     pub extended: Extended,
     /// The schemas of collections, with their names and keys.
-    labels: Vec<(NodeId, String, String)>,
+    pub labels: Vec<(NodeId, String, String)>,
+    /// The schemas of what travels one way.
+    bodies: Vec<(NodeId, Direction)>,
     ids: HashMap<(DocumentId, String, Scope), NodeId>,
     scopes: HashMap<Scope, u32>,
     pending: VecDeque<(NodeId, Site<'a>, Scope)>,
@@ -69,6 +72,7 @@ pub(super) fn build_from(
         warnings: Vec::new(),
         extended: Extended::default(),
         labels: Vec::new(),
+        bodies: Vec::new(),
         ids: HashMap::new(),
         scopes: HashMap::new(),
         pending: VecDeque::new(),
@@ -79,7 +83,9 @@ pub(super) fn build_from(
     while let Some((id, site, scope)) = builder.pending.pop_front() {
         builder.parse(id, &site, &scope);
     }
-    let Builder { mut loader, mut model, faults, mut warnings, extended, labels, .. } = builder;
+    let Builder {
+        mut loader, mut model, faults, mut warnings, extended, labels, mut bodies, ..
+    } = builder;
     metaschema::check(&mut loader, &mut model.warnings);
     model.uris = loader.document_uris();
     let mut problems = loader.problems;
@@ -89,11 +95,23 @@ pub(super) fn build_from(
         model.nodes[node.0].annotations.key = Some(key);
     }
     problems.extend(model.unknown_places("open-enums", &options.open_enums));
-    extended.respell(&mut model, options, &mut warnings);
+    let excused = extended.respell(&mut model, options, &mut warnings);
     problems.extend(match &options.entry {
         Some(entry) => selection::keep_one(&mut model, entry),
         None => selection::keep_only(&mut model, &options.only),
     });
+    if options.entry.is_some() {
+        let node = model.roots.first().map(|root| root.node);
+        let by_place = |node: NodeId| {
+            model[model[node].document].collection.and(directions::at(&model[node].pointer))
+        };
+        bodies = Vec::from_iter(
+            node.and_then(|node| Some((node, options.direction.or_else(|| by_place(node))?))),
+        );
+    } else if !options.api_conventions && !options.has_operations {
+        bodies.clear();
+    }
+    directions::direct(&mut model, &excused, &bodies);
     let is_used = model.used();
     model.warnings.extend(
         warnings.into_iter().filter(|(node, _)| is_used[node.0]).map(|(_, warning)| warning),
@@ -132,6 +150,7 @@ impl<'a> Builder<'a> {
                     document: site.document,
                     node,
                     definitions: Vec::new(),
+                    operations: Vec::new(),
                     has_type: true,
                 }),
                 Err(dangling) => self
@@ -141,7 +160,7 @@ impl<'a> Builder<'a> {
             }
             return;
         }
-        let listed = self.loader.listed(&site);
+        let (listed, operations) = self.loader.listed(&site);
         let is_collection = self.loader.documents[site.document.0].collection.is_some();
         let has_type = !is_collection || listed.iter().any(|own| own.is_root);
         let mut definitions: Vec<NodeId> =
@@ -154,12 +173,38 @@ impl<'a> Builder<'a> {
                 definitions.push(self.child(holder.child(&member.key, &member.value), &scope));
             }
         }
-        self.model.roots.push(Root { document: site.document, node, definitions, has_type });
+        for operation in
+            operations.iter().filter(|own| self.options.api_conventions && !own.is_callback)
+        {
+            definitions.extend(self.parameter_objects(node, operation, &scope));
+        }
+        let operations =
+            operations.into_iter().filter(|_| self.options.has_operations).map(|operation| {
+                let is_outgoing = operation.is_outgoing;
+                operation.map(&mut |schema, direction| {
+                    let node = self.child(schema, &scope);
+                    self.bodies.extend((!is_outgoing).then_some((node, direction)));
+                    node
+                })
+            });
+        let operations = operations.collect();
+        self.model.roots.push(Root {
+            document: site.document,
+            node,
+            definitions,
+            operations,
+            has_type,
+        });
     }
 
-    fn labelled(&mut self, Listed { site, name, key, .. }: Listed<'a>, scope: &Scope) -> NodeId {
+    fn labelled(
+        &mut self,
+        Listed { site, name, key, direction, .. }: Listed<'a>,
+        scope: &Scope,
+    ) -> NodeId {
         let node = self.child(site, scope);
         self.labels.push((node, name, key));
+        self.bodies.extend(direction.map(|direction| (node, direction)));
         node
     }
 
@@ -168,7 +213,7 @@ impl<'a> Builder<'a> {
         let is_crd =
             self.loader.documents[site.document.0].collection == Some(Standard::Kubernetes);
         if let Some(stored) =
-            is_crd.then(|| self.loader.listed(site).into_iter().find(|own| own.is_root)).flatten()
+            is_crd.then(|| self.loader.listed(site).0.into_iter().find(|own| own.is_root)).flatten()
         {
             self.model.nodes[id.0].annotations.name = Some(stored.name.clone());
             let stored = self.labelled(stored, scope);

@@ -1,6 +1,6 @@
 //! A `discriminator` as plain keywords: each branch demands the tags that select it.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use serde_json::Value;
 use typetight_runtime::__private::{Types, quoted, tokens};
@@ -14,6 +14,8 @@ pub(super) struct Discriminator {
     pub node: NodeId,
     pub key: String,
     pub mapping: Vec<(String, NodeId)>,
+    /// For a tag that is absent, or that no other branch has.
+    pub default: Option<NodeId>,
 }
 
 pub(super) fn apply(model: &mut Model, extended: &Extended, warnings: &mut Vec<(NodeId, Problem)>) {
@@ -129,7 +131,7 @@ impl Discriminator {
             let mapped: HashSet<NodeId> =
                 self.mapping.iter().flat_map(|entry| aliased(model, entry.1)).collect();
             members.retain(|member| !mapped.contains(member));
-            members.extend(self.mapping.iter().map(|entry| entry.1));
+            members.extend(self.mapping.iter().map(|entry| entry.1).chain(self.default));
             if !members.is_empty() && self.is_own_member(model, names) {
                 members.push(self.node);
             }
@@ -213,7 +215,16 @@ impl Discriminator {
             .collect();
         let mut seen = HashSet::new();
         let mut shared = None;
-        for (index, (&branch, names)) in branches.iter().zip(&named).enumerate() {
+        let is_default = |branch: NodeId| {
+            let parts = model.conjuncts(&[branch]);
+            self.default.is_some_and(|default| {
+                parts.iter().take(2).any(|&own| model.address(own) == model.address(default))
+            })
+        };
+        let default = branches.iter().copied().find(|&branch| is_default(branch));
+        for (index, (&branch, names)) in
+            branches.iter().zip(&named).enumerate().filter(|own| Some(*own.1.0) != default)
+        {
             let listed: Option<Vec<Value>> = model
                 .tag_values(&[branch], &self.key)
                 .map(|all| all.into_iter().cloned().collect());
@@ -239,6 +250,9 @@ impl Discriminator {
             {
                 model.demand_tags(self.node, "discriminator", branch, &self.key, tags);
             }
+        }
+        if let Some(default) = default {
+            self.exclude_tags(model, default, seen);
         }
         let shared = shared?;
         for keyword in model
@@ -284,6 +298,16 @@ impl Discriminator {
             true => names.of(model, target),
             false => mapped,
         }
+    }
+
+    fn exclude_tags(&self, model: &mut Model, branch: NodeId, tags: HashSet<String>) {
+        let tags = Vec::from_iter(BTreeSet::from_iter(tags).into_iter().map(Value::from));
+        let mut imply =
+            |purpose, keyword| model.imply(self.node, "discriminator", purpose, vec![keyword]);
+        let known = imply("known tags", Keyword::Enum(tags.into()));
+        let tag = imply("default tag", Keyword::Not(known));
+        let demand = imply("default", Keyword::Properties(vec![(self.key.clone(), tag)].into()));
+        model.keywords_mut(branch).insert(0, Keyword::AllOf(vec![demand]));
     }
 
     /// The value that a name stands for: a string, unless the tag can only be something else.

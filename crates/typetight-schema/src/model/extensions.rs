@@ -43,6 +43,9 @@ impl<'a> Parser<'_, 'a> {
                     "put the bound itself here",
                 );
             }
+            // In Swagger, a parameter is its own schema.
+            ("required" | "name" | "in" | "collectionFormat", _)
+                if self.site.text("in").is_some() => {}
             ("required", Content::Bool(_)) => {
                 let message = "\"required\" takes a list of names, so nothing enforces this".into();
                 self.warn(
@@ -118,13 +121,18 @@ impl<'a> Parser<'_, 'a> {
     fn discriminator(&mut self, value: &Site<'a>) -> Parsed<()> {
         // Swagger has the name of the property alone.
         let key = self.string(&value.get("propertyName").unwrap_or(value.clone()))?;
-        let mut mapping = Vec::new();
-        for (tag, entry) in value.get("mapping").map(|all| all.members()).unwrap_or_default() {
+        let (mut mapping, mut default) = (Vec::new(), None);
+        let tagged = value.get("mapping").map(|all| all.members()).unwrap_or_default();
+        let tagged = tagged.into_iter().map(|(tag, entry)| (Some(tag), entry));
+        for (tag, entry) in tagged.chain(value.get("defaultMapping").map(|entry| (None, entry))) {
             let text = self.string(&entry)?;
             let loader = &mut self.builder.loader;
             let component = loader.site(value.document, &format!("/components/schemas/{text}"));
             match component.map_or_else(|| loader.resolve(self.site, &text), Ok) {
-                Ok(target) => mapping.push((tag.to_owned(), self.builder.node(target, self.scope))),
+                Ok(target) => match (tag, self.builder.node(target, self.scope)) {
+                    (Some(tag), target) => mapping.push((tag.to_owned(), target)),
+                    (None, target) => default = Some(target),
+                },
                 Err(dangling) => self.warn(&entry, dangling.message, dangling.remedy),
             }
         }
@@ -135,7 +143,12 @@ impl<'a> Parser<'_, 'a> {
                 self.builder.child(component, self.scope);
             }
         }
-        self.builder.extended.discriminators.push(Discriminator { node: self.id, key, mapping });
+        self.builder.extended.discriminators.push(Discriminator {
+            node: self.id,
+            key,
+            mapping,
+            default,
+        });
         Ok(())
     }
 

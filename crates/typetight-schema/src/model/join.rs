@@ -18,6 +18,9 @@ impl Model {
         for root in &mut other.roots {
             root.document.0 += documents;
             root.definitions.iter_mut().chain([&mut root.node]).for_each(|node| node.0 += nodes);
+            let operations =
+                root.operations.drain(..).map(|own| own.map(&mut |node, _| NodeId(node.0 + nodes)));
+            root.operations = operations.collect();
         }
         self.documents.append(&mut other.documents);
         self.nodes.append(&mut other.nodes);

@@ -6,6 +6,7 @@ mod annotations;
 mod build;
 mod classes;
 mod conventions;
+mod directions;
 mod discriminators;
 mod extensions;
 mod extract;
@@ -16,6 +17,7 @@ mod kinds;
 mod metaschema;
 mod open_enums;
 mod overlap;
+mod parameters;
 mod parse;
 mod places;
 mod respell;
@@ -46,7 +48,7 @@ use typetight_runtime::__private::{
 pub use typetight_runtime::__private::{Bound, Keyword, NodeId, PatternId};
 pub use working_copy::{Understatement, WorkingCopy};
 
-use crate::load::{Document, DocumentId, Files};
+use crate::load::{Document, DocumentId, Files, Operation};
 use crate::reading::Reading;
 use crate::{Error, Place, Problem};
 
@@ -80,6 +82,8 @@ pub struct Root {
     pub node: NodeId,
     /// The subschemas under `$defs`, which get types even if nothing refers to them.
     pub definitions: Vec<NodeId>,
+    /// Of an API description, if the option `has_operations` asks for them.
+    pub operations: Vec<Operation<NodeId>>,
     /// Whether the file as a whole describes documents, and was asked for.
     pub has_type: bool,
 }
@@ -252,7 +256,11 @@ impl Model {
 
     /// Whether the entries depend on each node.
     pub fn used(&self) -> Vec<bool> {
-        crate::graph::reachable(&self.edges(), self.entries().map(|node| node.0))
+        let of_operations = self.roots.iter().flat_map(Root::operation_schemas);
+        crate::graph::reachable(
+            &self.edges(),
+            self.entries().chain(of_operations).map(|node| node.0),
+        )
     }
 
     fn keywords_mut(&mut self, node: NodeId) -> &mut Vec<Keyword> {
@@ -264,7 +272,7 @@ impl Model {
         self.documents
             .iter()
             .filter(|document| !document.is_built_in)
-            .map(|document| document.path.clone())
+            .flat_map(|document| [document.path.clone()].into_iter().chain(document.patch.clone()))
             .collect()
     }
 }
@@ -302,6 +310,12 @@ impl Index<DocumentId> for Model {
 }
 
 impl Root {
+    pub fn operation_schemas(&self) -> Vec<NodeId> {
+        let mut nodes = Vec::new();
+        self.operations.iter().for_each(|own| _ = own.clone().map(&mut |node, _| nodes.push(node)));
+        nodes
+    }
+
     /// Whether it stands for one kind of document, rather than for several definitions.
     pub fn is_one_schema(&self, model: &Model) -> bool {
         self.has_type && model[self.document].collection.is_none()

@@ -9,7 +9,7 @@ use typetight_runtime::__private::Types;
 use super::{Annotations, Atom, Keyword, Model, NodeId, Role};
 use crate::{Places, graph};
 
-/// A union whose branches a required string tells apart.
+/// A union whose branches a required string or integer tells apart.
 struct Tagged {
     union: Atom,
     key: String,
@@ -24,10 +24,11 @@ pub(super) fn open(model: &mut Model, places: &Places) {
     let tested = model.tested_nodes();
     let nodes = (0..model.nodes.len()).map(NodeId).filter(|node| !tested.contains(node));
     let atoms = Vec::from_iter(nodes.flat_map(|node| model.atoms(node)));
+    let is_within = model.within(places);
     let narrowing = narrowing_nodes(model, &atoms);
     let wanted = Vec::from_iter(
         (atoms.iter().copied())
-            .filter(|atom| model.is_within(atom.node, places) && !narrowing.contains(&atom.node)),
+            .filter(|atom| is_within[atom.node.0] && !narrowing.contains(&atom.node)),
     );
     let lists_strings = |atom: &Atom| {
         let mut values = model[*atom].values().unwrap_or_default().iter();
@@ -49,7 +50,7 @@ pub(super) fn open(model: &mut Model, places: &Places) {
         }
     }
     for union in constants {
-        let other = model.imply(union.node, "anyOf", "other", vec![Keyword::Type(Types::STRING)]);
+        let other = other_string(model, union.node, "anyOf");
         add_branch(model, union, other);
     }
     enums.into_iter().for_each(|node| open_enum(model, node));
@@ -68,8 +69,16 @@ pub(super) fn open_enum(model: &mut Model, node: NodeId) {
     let known = model.invent(node, model[node].pointer.clone(), "known", vec![listing]);
     let variant_names = std::mem::take(&mut model.nodes[node.0].annotations.variant_names);
     model.nodes[known.0].annotations = Annotations { variant_names, ..Annotations::default() };
-    let other = model.imply(node, "enum", "other", vec![Keyword::Type(Types::STRING)]);
+    let other = other_string(model, node, "enum");
     model.keywords_mut(node)[index] = Keyword::AnyOf(vec![known, other]);
+}
+
+fn other_string(model: &mut Model, holder: NodeId, keyword: &str) -> NodeId {
+    let other = model.imply(holder, keyword, "other", vec![Keyword::Type(Types::STRING)]);
+    model.nodes[other.0].annotations.title = Some("Other".into());
+    model.nodes[other.0].annotations.description =
+        Some("A string that the schema does not list.".into());
+    other
 }
 
 fn add_branch(model: &mut Model, union: Atom, branch: NodeId) {
@@ -136,7 +145,9 @@ impl Tagged {
             };
             let tags: Vec<Vec<Value>> = branches.iter().map(tags).collect::<Option<_>>()?;
             let owners = tags.iter().filter(|own| !own.is_empty()).count();
-            let is_tag = tags.iter().flatten().all(Value::is_string)
+            let is_tag = [Value::is_string, Value::is_i64]
+                .iter()
+                .any(|is_kind| tags.iter().flatten().all(is_kind))
                 && (tags.iter().any(|own| {
                     !own.is_empty() && Some(own) != tags.iter().find(|own| !own.is_empty())
                 }) || (owners == 1 && branches.iter().any(is_selected)));
@@ -150,7 +161,11 @@ impl Tagged {
         let branches = model[self.union].branches().unwrap_or_default().to_vec();
         let known =
             model.imply(holder, "anyOf", "known", vec![Keyword::Enum(self.tags.concat().into())]);
-        let tag = vec![Keyword::Type(Types::STRING), Keyword::Not(known)];
+        let all = self.tags.concat();
+        let types = if all.iter().all(Value::is_string) { Types::STRING } else { Types::INTEGER };
+        let is_taken =
+            all.iter().filter_map(Value::as_str).any(|tag| tag.eq_ignore_ascii_case("other"));
+        let tag = vec![Keyword::Type(types), Keyword::Not(known)];
         let tag = model.imply(holder, "anyOf", "other tag", tag);
         let keywords = vec![
             Keyword::Type(Types::OBJECT),
@@ -159,7 +174,7 @@ impl Tagged {
         ];
         let other = model.imply(holder, "anyOf", "other", keywords);
         model.nodes[other.0].annotations = Annotations {
-            title: Some("Other".into()),
+            title: Some(if is_taken { "Unknown" } else { "Other" }.into()),
             description: Some("An object whose tag the schema does not list.".into()),
             role: Role::OtherTag,
             ..Annotations::default()

@@ -48,6 +48,8 @@ impl<'a> Builder<'a> {
         });
         self.faults.extend(faults.into_iter().map(|fault| (id, fault)));
         *self.model.keywords_mut(id) = keywords;
+        self.model.table.subschemas[id.0].is_secret =
+            annotations.write_only || annotations.format.as_deref() == Some("password");
         self.model.nodes[id.0].annotations = annotations;
         if dialect.standard != Standard::JsonSchema {
             self.extended.nodes.push(id);

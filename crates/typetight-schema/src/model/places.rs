@@ -3,11 +3,17 @@
 use typetight_runtime::__private::quoted;
 
 use super::{Model, NodeId};
-use crate::{Places, Problem};
+use crate::{Places, Problem, graph};
 
 impl Model {
-    pub fn is_within(&self, node: NodeId, places: &Places) -> bool {
-        places.is_everywhere || places.addresses.iter().any(|address| self.is_below(node, address))
+    /// For each node, whether it stands at or below one of the places, or is referred to from there.
+    pub fn within(&self, places: &Places) -> Vec<bool> {
+        if places.addresses.is_empty() || places.is_everywhere {
+            return vec![places.is_everywhere; self.nodes.len()];
+        }
+        let is_named =
+            |&node: &usize| places.addresses.iter().any(|own| self.is_below(NodeId(node), own));
+        graph::reachable(&self.edges(), (0..self.nodes.len()).filter(is_named))
     }
 
     /// An error for each place of `setting` that has no subschema.

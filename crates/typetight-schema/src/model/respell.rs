@@ -6,8 +6,9 @@ use std::collections::{HashMap, HashSet};
 use serde_json::Value;
 use typetight_runtime::__private::Types;
 
+use super::directions::OneWay;
 use super::discriminators::{self, Discriminator};
-use super::{Annotations, Keyword, Model, NodeId, Role, conventions, open_enums};
+use super::{Annotations, Keyword, Model, NodeId, Role, conventions, directions, open_enums};
 use crate::load::DocumentId;
 use crate::{Problem, Reading};
 
@@ -31,9 +32,10 @@ impl Extended {
         model: &mut Model,
         options: &Reading,
         warnings: &mut Vec<(NodeId, Problem)>,
-    ) {
+    ) -> Vec<OneWay> {
         model.is_respelled = !self.nodes.is_empty();
-        self.nodes.iter().for_each(|&node| excuse_one_way_properties(model, node));
+        let excused =
+            Vec::from_iter(self.nodes.iter().flat_map(|&node| directions::excuse(model, node)));
         if options.assume_objects {
             conventions::assume_objects(model, &Vec::from_iter((0..model.nodes.len()).map(NodeId)));
         } else if options.api_conventions && !self.nodes.is_empty() {
@@ -46,6 +48,7 @@ impl Extended {
         }
         open_enums::open(model, &options.open_enums);
         self.nullable.iter().for_each(|&node| admit_null(model, node));
+        excused
     }
 
     /// The warnings that take a sound model.
@@ -74,34 +77,6 @@ impl Extended {
             )
         }));
         warnings
-    }
-}
-
-/// One type serves requests and responses, so it cannot require what only one of them has.
-fn excuse_one_way_properties(model: &mut Model, node: NodeId) {
-    let atoms = model.flatten(&[node]);
-    let is_one_way = |&property: &NodeId| {
-        let parts = model.conjuncts(&[property]);
-        parts
-            .iter()
-            .any(|&part| model[part].annotations.read_only || model[part].annotations.write_only)
-    };
-    let properties = atoms.iter().filter_map(|&atom| {
-        if let Keyword::Properties(all) = &model[atom] { Some(all.iter()) } else { None }
-    });
-    let excused: HashSet<String> = properties
-        .flatten()
-        .filter(|(_, property)| is_one_way(property))
-        .map(|(key, _)| key.clone())
-        .collect();
-    for atom in atoms {
-        let is_own = atom.node == node
-            || model[atom.node].pointer.starts_with(&format!("{}/", model[node].pointer));
-        if let (true, Keyword::Required(keys)) =
-            (is_own, &mut model.keywords_mut(atom.node)[atom.index])
-        {
-            keys.retain(|key| !excused.contains(key));
-        }
     }
 }
 

@@ -39,7 +39,12 @@ pub(super) fn check(model: &mut Model, mut faults: Vec<(NodeId, Problem)>) -> Ve
     // to it.
     let wanted = model.roots.iter().flat_map(|root| {
         let are_wanted = !root.is_one_schema(model);
-        root.definitions.iter().filter(move |_| are_wanted).chain([&root.node])
+        root.definitions
+            .iter()
+            .copied()
+            .filter(move |_| are_wanted)
+            .chain([root.node])
+            .chain(root.operation_schemas())
     });
     let needed = graph::reachable(&edges, wanted.map(|node| node.0));
     let tainted = graph::reachable(&graph::reversed(&edges), faults.iter().map(|(node, _)| node.0));
@@ -102,6 +107,17 @@ impl Model {
         let old = std::mem::replace(&mut self.table.subschemas[node.0].keywords, keywords);
         self.refresh();
         old
+    }
+
+    /// Gives a node one more keyword. It must add no loop, and counts once a [`WorkingCopy`](super::WorkingCopy)
+    /// is finished.
+    pub fn push_front(&mut self, node: NodeId, keyword: Keyword) {
+        self.keywords_mut(node).insert(0, keyword);
+    }
+
+    /// Undoes [`Self::push_front`].
+    pub fn pop_front(&mut self, node: NodeId) {
+        self.keywords_mut(node).remove(0);
     }
 
     /// Works out anew all that follows from the keywords.

@@ -19,7 +19,7 @@ pub struct Diff {
     #[arg(long, value_name = "FILE", conflicts_with = "old_dir")]
     config: Option<PathBuf>,
     /// Give the new version this edition, to see what moving to it changes
-    #[arg(long, value_name = "1|2")]
+    #[arg(long, value_name = "1|2|3")]
     to_edition: Option<Edition>,
     #[command(flatten)]
     reading: ReadingFlags,

@@ -57,6 +57,9 @@ pub struct ReadingFlags {
     /// or below a pointer
     #[arg(long, value_name = "POINTER", num_args = 0..=1, require_equals = true, default_missing_value = "")]
     plain: Vec<String>,
+    /// Mend the schema with this RFC 6902 file as it is read
+    #[arg(long, value_name = "FILE")]
+    patch: Option<PathBuf>,
     /// The draft of schemas without `$schema` [default: 2020-12]
     #[arg(long, value_name = "4|6|7|2019-09|2020-12")]
     draft: Option<Draft>,
@@ -106,6 +109,7 @@ impl ReadingFlags {
         let settings = self.plain.iter().fold(settings, |settings, at| {
             if at.is_empty() { settings.plain() } else { settings.plain_at(at) }
         });
+        let settings = self.patch.iter().fold(settings, Settings::patch);
         self.map.iter().fold(settings, |settings, (prefix, folder)| settings.map(prefix, folder))
     }
 }

@@ -3,10 +3,10 @@ use std::path::{Path, PathBuf};
 use typetight_schema::load::absolute;
 
 use super::ReadingFlags;
-use crate::Settings;
+use crate::{Direction, Settings};
 
 const EDITION_HELP: &str = "Give the verdicts of this edition's types, which differ only in \
-    --integer-formats [default: that of typetight.toml, or without one 2]";
+    --integer-formats and --api-conventions [default: that of typetight.toml, or without one 2]";
 
 /// The arguments that name one schema, and say how it is read.
 #[derive(clap::Args)]
@@ -18,11 +18,20 @@ pub struct Subschema {
     /// Read the schema as this typetight.toml says; flags win over it
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
+    /// Demand the required writeOnly properties of a request, or the readOnly ones of a response
+    /// [default: by the place of the schema]
+    #[arg(long, value_name = "request|response")]
+    direction: Option<Direction>,
     #[command(flatten)]
     reading: ReadingFlags,
 }
 
 impl Subschema {
+    /// The argument as it was given, for a command that takes it for something else.
+    pub fn argument(&self) -> PathBuf {
+        self.schema.clone().into()
+    }
+
     /// The file, and the subschema in it.
     pub fn place(&self) -> (&Path, &str) {
         let splits = self
@@ -45,10 +54,9 @@ impl Subschema {
                 .parent()
                 .is_some_and(|folder| absolute(self.place().0).starts_with(absolute(folder)))
         };
-        self.config
-            .clone()
-            .or(config.filter(holds_schema))
-            .into_iter()
-            .fold(self.reading.settings(), Settings::config)
+        self.config.clone().or(config.filter(holds_schema)).into_iter().fold(
+            self.direction.into_iter().fold(self.reading.settings(), Settings::direction),
+            Settings::config,
+        )
     }
 }

@@ -2,12 +2,12 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use serde_json::{Map, Value, json};
-use typetight_build::__private::{Lowered, reading};
+use typetight_build::__private::reading;
 use typetight_runtime::__private::ExportTarget;
 use typetight_schema::Reading;
 use typetight_schema::model::{Model, NodeId};
 
-use crate::{Draft, Formats};
+use crate::{Draft, Formats, Settings};
 
 /// A subschema, and the indexes of those that it refers to.
 type Exported = (Value, Vec<usize>);
@@ -22,16 +22,15 @@ pub(super) struct Judge {
 }
 
 impl Judge {
-    pub fn of(side: &Lowered) -> Self {
-        let schemas = side
-            .model
+    pub fn of(model: &Model, settings: &Settings) -> Self {
+        let schemas = model
             .uris
             .iter()
-            .map(|(uri, document)| (uri.clone(), side.model[*document].file.tree.to_value()));
+            .map(|(uri, document)| (uri.clone(), model[*document].file.tree.to_value()));
         Self {
             schemas: schemas.collect::<HashMap<_, _>>().into(),
-            options: reading(&side.settings),
-            exported: side.model.is_respelled.then(|| export(&side.model).into()),
+            options: reading(settings),
+            exported: model.is_respelled.then(|| export(model).into()),
         }
     }
 

@@ -14,22 +14,28 @@
 
 mod api;
 mod blame;
+mod comparer;
 mod documents;
 mod git;
 mod judge;
+mod messages;
+mod operations;
 mod render;
 mod report;
 mod unproved;
+mod writers;
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use typetight_build::__private::compare::{Touched, touched_rules};
-use typetight_build::__private::{FILE_NAME, Input, Lowered};
-use typetight_schema::load::{Disk, Document, Files};
-use typetight_schema::model::Model;
-use typetight_schema::with_room;
+use typetight_build::__private::{FILE_NAME, Input, Lowered, reading};
+use typetight_schema::load::{Disk, Document, Files, Standard};
+use typetight_schema::model::{Model, Root};
+use typetight_schema::{Reading, with_room};
 
+use self::comparer::Comparer;
+use self::operations::Covered;
 use crate::{Draft, Edition, Error, Formats, Problem, Settings};
 
 #[cfg(feature = "cli")]
@@ -118,7 +124,9 @@ impl Comparison {
                     .and_then(|old| self.side(&old, &old.folder, None)),
             };
             match (old, new) {
-                (Ok(old), Ok(new)) if old.model.roots.is_empty() && new.model.roots.is_empty() => {
+                (Ok(old), Ok(new))
+                    if old.types.model.roots.is_empty() && new.types.model.roots.is_empty() =>
+                {
                     let problem = Problem::new(self.new.as_path(), "neither version has a schema");
                     Err(problem
                         .with_remedy("name folders with files that end in .json, .yaml or .yml")
@@ -139,18 +147,44 @@ impl Comparison {
         files: &dyn Files,
         folder: &Path,
         edition: Option<Edition>,
-    ) -> Result<Lowered, Error> {
+    ) -> Result<Side, Error> {
         let config = folder.join(self.config.as_deref().unwrap_or(Path::new(FILE_NAME)));
         let is_configured = files.is_file(&config) || (self.config.is_some() && folder == self.new);
         let settings = if is_configured { Settings::new().config(config) } else { Settings::new() };
         let settings =
             edition.into_iter().fold(settings.settings(self.settings.clone()), Settings::edition);
-        Lowered::new(files, Input::Folder(folder), &settings)
+        let types = Lowered::new(files, Input::Folder(folder), &settings)?;
+        let model = &types.model;
+        let is_api = |root: &Root| {
+            matches!(
+                model[root.document].collection,
+                Some(Standard::OpenApi30 | Standard::OpenApi31)
+            )
+        };
+        let operations = model.roots.iter().any(is_api).then(|| {
+            let options =
+                Reading { has_operations: true, only: Vec::new(), ..reading(&types.settings) };
+            Input::Folder(folder).load(files, &types.settings, options)
+        });
+        Ok(Side { operations: operations.transpose()?, types })
     }
 }
 
-fn compare(old: Lowered, new: Lowered) -> Report {
-    let pairs = pair(&old.model, &new.model);
+/// One version.
+struct Side {
+    types: Lowered,
+    /// The same files with their operations, if any has some.
+    operations: Option<Model>,
+}
+
+fn compare(old: Side, new: Side) -> Report {
+    let pairs = pair(&old.types.model, &new.types.model);
+    let by_operation = old.operations.zip(new.operations).and_then(|(before, after)| {
+        let roots = Vec::from_iter(pairs.iter().map(|pair| [pair.0, before.roots.len() + pair.1]));
+        let comparer = Comparer::new((before, &old.types.settings), (after, &new.types.settings))?;
+        Some(operations::compare(comparer, &roots))
+    });
+    let (mut covered, old, new) = (by_operation.unwrap_or_default(), old.types, new.types);
     let unpaired = |model: &Model, paired: Vec<usize>| {
         let roots = model.roots.iter().enumerate().filter(|(index, _)| !paired.contains(index));
         roots.map(|(_, root)| model[root.document].stem().to_owned()).collect()
@@ -158,8 +192,8 @@ fn compare(old: Lowered, new: Lowered) -> Report {
     let mut removed: Vec<String> = unpaired(&old.model, pairs.iter().map(|pair| pair.0).collect());
     let mut added: Vec<String> = unpaired(&new.model, pairs.iter().map(|pair| pair.1).collect());
     for &(before, after) in &pairs {
-        removed.extend(missing((&old.model, before), (&new.model, after)));
-        added.extend(missing((&new.model, after), (&old.model, before)));
+        removed.extend(missing((&old.model, before), (&new.model, after), &covered));
+        added.extend(missing((&new.model, after), (&old.model, before), &covered));
     }
     let api = api::changes(&old, &new, &pairs);
     let review = |Touched { rule, reason, place, difference }| RuleReview {
@@ -170,8 +204,11 @@ fn compare(old: Lowered, new: Lowered) -> Report {
     };
     let rules = touched_rules(&old, &new, &pairs).into_iter().map(review).collect();
     let bump = api.iter().map(|change| change.bump).max().unwrap_or(Bump::None);
+    let others = documents::compare(old, new, &pairs, &covered);
+    added.append(&mut covered.added);
     Report {
-        schemas: documents::compare(old, new, &pairs),
+        schemas: [covered.schemas, others].concat(),
+        not_compared: covered.not_compared,
         added,
         removed,
         api,
@@ -182,7 +219,11 @@ fn compare(old: Lowered, new: Lowered) -> Report {
 }
 
 /// The names of the schemas in a collection that its other version lacks.
-fn missing((model, root): (&Model, usize), (other, counterpart): (&Model, usize)) -> Vec<String> {
+fn missing(
+    (model, root): (&Model, usize),
+    (other, counterpart): (&Model, usize),
+    covered: &Covered,
+) -> Vec<String> {
     let kept: HashSet<&str> = other.roots[counterpart]
         .definitions
         .iter()
@@ -193,7 +234,10 @@ fn missing((model, root): (&Model, usize), (other, counterpart): (&Model, usize)
         .definitions
         .iter()
         .filter(|&&node| !root.is_one_schema(model) && !kept.contains(documents::key(model, node)));
-    lacking.map(|&node| documents::name(model, node)).collect()
+    lacking
+        .filter(|&&node| !covered.has(model, node))
+        .map(|&node| documents::name(model, node))
+        .collect()
 }
 
 /// The indices of the roots that are versions of one another: by `$id`, or else by file name.

@@ -45,6 +45,7 @@ impl Report {
             "schemas": Value::from_iter(schemas),
             "added": self.added,
             "removed": self.removed,
+            "not_compared": self.not_compared,
             "api": {
                 "bump": self.bump.to_string(),
                 "changes": Value::from_iter(changes),
@@ -81,6 +82,9 @@ impl Report {
                 &[format!("The schema {name} was removed.")],
             )
         }));
+        let unchecked =
+            |what: &String| annotation("warning", None, "Not compared", std::slice::from_ref(what));
+        lines.extend(self.not_compared.iter().map(unchecked));
         lines.extend(self.rules.iter().map(|review| {
             annotation(
                 "warning",
@@ -137,6 +141,7 @@ impl fmt::Display for Report {
         }
         self.added.iter().try_for_each(|name| line(format!("schema {name} was added")))?;
         self.removed.iter().try_for_each(|name| line(format!("schema {name} was removed")))?;
+        self.not_compared.iter().try_for_each(|what| line(format!("not compared: {what}")))?;
         if !self.api.is_empty() {
             ["", "Rust API"].into_iter().try_for_each(|text| line(text.into()))?;
             self.api
@@ -177,9 +182,9 @@ impl Verdict {
         if let Self::Unknown { reason, place } = self {
             return vec![(place.clone(), vec![format!("{reason}, at {place}")])];
         }
-        let (accepting, refusing) =
-            if direction == "backward" { ("old", "new") } else { ("new", "old") };
-        let finding = |Break { example, pointer, keyword, rule, place }| {
+        let finding = |Break { example, pointer, keyword, rule, place, is_reply }| {
+            let (accepting, refusing) =
+                if (direction == "backward") != is_reply { ("old", "new") } else { ("new", "old") };
             let whole = example.to_string();
             let mut shown: String = whole.chars().take(LONGEST_EXAMPLE).collect();
             shown.extend((shown.len() < whole.len()).then_some("… (whole in --format json)"));
@@ -195,8 +200,8 @@ impl Verdict {
     }
 
     fn to_json(&self) -> Value {
-        let mut breaks =
-            self.breaks().into_iter().map(|Break { example, pointer, keyword, rule, place }| {
+        let mut breaks = self.breaks().into_iter().map(
+            |Break { example, pointer, keyword, rule, place, .. }| {
                 json!({
                     "example": example,
                     "pointer": pointer,
@@ -204,7 +209,8 @@ impl Verdict {
                     "rule": place_json(&rule),
                     "place": place_json(&place),
                 })
-            });
+            },
+        );
         let mut json = match self {
             Self::Compatible => json!({}),
             Self::Unknown { reason, place } => {

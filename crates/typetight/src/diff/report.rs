@@ -15,6 +15,8 @@ pub struct Report {
     pub added: Vec<String>,
     /// The names of the schemas that only the old version has.
     pub removed: Vec<String>,
+    /// What has changed in an API description, and was not compared.
+    pub not_compared: Vec<String>,
     /// The changes to the generated Rust API.
     pub api: Vec<ApiChange>,
     /// The version bump that those call for.
@@ -29,7 +31,8 @@ pub struct Report {
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
 pub struct SchemaDiff {
-    /// The new file's name without its extensions, and for a definition `#` and its pointer.
+    /// The new file's name without its extensions, and for a definition `#` and its pointer. For an
+    /// operation, its method and its path follow.
     pub name: String,
     /// Whether the new schema accepts every document that the old one did.
     pub backward: Verdict,
@@ -55,6 +58,9 @@ pub enum Verdict {
         rule: Place,
         /// The place in the new version that the change is nearest to.
         place: Place,
+        /// Whether the example is sent to the client, so that the versions trade places: backward, the
+        /// new one gives it and the old one refuses it.
+        is_reply: bool,
         /// Other breaks, which would remain if this one were undone.
         others: Vec<Break>,
     },
@@ -79,6 +85,7 @@ pub struct Break {
     pub keyword: &'static str,
     pub rule: Place,
     pub place: Place,
+    pub is_reply: bool,
 }
 
 /// A type, field or variant that differs.
@@ -143,9 +150,21 @@ pub struct RuleReview {
 impl Verdict {
     /// Every break, the first included.
     pub fn breaks(&self) -> Vec<Break> {
-        let Self::Breaking { example, pointer, keyword, rule, place, others } = self.clone() else {
+        let Self::Breaking { example, pointer, keyword, rule, place, is_reply, others } =
+            self.clone()
+        else {
             return Vec::new();
         };
-        [Break { example, pointer, keyword, rule, place }].into_iter().chain(others).collect()
+        [Break { example, pointer, keyword, rule, place, is_reply }]
+            .into_iter()
+            .chain(others)
+            .collect()
+    }
+}
+
+impl Break {
+    pub(super) fn with_others(self, others: Vec<Self>) -> Verdict {
+        let Self { example, pointer, keyword, rule, place, is_reply } = self;
+        Verdict::Breaking { example, pointer, keyword, rule, place, is_reply, others }
     }
 }

@@ -1,6 +1,8 @@
 //! Checking documents against a schema, with nothing compiled.
 
 mod integers;
+#[cfg(feature = "cli")]
+pub(crate) mod references;
 mod toml;
 
 use std::path::Path;
@@ -43,6 +45,13 @@ pub(crate) fn read(path: &Path, settings: &Settings) -> Result<Model, Error> {
     Ok(model)
 }
 
+/// Spaces stand where the comments were, so that every offset holds. A comment that is never closed
+/// stays, for the parser to report.
+fn without_comments(text: &str) -> String {
+    let mut plain = text.to_owned();
+    json_strip_comments::strip(&mut plain).map_or_else(|_| text.into(), |()| plain)
+}
+
 impl Validator {
     /// `at` is the JSON Pointer of a subschema, the name of a definition, or empty for the whole
     /// file.
@@ -59,19 +68,26 @@ impl Validator {
     /// Checks one JSON document.
     pub fn check_json(&self, text: &str) -> Result<(), Refusal> {
         let text = text.trim_start_matches('\u{feff}');
-        self.check(&Tree::from_json(text)?, text, false)
+        self.check(Tree::from_json(text), text, false)
     }
 
     /// Checks one YAML document.
     pub fn check_yaml(&self, text: &str) -> Result<(), Refusal> {
         let text = text.trim_start_matches('\u{feff}');
-        self.check(&Tree::from_yaml(text)?, text, true)
+        self.check(Tree::from_yaml(text), text, true)
     }
 
     /// Checks one TOML document. Its dates and times are strings.
     pub fn check_toml(&self, text: &str) -> Result<(), Refusal> {
         let text = text.trim_start_matches('\u{feff}');
-        self.check(&toml::parse(text)?, text, false)
+        self.check(toml::parse(text), text, false)
+    }
+
+    /// Checks one JSON document that may have comments, and commas after last members.
+    pub fn check_jsonc(&self, text: &str) -> Result<(), Refusal> {
+        let text = text.trim_start_matches('\u{feff}');
+        let plain = without_comments(text);
+        self.check(Tree::from_json(&plain), text, false)
     }
 
     /// Where the schema is a CRD, the version that the document says it is of.
@@ -85,7 +101,14 @@ impl Validator {
         })
     }
 
-    fn check(&self, tree: &Tree<'_>, text: &str, is_yaml: bool) -> Result<(), Refusal> {
+    fn check(
+        &self,
+        parsed: Result<Tree<'_>, Refusal>,
+        text: &str,
+        is_yaml: bool,
+    ) -> Result<(), Refusal> {
+        let tree =
+            &parsed.map_err(|error| self.model.table.schema(self.root).conceal(error, None))?;
         let root = self.named_version(tree).unwrap_or(self.root);
         let schema = self.model.table.schema(root);
         let has_huge_number = integers::has_huge_number(tree);
@@ -96,6 +119,6 @@ impl Validator {
             .check_integers()
             .and_then(|()| violations_of(tree, |json| schema.violations(json, &[])))
             .and_then(|()| integers::check(&self.model, vec![root], tree, String::new()));
-        verdict.map_err(|error| tree.locate(error, Some(text), is_yaml))
+        verdict.map_err(|error| schema.conceal(tree.locate(error, Some(text), is_yaml), Some(tree)))
     }
 }

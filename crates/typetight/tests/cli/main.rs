@@ -8,6 +8,8 @@ mod example;
 mod folder;
 mod generate;
 mod kubernetes;
+mod operations;
+mod references;
 mod revisions;
 mod small_changes;
 mod streams;

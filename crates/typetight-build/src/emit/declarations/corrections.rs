@@ -15,9 +15,10 @@ use crate::ir::{Shape, Ty, TypeDef};
 
 type Correction = fn(&mut Item, &TypeDef, &Emitter<'_>) -> syn::Result<()>;
 
-pub(super) const CORRECTIONS: [(&str, Correction); 10] = [
+pub(super) const CORRECTIONS: [(&str, Correction); 11] = [
     ("restore_names", restore_names),
     ("order_fields", order_fields),
+    ("number_variants", number_variants),
     ("keep_absence", keep_absence),
     ("flatten_tuple", flatten_tuple),
     ("seal", seal),
@@ -68,6 +69,22 @@ fn plain_lengths(item: &mut Item, _: &TypeDef, _: &Emitter<'_>) -> syn::Result<(
     }
 
     Lengths.visit_item_mut(item);
+    Ok(())
+}
+
+/// `Status::N301 as u16` would give the variant's position.
+fn number_variants(
+    item: &mut Item,
+    definition: &TypeDef,
+    emitter: &Emitter<'_>,
+) -> syn::Result<()> {
+    if let (Item::Enum(item), Shape::Listed(values)) = (item, &definition.shape) {
+        for (variant, value) in
+            item.variants.iter_mut().zip(emitter.discriminants(values).unwrap_or_default())
+        {
+            variant.discriminant = Some((parse_quote!(=), syn::parse_str(&value.to_string())?));
+        }
+    }
     Ok(())
 }
 
@@ -259,13 +276,12 @@ mod tests {
     use crate::{Edition, Settings};
 
     /// The declaration of the schema's root, with the first `count` corrections.
-    fn declared(schema: &Value, count: usize) -> String {
+    fn declared(schema: &Value, edition: Edition, count: usize) -> String {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("root.json");
         std::fs::write(&path, schema.to_string()).unwrap();
         let Lowered { model, program, .. } =
-            Lowered::new(&Disk, Input::Schema(&path), &Settings::new().edition(Edition::V2))
-                .unwrap();
+            Lowered::new(&Disk, Input::Schema(&path), &Settings::new().edition(edition)).unwrap();
         let emitter = Emitter {
             model: &model,
             program: &program,
@@ -273,6 +289,8 @@ mod tests {
             module_names: &[],
             module: None,
             content: &Default::default(),
+            choices: &Default::default(),
+            spellings: &HashMap::new(),
             home: model.roots[0].document,
         };
         let root = TypeId(program.types.iter().position(|own| own.name == "Root").unwrap());
@@ -290,7 +308,7 @@ mod tests {
             "properties": {"count": {"type": "integer", "minimum": 0}, "next": {"$ref": "#/$defs/stop", "description": "Where to."}},
             "$defs": {"stop": {"enum": ["depot"]}},
         });
-        let plain = declared(&schema, 0);
+        let plain = declared(&schema, Edition::V2, 0);
         for expected in [
             "A parcel.",
             "pub struct Root {",
@@ -308,6 +326,7 @@ mod tests {
         let boolean = json!({"type": "boolean"});
         let cases = [
             ("restore_names", json!({"enum": ["1.5", "15"]}), " N1_5,"),
+            ("number_variants", json!({"enum": [301, 302]}), "N301 = 301,"),
             (
                 "order_fields",
                 json!({"type": "object", "properties": {"flag": boolean}}),
@@ -350,9 +369,13 @@ mod tests {
         for (index, (name, _)) in CORRECTIONS.iter().enumerate() {
             assert!(cases.iter().any(|case| case.0 == *name), "{name} has no test");
             for (_, schema, expected) in cases.iter().filter(|case| case.0 == *name) {
-                let corrected = declared(schema, index + 1);
+                let edition = if *name == "number_variants" { Edition::V3 } else { Edition::V2 };
+                let corrected = declared(schema, edition, index + 1);
                 assert!(corrected.contains(expected), "{name} gave {corrected}");
-                assert!(!declared(schema, index).contains(expected), "{name} is not needed");
+                assert!(
+                    !declared(schema, edition, index).contains(expected),
+                    "{name} is not needed"
+                );
             }
         }
     }

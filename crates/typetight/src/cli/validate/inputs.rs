@@ -17,6 +17,7 @@ use crate::cli::warn;
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum Syntax {
     Json,
+    Jsonc,
     Jsonl,
     Yaml,
     Toml,
@@ -27,6 +28,7 @@ type Documents<'a> = Box<dyn Iterator<Item = Result<Record, Refusal>> + 'a>;
 fn by_extension(path: &Path) -> Option<Syntax> {
     Some(match path.extension()?.to_str()?.to_lowercase().as_str() {
         "json" => Syntax::Json,
+        "jsonc" => Syntax::Jsonc,
         "jsonl" | "ndjson" => Syntax::Jsonl,
         "yaml" | "yml" => Syntax::Yaml,
         "toml" => Syntax::Toml,
@@ -112,7 +114,7 @@ pub fn documents<'a>(
                 [records.next().unwrap_or_else(|| Err(empty_input("")))].into_iter().chain(records),
             )
         }
-        Syntax::Json | Syntax::Toml => {
+        Syntax::Json | Syntax::Jsonc | Syntax::Toml => {
             Box::new([read_all(reader).map(|text| Record { text, earlier_lines: 0 })].into_iter())
         }
     };
@@ -137,6 +139,7 @@ fn by_content(reader: &mut impl BufRead, head: &mut Vec<u8>) -> Syntax {
     let is_record = |line: String| line.starts_with('{') && Tree::from_json(&line).is_ok();
     match first.starts_with(['{', '[']) {
         _ if !has_comment && Tree::from_json(&first).is_ok() => Syntax::Jsonl,
+        _ if first.starts_with("//") || first.starts_with("/*") => Syntax::Jsonc,
         _ if is_toml(&first) => Syntax::Toml,
         _ if has_comment => Syntax::Yaml,
         true if first.len() > 1 && lines.take(LINES - 1).any(is_record) => Syntax::Jsonl,

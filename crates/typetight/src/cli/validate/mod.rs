@@ -2,17 +2,20 @@ mod inputs;
 mod report;
 
 use std::cell::RefCell;
+use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::sync::mpsc::{SyncSender, sync_channel};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use inputs::Syntax;
 use report::Tally;
-use typetight_runtime::__private::source::Record;
-use typetight_runtime::Error as Refusal;
+use typetight_runtime::__private::source::{Record, open};
+use typetight_runtime::{Error as Refusal, Violation};
 
 use super::subschema::Subschema;
 use super::{Format, Outcome, is_read, note, print, warn};
+use crate::validate::references::{References, reference};
 use crate::{Error, Problem, Validator};
 
 /// How much text a worker gets at once. A few batches for each core are all that memory holds.
@@ -22,15 +25,53 @@ const BATCH_BYTES: usize = 128 << 10;
 pub struct Validate {
     #[command(flatten)]
     subschema: Subschema,
-    /// Files of JSON, JSON Lines, YAML or TOML, folders of them, or - for standard input
-    #[arg(required = true, value_name = "FILE|FOLDER|-")]
+    /// Files of JSON, JSONC, JSON Lines, YAML or TOML, folders of them, or - for standard input
+    #[arg(required_unless_present = "by_reference", value_name = "FILE|FOLDER|-")]
     documents: Vec<PathBuf>,
+    /// Take no SCHEMA: each document names its own, by `$schema` or a modeline
+    #[arg(long)]
+    by_reference: bool,
     /// How to print the report
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
     /// The syntax of the documents [default: by extension, or else by their first lines]
     #[arg(long, value_enum)]
     input: Option<Syntax>,
+}
+
+enum Schemas {
+    One(Arc<Validator>),
+    ByReference(Box<References>),
+}
+
+impl Schemas {
+    /// In a YAML stream, a modeline at the top of the file speaks for all its documents.
+    fn of(&self, file: &Path, text: &str, earlier_lines: usize) -> Result<Arc<Validator>, Refusal> {
+        let references = match self {
+            Self::One(validator) => return Ok(validator.clone()),
+            Self::ByReference(references) => references,
+        };
+        let at_top = || {
+            let lines =
+                BufReader::new(open(file).ok()?).lines().map_while(Result::ok).take(earlier_lines);
+            let comments = lines.take_while(|line| {
+                line.trim().is_empty() || line.starts_with(['#', '-', '%', '\u{feff}'])
+            });
+            reference(&Vec::from_iter(comments).join("\n"))
+        };
+        let unchecked = |message: String| Refusal::from(Violation::new("", "$schema", message));
+        let named = reference(text).or_else(|| inputs::is_stored(file).then(at_top).flatten());
+        let named = named.ok_or_else(|| {
+            unchecked("the document names no schema, by \"$schema\" or a modeline".into())
+        })?;
+        references.validator(file, named).map_err(|error| {
+            let problem = &error.problems()[0];
+            let remedy = problem.remedy().map(|remedy| format!("; {remedy}")).unwrap_or_default();
+            let is_own = problem.place().file.ends_with("$schema");
+            let place = if is_own { String::new() } else { format!(", at {}", problem.place()) };
+            unchecked(format!("{}{place}{remedy}", problem.message()))
+        })
+    }
 }
 
 /// A document on its way to a worker.
@@ -69,12 +110,19 @@ impl<'p> Batches<'_, 'p> {
 impl Validate {
     /// `config` applies without `--config`.
     pub fn run(self, config: Option<PathBuf>) -> Result<Outcome, Error> {
-        let (schema, at) = self.subschema.place();
-        let validator = Validator::new(schema, at, &self.subschema.settings(config))?;
-        warn(validator.warnings());
+        let settings = self.subschema.settings(config);
+        let (schema, at) =
+            if self.by_reference { (Path::new(""), "") } else { self.subschema.place() };
+        let schemas = match self.by_reference {
+            true => Schemas::ByReference(References::new(settings).into()),
+            false => Schemas::One(
+                Validator::new(schema, at, &settings).inspect(|own| warn(own.warnings()))?.into(),
+            ),
+        };
+        let first = self.by_reference.then(|| self.subschema.argument());
         let mut files = Vec::new();
         let mut problems = Vec::new();
-        for path in &self.documents {
+        for path in first.iter().chain(&self.documents) {
             match inputs::files(path, schema) {
                 Ok(found) if found.is_empty() => problems.push(
                     Problem::new(path.as_path(), "there is no document in this folder")
@@ -86,7 +134,7 @@ impl Validate {
                 Err(problem) => problems.push(problem),
             }
         }
-        let tally = self.check(&validator, &files)?;
+        let tally = self.check(&schemas, &files)?;
         // Standard output has nothing but lines for programs.
         if self.format == Format::Json {
             note(&tally)
@@ -104,7 +152,7 @@ impl Validate {
     }
 
     /// Batches go to the workers in turn and are collected in turn, which keeps their order.
-    fn check(&self, validator: &Validator, files: &[PathBuf]) -> Result<Tally, Error> {
+    fn check(&self, schemas: &Schemas, files: &[PathBuf]) -> Result<Tally, Error> {
         let progress = progress(files);
         let stream = files.iter().find(|file| !inputs::is_stored(file));
         std::thread::scope(|scope| {
@@ -112,7 +160,7 @@ impl Validate {
                 let (jobs, queue) = sync_channel::<Vec<Job<'_>>>(2);
                 let (done, results) = sync_channel(2);
                 scope.spawn(move || {
-                    queue.iter().try_for_each(|batch| done.send(self.judge(validator, batch)))
+                    queue.iter().try_for_each(|batch| done.send(self.judge(schemas, batch)))
                 });
                 (jobs, results)
             };
@@ -161,12 +209,14 @@ impl Validate {
         batches.borrow_mut().send()
     }
 
-    fn judge(&self, validator: &Validator, batch: Vec<Job<'_>>) -> (String, Tally) {
+    fn judge(&self, schemas: &Schemas, batch: Vec<Job<'_>>) -> (String, Tally) {
         let mut text = String::new();
         let mut tally = Tally::default();
         for Job { file, index, syntax, record } in batch {
             let verdict = record.and_then(|Record { text, earlier_lines }| {
+                let validator = schemas.of(file, &text, earlier_lines)?;
                 let verdict = match syntax {
+                    Syntax::Jsonc => validator.check_jsonc(&text),
                     Syntax::Json | Syntax::Jsonl => validator.check_json(&text),
                     Syntax::Yaml => validator.check_yaml(&text),
                     Syntax::Toml => validator.check_toml(&text),

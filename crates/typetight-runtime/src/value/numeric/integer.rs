@@ -1,12 +1,10 @@
-//! The integer of edition 3, which computes.
-
 use std::cmp::Ordering;
 use std::fmt;
 use std::iter::Sum;
 use std::num::TryFromIntError;
 use std::ops::{Add, AddAssign, Div, Mul, Neg, Rem, Sub, SubAssign};
 
-use super::Integer as Plain;
+use crate::Integer as Plain;
 
 /// An integer from `i64::MIN` to `u64::MAX`, for schemas whose bounds fit neither type alone.
 ///

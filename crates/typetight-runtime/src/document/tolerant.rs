@@ -1,0 +1,145 @@
+//! Reading what a server sends although its description does not allow it.
+
+use std::collections::HashSet;
+use std::ops::{Deref, DerefMut};
+
+use super::Document;
+use super::repair::{Rule, repaired};
+use crate::error::{Error, ErrorKind, Violation};
+use crate::limits;
+use crate::read::Reader;
+use crate::schema::Schema;
+use crate::source::Tree;
+use crate::view::AsJson;
+use crate::write::compact;
+
+/// Each is tried with a reading of its own, so their number is bounded.
+const MOST_RULES: usize = 32;
+
+/// A value that was read in spite of its slips, and a violation for each. It dereferences to the
+/// value, and works with any serde format: `response.json::<Tolerant<Reply>>()`.
+///
+/// - What a field can hold is kept, such as a `String` that is too long.
+/// - What it cannot hold is left out, at the nearest optional property, item or member of a map.
+/// - A required property that is absent, or had to be left out, is `null` if it may be.
+///
+/// Where nothing can be left out, reading fails. It serializes what it holds, unchecked. The value on
+/// its own is checked as ever.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Tolerant<T> {
+    value: T,
+    violations: Vec<Violation>,
+}
+
+impl<T: Document> Tolerant<T> {
+    /// Reads JSON text. The violations have their lines and columns.
+    pub fn from_json(text: &str) -> Result<Self, Error> {
+        Self::after(T::from_json(text), text, true)
+    }
+
+    /// `strict` is how reading the text exactly came out.
+    #[inline]
+    pub(crate) fn after(
+        strict: Result<T, Error>,
+        text: &str,
+        is_located: bool,
+    ) -> Result<Self, Error> {
+        match strict {
+            Ok(value) => Ok(Self { value, violations: Vec::new() }),
+            Err(error) if error.kind() == ErrorKind::Invalid => {
+                let mut value = None;
+                let mut read =
+                    |reader: &mut Reader<'_>| reader.whole().map(|own| value = Some(own)).is_ok();
+                let violations = tolerate(T::SCHEMA.get(), text, is_located, &mut read);
+                value
+                    .zip(violations)
+                    .map(|(value, violations)| Self { value, violations })
+                    .ok_or(error)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+
+impl<T> Tolerant<T> {
+    /// Each way in which the document broke its schema. A valid one has none.
+    pub fn violations(&self) -> &[Violation] {
+        &self.violations
+    }
+
+    /// The value.
+    pub fn into_inner(self) -> T {
+        self.value
+    }
+}
+
+impl<T> Deref for Tolerant<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.value
+    }
+}
+
+impl<T> DerefMut for Tolerant<T> {
+    fn deref_mut(&mut self) -> &mut T {
+        &mut self.value
+    }
+}
+
+/// The last text that `read` takes is the one that keeps the most.
+///
+/// Only the type knows which broken rules it can bear, so it is asked: about all limits at once,
+/// which is the usual answer, and else about each.
+#[cold]
+fn tolerate(
+    schema: Schema<'_>,
+    text: &str,
+    is_located: bool,
+    read: &mut dyn FnMut(&mut Reader<'_>) -> bool,
+) -> Option<Vec<Violation>> {
+    let whole = Tree::from_json(text).ok()?;
+    let (found, exceeded) = limits::as_document(|| schema.every_violation(whole.as_json()));
+    if found.is_empty() || exceeded.is_some() {
+        return None;
+    }
+    let mut attempt = |is_borne: &dyn Fn(&Violation) -> bool| {
+        let (tree, left) = repaired(schema, whole.clone(), is_borne);
+        let text = compact(tree.as_json());
+        let excused = ends_around(&text, &left);
+        let mut reader = Reader::new(&text);
+        reader.excused = &excused;
+        tree.check_integers().is_ok() && limits::as_document(|| read(&mut reader)) == (true, None)
+    };
+    if !attempt(&Rule::may_be_borne) {
+        attempt(&|_| false).then_some(())?;
+        let mut seen = HashSet::new();
+        let rules = found.iter().filter(|own| Rule::may_be_borne(own)).map(Rule::of);
+        let mut borne = HashSet::new();
+        for rule in rules.filter(|rule| seen.insert(*rule)).take(MOST_RULES) {
+            if attempt(&|violation| {
+                Rule::of(violation) == rule || borne.contains(&Rule::of(violation))
+            }) {
+                borne.insert(rule);
+            }
+        }
+    }
+    let mut found = whole.locate_all(found, is_located.then_some(text), false);
+    schema.conceal_all(&mut found, Some(&whole));
+    Some(found)
+}
+
+/// Where the values with these violations end in the text, and all that hold them.
+fn ends_around(text: &str, violations: &[Violation]) -> Vec<usize> {
+    let Some(tree) = violations.first().and_then(|_| Tree::from_json(text).ok()) else {
+        return Vec::new();
+    };
+    let pointers = violations.iter().map(Violation::pointer).flat_map(|pointer| {
+        pointer.match_indices('/').map(|(end, _)| &pointer[..end]).chain([pointer])
+    });
+    let pointers = HashSet::<_>::from_iter(pointers);
+    let mut ends =
+        Vec::from_iter(pointers.into_iter().filter_map(|own| Some(tree.find(own)?.0.span.end)));
+    ends.sort_unstable();
+    ends
+}
