@@ -11,7 +11,14 @@ use typetight_tests::modules::zoo::{Meal, Pet};
 fn check<T: Document>(file: &str, at: &str, cases: &[(Value, Option<&str>)]) {
     let validator = Validator::new(format!("edition-2/{file}"), at, &Settings::new()).unwrap();
     for (document, pointer) in cases {
-        let text = document.to_string();
+        let mut document = document.clone();
+        // `validate` takes a resource only with these.
+        if file == "cluster.yaml" {
+            let identity =
+                json!({"apiVersion": "example.com/v1", "kind": "Relay", "metadata": {"name": "a"}});
+            document.as_object_mut().unwrap().extend(identity.as_object().unwrap().clone());
+        }
+        let (text, document) = (document.to_string(), &document);
         let read = T::from_json(&text).map(|value| value.to_value().unwrap());
         let found = read.as_ref().map_err(|error| error.violations()[0].pointer());
         assert_eq!(found, pointer.map_or(Ok(document), Err), "{text}");

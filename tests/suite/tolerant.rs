@@ -69,3 +69,14 @@ fn no_error_repeats_a_secret() {
     let error = "tulip42".parse::<accounts::AccountPassword>().unwrap_err();
     assert_eq!(error.violations()[0].message(), "expected at least 12 characters");
 }
+
+#[test]
+fn a_list_keeps_the_items_that_can_be_read() {
+    let account = |home: Value| json!({"id": "1", "name": "ann", "closed": null, "home": home});
+    let list = json!([account("a:b".into()), 7, account(Value::Null)]).to_string();
+    let read: Tolerant<Vec<accounts::AccountResponse>> = serde_json::from_str(&list).unwrap();
+    let pointers = Vec::from_iter(read.violations().iter().map(|own| own.pointer()));
+    assert_eq!((read.len(), &pointers[..]), (2, &["/1", "/2/home"][..]));
+    assert!(Tolerant::<Option<accounts::AccountResponse>>::from_json(" null").unwrap().is_none());
+    assert!(Tolerant::<Vec<accounts::AccountResponse>>::from_json("{}").is_err());
+}

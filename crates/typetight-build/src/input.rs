@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use typetight_schema::load::{Files, WithMemory, absolute, schema_files};
 use typetight_schema::model::Model;
-use typetight_schema::{Error, Formats, Problem, Reading};
+use typetight_schema::{Cluster, Error, Formats, Problem, Reading};
 
 use crate::edition::recipe;
 use crate::settings::{Edition, Settings};
@@ -96,12 +96,19 @@ pub fn reading(settings: &Settings) -> Reading {
     let formats = settings.formats.unwrap_or_default();
     let by_edition = settings.edition.map(|edition| recipe(edition).integer_formats);
     let implied = if formats == Formats::Assert { by_edition } else { Some(formats) };
+    let api_conventions = (settings.api_conventions)
+        .unwrap_or(recipe(settings.edition.unwrap_or_default()).api_conventions);
     Reading {
+        cluster: match settings.kube {
+            _ if settings.entry.is_some() => Cluster::Admission,
+            Some(true) => Cluster::Kube,
+            _ if api_conventions => Cluster::Types,
+            _ => Cluster::Literal,
+        },
         draft: settings.draft.unwrap_or_default(),
         formats,
         integer_formats: settings.integer_formats.or(implied),
-        api_conventions: (settings.api_conventions)
-            .unwrap_or(recipe(settings.edition.unwrap_or_default()).api_conventions),
+        api_conventions,
         assume_objects: settings.assume_objects.unwrap_or_default(),
         open_enums: settings.open_enums.clone(),
         direction: settings.direction,

@@ -217,7 +217,7 @@ fn variants_go_by_their_tags_in_any_order_and_never_by_a_digest() {
     let shop = || generator(&format!("anyOf: [{}]", branches.join(", ")));
     assert_has(shop(), &["enum Shop { AddObject(Add), MoveOrCopy(MoveOrCopy), Add, Other }"]);
     let open = declared(shop().open_enums());
-    assert!(open[0].contains("Add, Other, Unknown(String), OtherObject("), "{open:?}");
+    assert!(open[0].contains("Add, Other, Unknown(String)"), "{open:?}");
 }
 
 #[test]

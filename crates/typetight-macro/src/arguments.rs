@@ -85,6 +85,7 @@ fn apply(settings: Settings, name: &Ident, input: ParseStream<'_>) -> syn::Resul
         "formats" => settings.formats(choice(input)?),
         "integer_formats" => settings.integer_formats(choice(input)?),
         "api_conventions" => settings.api_conventions(input.parse::<syn::LitBool>()?.value),
+        "kube" => switch(input, settings, Settings::kube)?,
         "assume_objects" => switch(input, settings, Settings::assume_objects)?,
         "open_enums" if input.peek(syn::LitBool) => switch(input, settings, Settings::open_enums)?,
         "open_enums" => list(settings, Settings::open_enums_at)?,

@@ -29,7 +29,7 @@ use quote::{format_ident, quote};
 /// | `config` | a `typetight.toml`, which can say all that the others can, and more |
 /// | `root`, `edition`, `draft`, `formats`, `integer_formats`, `map_type`, `unknown_crates`, `runtime_path` | one value |
 /// | `patch` | an RFC 6902 file for the schema, with the feature `patch` |
-/// | `api_conventions`, `assume_objects` | `true` or `false` |
+/// | `api_conventions`, `assume_objects`, `kube` | `true` or `false` |
 /// | `plain`, `open_enums` | `true`, or a list of JSON Pointers |
 /// | `only`, `derives`, `attributes` | a list |
 /// | `map`, `documents`, `format_types`, `crates`, `imports`, `replace` | a table |

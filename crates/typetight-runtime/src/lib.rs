@@ -41,7 +41,7 @@ mod value;
 mod view;
 mod write;
 
-pub use document::{Document, Edit, Tolerant};
+pub use document::{Document, Edit, Tolerable, Tolerant};
 pub use error::{Error, ErrorKind, Violation};
 pub use limits::{MAX_DEPTH, MAX_FILE_BYTES, MAX_VIOLATIONS};
 pub use text::Position;

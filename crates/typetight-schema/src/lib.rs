@@ -18,7 +18,7 @@ pub mod words;
 
 pub use digest::digest;
 pub use problem::{Error, Place, Problem};
-pub use reading::{Direction, Draft, Formats, Places, Reading, StandIns, TypeHint};
+pub use reading::{Cluster, Direction, Draft, Formats, Places, Reading, StandIns, TypeHint};
 
 /// Runs `work` on a stack that is deep enough for any input within the documented limits.
 pub fn with_room<T: Send>(work: impl FnOnce() -> T + Send) -> T {

@@ -16,6 +16,7 @@ pub struct Reading {
     pub integer_formats: Option<Formats>,
     /// Whether an API description means what its tools take it to. See `model/conventions.rs`.
     pub api_conventions: bool,
+    pub cluster: Cluster,
     /// Whether `properties` without a `type` describe an object, in any schema.
     pub assume_objects: bool,
     /// Where string enums and tagged unions take values that they do not list.
@@ -33,6 +34,23 @@ pub struct Reading {
     /// The JSON Pointer or the name of the one subschema that is wanted.
     pub entry: Option<String>,
     pub stand_ins: Option<Arc<dyn StandIns>>,
+}
+
+/// How much of what a Kubernetes API server does is written into a CRD's schemas.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Cluster {
+    /// Nothing.
+    #[default]
+    Literal,
+    /// A resource has its `apiVersion`, `kind` and `metadata`, nothing with a default is required, and
+    /// formats are the server's.
+    Types,
+    /// Also, `metadata` is required, and has a format by which another type can stand for it.
+    Kube,
+    /// Also, `metadata` has a name, and its names are well formed.
+    Admission,
+    /// Also, what the server would prune is refused.
+    Upgrade,
 }
 
 /// Which way a document travels between a client and an API.

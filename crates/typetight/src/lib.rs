@@ -15,6 +15,7 @@
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+mod cluster;
 
 pub mod diff;
 mod init;

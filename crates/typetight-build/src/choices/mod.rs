@@ -26,6 +26,7 @@ pub struct Choices {
     pub single_module: bool,
     /// Whether only some of the definitions are wanted.
     pub is_partial: bool,
+    pub serves_kube: bool,
     /// The path by which generated code reaches the runtime.
     pub runtime_path: String,
     pub map_type: MapType,

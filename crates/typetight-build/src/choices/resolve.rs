@@ -47,6 +47,7 @@ pub(crate) fn resolve(
     let choices = Choices {
         single_module: surroundings.is_single_module,
         is_partial: !settings.only.is_empty(),
+        serves_kube: settings.kube == Some(true),
         map_type: settings.map_type.unwrap_or_default(),
         is_plain: model.within(&settings.plain),
         ..Choices::default()

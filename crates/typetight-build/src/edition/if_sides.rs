@@ -121,8 +121,15 @@ pub(super) fn union_of_structs(lowerer: &mut Lowerer<'_>, task: &Task) -> Option
     // Only the outermost: each further one would double the structs.
     let is_open = task.types == Types::OBJECT && task.goal.settled.is_empty();
     let (atom, sides) = task.atoms.iter().filter(|_| is_open).find_map(disagrees)?;
+    let mut names = sides.map(|side| lowerer.namer.path(side).0.last_step().to_owned());
+    if names[1].is_empty() || names[1] == names[0] {
+        names = match &*names[0] {
+            "" => ["Then", "Else"].map(String::from),
+            met => [met.to_owned(), format!("Not{met}")],
+        };
+    }
     let variants = sides.into_iter().zip([true, false]).filter_map(|(side, is_then)| {
-        let name = Case::Pascal.identifier(lowerer.namer.path(side).0.last_step());
+        let name = Case::Pascal.identifier(&names[usize::from(!is_then)]);
         let goal = Goal {
             nodes: [&task.goal.nodes[..], &[side]].concat(),
             settled: vec![atom],

@@ -74,7 +74,15 @@ pub(super) fn drop_impossible_variants(lowerer: &mut Lowerer<'_>, id: TypeId) {
         _ => !has_no_value(&lowerer.program, &variant.ty, &mut { 100 }),
     };
     let is_kept = Vec::from_iter(union.variants.iter().map(is_possible));
+    let loses_constant =
+        union.variants.iter().zip(&is_kept).any(|(own, is_kept)| own.is_unit() && !is_kept);
     if is_kept.contains(&true) {
+        // Another variant takes that value, so the check that refuses it must stay.
+        if let (Shape::Union(union), true) =
+            (&mut lowerer.program.types[id.0].shape, loses_constant)
+        {
+            union.source = None;
+        }
         keep_variants(lowerer, id, &is_kept, Vec::new());
     }
 }

@@ -11,6 +11,7 @@ mod contents;
 mod declarations;
 mod dispatch;
 mod docs;
+mod kube;
 mod limits;
 mod listed;
 mod literals;

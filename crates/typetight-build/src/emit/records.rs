@@ -31,7 +31,8 @@ impl Emitter<'_> {
         let mut rows = self.member_rows(record, mode.is_some());
         rows.extend(conditions.map(|_| quote!(@check meets_conditions)));
         let map = self.as_map(definition, record);
-        Ok(print::items(quote!(#methods #claimed #map))?
+        let resource = self.kube_resource(definition, record);
+        Ok(print::items(quote!(#methods #claimed #map #resource))?
             + &print::rows("record", quote!(#name #mode), rows)
             + &self.builder(definition, record))
     }

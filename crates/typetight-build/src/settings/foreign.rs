@@ -38,6 +38,8 @@ pub enum UnknownCrates {
     Deny,
 }
 
+const OBJECT_META: &str = "::k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta";
+
 /// The user's types for formats, and the crates that `x-rust-type` may name.
 pub(crate) struct ForeignTypes {
     pub(super) formats: IndexMap<String, Text>,
@@ -48,7 +50,8 @@ pub(crate) struct ForeignTypes {
 
 impl StandIns for ForeignTypes {
     fn for_format(&self, format: &str) -> Option<String> {
-        self.formats.get(format).map(|path| path.value.clone())
+        let for_kube = (format == typetight_schema::load::METADATA_FORMAT).then_some(OBJECT_META);
+        self.formats.get(format).map(|path| &*path.value).or(for_kube).map(str::to_owned)
     }
 
     fn for_hint(&self, hint: &TypeHint<'_>) -> Result<Option<String>, (String, String)> {

@@ -69,6 +69,13 @@ macro_rules! settings_methods {
             self
         }
 
+        /// Makes the types of a CRD resources of kube-rs. Your crate brings `kube` and `k8s-openapi`.
+        #[must_use]
+        pub fn kube(mut self) -> Self {
+            self.own_settings().kube = Some(true);
+            self
+        }
+
         /// Gives each string enum a variant for any other string, and each tagged union one for any
         /// other tag. The types then accept more than the schema does.
         #[must_use]

@@ -49,6 +49,7 @@ pub struct Settings {
     pub(crate) integer_formats: Option<Formats>,
     pub(crate) api_conventions: Option<bool>,
     pub(crate) assume_objects: Option<bool>,
+    pub(crate) kube: Option<bool>,
     pub(crate) open_enums: Places,
     pub(crate) plain: Places,
     pub(crate) patch: Option<PathBuf>,
@@ -225,6 +226,7 @@ impl Settings {
             integer_formats,
             api_conventions,
             assume_objects,
+            kube,
             open_enums,
             plain,
             patch,
@@ -263,6 +265,7 @@ impl Settings {
         prefer(&mut self.integer_formats, integer_formats);
         prefer(&mut self.api_conventions, api_conventions);
         prefer(&mut self.assume_objects, assume_objects);
+        prefer(&mut self.kube, kube);
         self.open_enums.add(open_enums);
         self.plain.add(plain);
         prefer(&mut self.patch, patch);

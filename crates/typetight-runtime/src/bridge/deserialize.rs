@@ -9,36 +9,38 @@ use serde_json::Value;
 use super::expectation::Expected;
 use super::raw::json_text;
 use super::transcribe::{is_json, tells_types, transcribe};
-use crate::document::{Document, Tolerant, read_unlocated};
+use crate::document::{Document, Tolerable, Tolerant, read_unlocated};
 use crate::read::{Decode, Reader, Refused};
 use crate::schema::Types;
 use crate::value::{Integer, Loose, Never, Number, numeric};
 
 pub fn deserialize<'de, T: Document, D: Deserializer<'de>>(deserializer: D) -> Result<T, D::Error> {
-    let text = as_text::<T, D>(deserializer, Expected::Schema(T::SCHEMA))?;
+    let text = as_text(deserializer, Expected::Schema(T::SCHEMA), T::IS_NUMBER_OR_BOOLEAN)?;
     read_unlocated(&text).map_err(D::Error::custom)
 }
 
-impl<'de, T: Document> Deserialize<'de> for Tolerant<T> {
+impl<'de, T: Tolerable> Deserialize<'de> for Tolerant<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         // Asked for the schema's type, a format would end at the first slip.
-        let expected = match tells_types::<D>() {
-            true => Expected::Types(Types::ALL),
-            false => Expected::Schema(T::SCHEMA),
-        };
-        let text = as_text::<T, D>(deserializer, expected)?;
-        Self::after(read_unlocated(&text), &text, false).map_err(D::Error::custom)
+        let schema = T::EXPECTED.filter(|_| !tells_types::<D>());
+        let text = as_text(
+            deserializer,
+            schema.map_or(Expected::Types(Types::ALL), Expected::Schema),
+            T::IS_SCALAR,
+        )?;
+        T::tolerate(&text, false).map_err(D::Error::custom)
     }
 }
 
 #[inline]
-fn as_text<'de, T: Document, D: Deserializer<'de>>(
+fn as_text<'de, D: Deserializer<'de>>(
     deserializer: D,
     expected: Expected,
+    is_number_or_boolean: bool,
 ) -> Result<Cow<'de, str>, D::Error> {
-    match is_json::<D::Error>() && !T::IS_NUMBER_OR_BOOLEAN {
+    match is_json::<D::Error>() && !is_number_or_boolean {
         true => json_text(deserializer, expected),
-        false => transcribe(deserializer, expected, T::IS_NUMBER_OR_BOOLEAN).map(Cow::Owned),
+        false => transcribe(deserializer, expected, is_number_or_boolean).map(Cow::Owned),
     }
 }
 

@@ -21,7 +21,10 @@ pub fn json_schema(
     texts: &'static Sources,
     generator: &mut SchemaGenerator,
 ) -> schemars::Schema {
-    let dialect = match generator.settings().meta_schema.as_deref().unwrap_or_default() {
+    let settings = generator.settings();
+    let dialect = match settings.meta_schema.as_deref().unwrap_or_default() {
+        // kube-derive clears the metaschema of the settings for OpenAPI.
+        "" if settings.definitions_path.contains("components/schemas") => ExportTarget::OpenApi30,
         uri if uri.contains("/oas/3.0") => ExportTarget::OpenApi30,
         uri if uri.contains("/draft-0") => ExportTarget::Draft7,
         _ => ExportTarget::Current,

@@ -3,7 +3,7 @@
 use serde::ser::Error as _;
 use serde::{Serialize, Serializer};
 
-use crate::document::{Document, Tolerant};
+use crate::document::{Document, Tolerable, Tolerant};
 use crate::value::{Integer, Loose, Never, Number, numeric};
 use crate::view::AsJson;
 use crate::write::Plain;
@@ -16,7 +16,7 @@ pub fn serialize<S: Serializer>(
     Plain(document.as_json()).serialize(serializer)
 }
 
-impl<T: Document> Serialize for Tolerant<T> {
+impl<T: Tolerable> Serialize for Tolerant<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         Plain(self.as_json()).serialize(serializer)
     }

@@ -26,7 +26,7 @@ pub use reading::{
     OnLargeStack, checked, parsed, read_on_large_stack, recheck, refusal, violations_of,
 };
 use serde_json::Value;
-pub use tolerant::Tolerant;
+pub use tolerant::{Tolerable, Tolerant};
 
 use crate::error::{Error, Violation};
 use crate::read::Decode;

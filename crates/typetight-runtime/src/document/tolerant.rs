@@ -3,14 +3,14 @@
 use std::collections::HashSet;
 use std::ops::{Deref, DerefMut};
 
-use super::Document;
 use super::repair::{Rule, repaired};
+use super::{Document, read_unlocated};
 use crate::error::{Error, ErrorKind, Violation};
 use crate::limits;
-use crate::read::Reader;
-use crate::schema::Schema;
+use crate::read::{Decode, Reader};
+use crate::schema::{Schema, SchemaRef};
 use crate::source::Tree;
-use crate::view::AsJson;
+use crate::view::{AsJson, Content};
 use crate::write::compact;
 
 /// Each is tried with a reading of its own, so their number is bounded.
@@ -31,21 +31,26 @@ pub struct Tolerant<T> {
     violations: Vec<Violation>,
 }
 
-impl<T: Document> Tolerant<T> {
-    /// Reads JSON text. The violations have their lines and columns.
-    pub fn from_json(text: &str) -> Result<Self, Error> {
-        Self::after(T::from_json(text), text, true)
-    }
+/// What [`Tolerant`] reads: a generated type, or a list or an `Option` of one.
+pub trait Tolerable: Decode + AsJson {
+    /// For a format that cannot say what type a value has.
+    #[doc(hidden)]
+    const EXPECTED: Option<SchemaRef> = None;
+    #[doc(hidden)]
+    const IS_SCALAR: bool = false;
 
-    /// `strict` is how reading the text exactly came out.
+    #[doc(hidden)]
+    fn tolerate(text: &str, is_located: bool) -> Result<Tolerant<Self>, Error>;
+}
+
+impl<T: Document> Tolerable for T {
+    const EXPECTED: Option<SchemaRef> = Some(T::SCHEMA);
+    const IS_SCALAR: bool = T::IS_NUMBER_OR_BOOLEAN;
+
     #[inline]
-    pub(crate) fn after(
-        strict: Result<T, Error>,
-        text: &str,
-        is_located: bool,
-    ) -> Result<Self, Error> {
-        match strict {
-            Ok(value) => Ok(Self { value, violations: Vec::new() }),
+    fn tolerate(text: &str, is_located: bool) -> Result<Tolerant<T>, Error> {
+        match if is_located { T::from_json(text) } else { read_unlocated(text) } {
+            Ok(value) => Ok(Tolerant { value, violations: Vec::new() }),
             Err(error) if error.kind() == ErrorKind::Invalid => {
                 let mut value = None;
                 let mut read =
@@ -53,11 +58,51 @@ impl<T: Document> Tolerant<T> {
                 let violations = tolerate(T::SCHEMA.get(), text, is_located, &mut read);
                 value
                     .zip(violations)
-                    .map(|(value, violations)| Self { value, violations })
+                    .map(|(value, violations)| Tolerant { value, violations })
                     .ok_or(error)
             }
             Err(error) => Err(error),
         }
+    }
+}
+
+impl<T: Tolerable + 'static> Tolerable for Option<T> {
+    fn tolerate(text: &str, is_located: bool) -> Result<Tolerant<Self>, Error> {
+        if text.trim() == "null" {
+            return Ok(Tolerant { value: None, violations: Vec::new() });
+        }
+        let Tolerant { value, violations } = T::tolerate(text, is_located)?;
+        Ok(Tolerant { value: Some(value), violations })
+    }
+}
+
+impl<T: Tolerable + 'static> Tolerable for Vec<T> {
+    fn tolerate(text: &str, _: bool) -> Result<Tolerant<Self>, Error> {
+        if let (Ok(value), None) = limits::as_document(|| Reader::new(text).whole()) {
+            return Ok(Tolerant { value, violations: Vec::new() });
+        }
+        let Content::Array(items) = Tree::from_json(text)?.content else {
+            return Err(Violation::new("", "type", "expected an array").into());
+        };
+        let mut list = Tolerant { value: Vec::new(), violations: Vec::new() };
+        for (index, item) in items.iter().enumerate() {
+            let found = match T::tolerate(&text[item.span.start..item.span.end], false) {
+                Ok(Tolerant { value, violations }) => {
+                    list.value.push(value);
+                    violations
+                }
+                Err(error) => error.violations().to_vec(),
+            };
+            list.violations.extend(found.into_iter().map(|own| own.within(&format!("/{index}"))));
+        }
+        Ok(list)
+    }
+}
+
+impl<T: Tolerable> Tolerant<T> {
+    /// Reads JSON text. The violations have their lines and columns, unless `T` is a `Vec`.
+    pub fn from_json(text: &str) -> Result<Self, Error> {
+        T::tolerate(text, true)
     }
 }
 

@@ -90,7 +90,9 @@ impl Violation {
         self.excerpt.as_ref().map(|excerpt| excerpt.position)
     }
 
-    pub(crate) fn with_help(mut self, help: Option<String>) -> Self {
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_help(mut self, help: Option<String>) -> Self {
         self.help = help;
         self
     }
@@ -126,10 +128,33 @@ impl Violation {
         self
     }
 
-    pub(crate) fn in_schema(mut self, file: &str, pointer: String) -> Self {
+    #[doc(hidden)]
+    #[must_use]
+    pub fn in_schema(mut self, file: &str, pointer: String) -> Self {
         self.schema_file = file.to_owned();
         self.schema_pointer = pointer;
         self
+    }
+
+    /// The same, in a document that holds this one at a pointer.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn within(mut self, pointer: &str) -> Self {
+        self.pointer.insert_str(0, pointer);
+        self
+    }
+
+    #[doc(hidden)]
+    pub fn unknown_property<'k>(
+        pointer: String,
+        key: &str,
+        known: impl Iterator<Item = &'k str>,
+    ) -> Self {
+        let help = crate::text::closest(key, known)
+            .map(|meant| format!("did you mean {}?", quoted(meant)));
+        Self::new(pointer, "additionalProperties", format!("unknown property {}", quoted(key)))
+            .with_help(help)
+            .about(Subject::UnknownKey)
     }
 
     pub(crate) fn duplicate_key(pointer: String, key: &str) -> Self {

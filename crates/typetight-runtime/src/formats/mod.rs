@@ -1,6 +1,7 @@
-//! The formats that JSON Schema defines, and OpenAPI's `byte`.
+//! The formats that JSON Schema defines, OpenAPI's `byte`, and those of Kubernetes.
 
 mod calendar;
+mod go;
 #[cfg(feature = "idna")]
 mod international;
 mod network;
@@ -12,7 +13,7 @@ pub(crate) use calendar::parse_date_time;
 #[derive(Debug)]
 pub struct Format {
     pub name: &'static str,
-    /// The name of its static. Where drafts differ, two formats have one `name`.
+    /// The name of its static. Where drafts or standards differ, two formats have one `name`.
     pub id: &'static str,
     /// A valid value, for error messages.
     pub example: &'static str,
@@ -70,6 +71,13 @@ formats! {
     RELATIVE_JSON_POINTER "relative-json-pointer" "1/name" => syntax::is_relative_json_pointer;
     BYTE "byte" "aGVsbG8=" => syntax::is_base64;
     REGEX "regex" "^[a-z]+$" if "regex-format" => jsonschema_regex::is_valid_ecma_regex;
+    GO_BYTE "byte" "aGVsbG8=" => |text| !text.is_empty() && syntax::is_base64(text);
+    GO_EMAIL "email" "name@example.com" => go::is_email;
+    GO_HOSTNAME "hostname" "example.com" => go::is_hostname;
+    GO_IPV4 "ipv4" "192.0.2.1" => go::is_ipv4;
+    GO_URI "uri" "https://example.com/page" => go::is_uri;
+    GO_UUID "uuid" "123e4567-e89b-12d3-a456-426614174000" => go::is_uuid;
+    CIDR "cidr" "192.0.2.0/24" => go::is_cidr;
 }
 
 #[cfg(test)]

@@ -54,14 +54,14 @@ fn is_mailbox(text: &str, is_domain: fn(&str) -> bool) -> bool {
     domain_is_valid && local.len() <= 64 && (is_dotted(local) || is_quoted(local))
 }
 
-fn is_dotted(local: &str) -> bool {
+pub(super) fn is_dotted(local: &str) -> bool {
     let in_atom = |byte: u8| {
         byte.is_ascii_alphanumeric() || !byte.is_ascii() || b"!#$%&'*+-/=?^_`{|}~".contains(&byte)
     };
     local.split('.').all(|atom| !atom.is_empty() && atom.bytes().all(in_atom))
 }
 
-fn is_quoted(local: &str) -> bool {
+pub(super) fn is_quoted(local: &str) -> bool {
     let Some(inner) = local.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) else {
         return false;
     };

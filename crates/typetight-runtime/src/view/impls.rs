@@ -62,6 +62,7 @@ views! {
     impl for (): |_| Json::Null;
     impl for bool: |value| Json::Bool(*value);
     impl for u8, u16, u32, u64: |value| Json::Number(Number::from(*value));
+    impl for numeric::Number: |value| value.0.map_or(Json::Unwritable("JSON has no form for an infinity or a NaN"), Json::Number);
     impl for i8, i16, i32, i64, Integer, numeric::Integer: |value| Json::Number(Number::from(*value));
     impl for Number: |value| Json::Number(*value);
     impl for str, String: |text| Json::String(text);

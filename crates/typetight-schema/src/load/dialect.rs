@@ -124,6 +124,7 @@ impl Dialect {
         let since = match name {
             // Kubernetes means Go's `1h30m` by it.
             "duration" if self.standard == Standard::Kubernetes => return false,
+            "cidr" => return false,
             "json-pointer" | "uri-reference" | "uri-template" => Draft6,
             "idn-hostname" | "iri" | "iri-reference" | "relative-json-pointer" => Draft7,
             "duration" | "uuid" => Draft2019_09,

@@ -52,6 +52,7 @@ impl<'a> Loader<'a> {
             uri: uri.to_owned(),
             is_built_in: true,
             patch: None,
+            is_changed: false,
             collection: None,
             file,
             line_starts: OnceLock::new(),

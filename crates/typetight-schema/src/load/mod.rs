@@ -11,6 +11,7 @@ mod openapi;
 mod operations;
 mod patch;
 mod resolve;
+mod resources;
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -22,6 +23,7 @@ pub use files::{Disk, Entry, Files, absolute, normalize, schema_files};
 pub use memory::WithMemory;
 pub use openapi::components;
 pub use operations::{Media, Message, Operation, Parameter};
+pub use resources::METADATA_FORMAT;
 use typed_arena::Arena;
 use typetight_runtime::__private::source::{File, Tree};
 use typetight_runtime::__private::{AsJson, pretty};
@@ -44,7 +46,8 @@ pub struct Document {
     /// For a file that is no schema itself but holds some, their standard.
     pub collection: Option<Standard>,
     pub file: File,
-    /// The patch that its tree has had, and its text has not.
+    /// Whether its tree says more than its text.
+    is_changed: bool,
     pub patch: Option<PathBuf>,
     line_starts: OnceLock<Vec<usize>>,
 }
@@ -140,14 +143,31 @@ impl<'a> Loader<'a> {
                 .map_err(|problem| self.problems.push(problem))
                 .ok()?;
         }
+        let collection = collections::standard(&file.tree);
+        let is_completed = collection == Some(Standard::Kubernetes)
+            && self.options.cluster != crate::Cluster::Literal;
+        if is_completed {
+            let root = Site {
+                document: DocumentId(0),
+                pointer: String::new(),
+                tree: &file.tree,
+                resource: 0,
+            };
+            let versions =
+                kubernetes::versions(&root).into_iter().map(|own| (own.site.pointer, own.key));
+            for (pointer, key) in Vec::from_iter(versions) {
+                resources::complete(&mut file.tree, &pointer, &key, self.options.cluster);
+            }
+        }
         let root = self.add(
             Document {
+                is_changed: is_completed || patch.is_some(),
                 patch: patch.cloned(),
                 path: path.into(),
                 name,
                 uri,
                 is_built_in: false,
-                collection: collections::standard(&file.tree),
+                collection,
                 file,
                 line_starts: OnceLock::new(),
             },
@@ -264,7 +284,7 @@ impl Document {
 
     /// The schema as JSON text, the same for every line ending.
     pub fn json_text(&self) -> String {
-        match File::is_yaml(&self.path) || self.patch.is_some() {
+        match File::is_yaml(&self.path) || self.is_changed {
             true => pretty(self.file.tree.as_json()) + "\n",
             false => self.file.text.replace("\r\n", "\n").replace('\r', "\n"),
         }

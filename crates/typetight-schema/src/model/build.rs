@@ -124,7 +124,7 @@ pub(super) fn build_from(
         .collect();
     problems.extend(fresh);
     Error::check(problems)?;
-    model.warnings.extend(extended.review(&model));
+    model.warnings.extend(extended.review(&model, options));
     model.warnings.extend(selection::strangers(&model));
     let is_asserted = options
         .integer_formats

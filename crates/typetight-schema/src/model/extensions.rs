@@ -9,7 +9,7 @@ use super::discriminators::Discriminator;
 use super::parse::{Parsed, Parser};
 use super::{Foreign, Keyword};
 use crate::load::{Site, Standard, components};
-use crate::reading::TypeHint;
+use crate::reading::{Cluster, TypeHint};
 
 /// The keywords that OpenAPI has only since 3.1.
 const NEWER: [&str; 9] = [
@@ -62,6 +62,12 @@ impl<'a> Parser<'_, 'a> {
             ("discriminator", _) => return Some(self.discriminator(value)),
             ("x-discriminator-value" | "x-ms-discriminator-value", Content::String(tag)) => {
                 self.builder.extended.tags.insert(self.id, tag.to_string());
+            }
+            ("format", Content::String(format))
+                if standard == Standard::Kubernetes
+                    && self.builder.options.cluster != Cluster::Literal =>
+            {
+                return Some(self.server_format(format, value));
             }
             ("x-kubernetes-int-or-string", _) if is_set => {
                 self.keywords.push(Keyword::Type(Types::INTEGER.or(Types::STRING)))

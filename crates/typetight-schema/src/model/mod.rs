@@ -5,6 +5,7 @@
 mod annotations;
 mod build;
 mod classes;
+mod cluster;
 mod conventions;
 mod directions;
 mod discriminators;
@@ -33,6 +34,7 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 pub use annotations::{Annotations, Foreign, Role};
+pub use cluster::Resource;
 pub use fingerprint::canonical;
 pub use integer_formats::integer_format;
 pub use kinds::{KINDS, kinds};

@@ -264,7 +264,7 @@ impl<'a> Parser<'_, 'a> {
         })
     }
 
-    fn pattern(&mut self, source: &str, site: &Site<'a>) -> Parsed<PatternId> {
+    pub(super) fn pattern(&mut self, source: &str, site: &Site<'a>) -> Parsed<PatternId> {
         let source = &if self.dialect.standard == Standard::Kubernetes {
             pattern::from_go(source)
         } else {
@@ -294,13 +294,19 @@ impl<'a> Parser<'_, 'a> {
         let is_defined =
             if name == "byte" { self.follows_conventions() } else { self.dialect.has_format(name) };
         let known = asserted && is_defined;
-        let names = || formats::ALL.iter().map(|format| format.name);
+        let names = || formats::ALL.iter().map(|format| format.name).filter(|&name| name != "cidr");
         if asserted
             && names().all(|other| other != name)
             && let Some(meant) = closest(name, names())
         {
             let message = format!("the format {} is unknown, so nothing enforces it", quoted(name));
             self.warn(value, message, format!("did you mean {}?", quoted(meant)));
+        }
+        if known
+            && self.dialect.standard == Standard::Kubernetes
+            && let Some(own) = super::cluster::format(name)
+        {
+            return Some(Keyword::Format(own));
         }
         if known && name == "hostname" && self.dialect.draft < Draft::Draft7 {
             return Some(Keyword::Format(&formats::DRAFT4_HOSTNAME));

@@ -52,7 +52,7 @@ impl Extended {
     }
 
     /// The warnings that take a sound model.
-    pub fn review(&self, model: &Model) -> Vec<Problem> {
+    pub fn review(&self, model: &Model, options: &Reading) -> Vec<Problem> {
         let is_used = model.used();
         let nodes = || self.nodes.iter().copied().filter(|node| is_used[node.0]);
         let misfit = |&node: &NodeId| {
@@ -68,7 +68,8 @@ impl Extended {
         };
         let mut warnings: Vec<Problem> = nodes().filter(misfit).map(warning).collect();
         let rules = |node: NodeId| model[node].annotations.unenforced.len();
-        warnings.extend(nodes().find(|&node| rules(node) > 0).map(|first| {
+        let runs_rules = options.cluster == crate::Cluster::Admission;
+        warnings.extend(nodes().find(|&node| !runs_rules && rules(node) > 0).map(|first| {
             let count: usize = nodes().map(rules).sum();
             let message =
                 format!("{count} CEL {} not run", if count == 1 { "rule is" } else { "rules are" });

@@ -6,7 +6,7 @@ use typetight_runtime::__private::{closest, quoted, tokens};
 
 use super::{Model, NodeId, Root};
 use crate::Problem;
-use crate::load::{Dialect, Standard};
+use crate::load::Dialect;
 use crate::words::{proper_name, split_package};
 
 /// Leaves only the roots and definitions with these names, if there are any names.
@@ -42,6 +42,11 @@ pub(super) fn keep_one(model: &mut Model, entry: &str) -> Vec<Problem> {
     let Some(mut root) = model.roots.pop() else { return problems };
     match root.definitions.first() {
         Some(&definition) if is_name => root.node = definition,
+        // Each document says which of several CRDs it is of.
+        Some(&first) if !root.has_type && model.is_in_crd(first) => {
+            model.roots.push(root);
+            return problems;
+        }
         first if !root.has_type && !is_name => {
             let example = first.map_or("/components/schemas/NAME", |&node| &model[node].pointer);
             let problem = Problem::new(
@@ -60,7 +65,7 @@ pub(super) fn keep_one(model: &mut Model, entry: &str) -> Vec<Problem> {
         _ => {}
     }
     // The other versions of a CRD stay, for the documents that name one.
-    if !entry.is_empty() || model[root.document].collection != Some(Standard::Kubernetes) {
+    if !entry.is_empty() || !model.is_in_crd(root.node) {
         root.definitions.clear();
     }
     model.roots.push(Root { has_type: true, ..root });
@@ -68,12 +73,6 @@ pub(super) fn keep_one(model: &mut Model, entry: &str) -> Vec<Problem> {
 }
 
 impl Model {
-    /// The `apiVersion` and the `kind` of the documents that a version of a CRD describes.
-    pub fn resource(&self, node: NodeId) -> Option<(&str, &str)> {
-        let is_crd = self[self[node].document].collection == Some(Standard::Kubernetes);
-        self[node].annotations.key.as_deref().filter(|_| is_crd)?.rsplit_once('/')
-    }
-
     /// What a user may call a root or a definition: as its file does, or as Rust does.
     pub fn spellings(&self, node: NodeId) -> Vec<String> {
         let own = &self[node];

@@ -1,11 +1,13 @@
 //! ECMA-262 patterns, and the cheapest engine that is exact for each.
 
 mod expression;
+mod go;
 mod steps;
 mod translate;
 
 use std::sync::OnceLock;
 
+pub use go::from_go;
 use typetight_runtime::__private::pattern::{Engine, Pattern, regex};
 
 /// The most instructions that a pattern with look-around or back-references may compile to.
@@ -50,30 +52,6 @@ pub fn posix_class(source: &str) -> Option<String> {
     const NAMES: &str =
         "alnum alpha ascii blank cntrl digit graph lower print punct space upper word xdigit";
     NAMES.split(' ').map(|name| format!("[:{name}:]")).find(|class| source.contains(class))
-}
-
-/// Kubernetes matches with Go's regular expressions, which have POSIX classes and other anchors.
-pub fn from_go(source: &str) -> String {
-    const CLASSES: [(&str, &str); 12] = [
-        ("alnum", "0-9A-Za-z"),
-        ("alpha", "A-Za-z"),
-        ("ascii", r"\x00-\x7F"),
-        ("blank", r"\t "),
-        ("digit", "0-9"),
-        ("graph", "!-~"),
-        ("lower", "a-z"),
-        ("print", " -~"),
-        ("space", r"\t\n\v\f\r "),
-        ("upper", "A-Z"),
-        ("word", r"\w"),
-        ("xdigit", "0-9A-Fa-f"),
-    ];
-    let spell = |part: &str| {
-        let part =
-            part.replace(r"\A", "^").replace(r"\z", "$").replace("[:punct:]", r"!-/:-@\[-`{-~");
-        CLASSES.iter().fold(part, |part, (name, range)| part.replace(&format!("[:{name}:]"), range))
-    };
-    Vec::from_iter(source.split(r"\\").map(spell)).join(r"\\")
 }
 
 #[cfg(test)]

@@ -20,6 +20,9 @@ pub struct Generate {
     config: Option<PathBuf>,
     #[command(flatten)]
     reading: ReadingFlags,
+    /// Make the types of a CRD resources of kube-rs; your crate brings kube and k8s-openapi
+    #[arg(long)]
+    kube: bool,
     /// Write the module to this file [default: standard output]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -79,7 +82,11 @@ impl Generate {
             }
             false => Generator::new(self.schema),
         };
-        let generator = generator.settings(self.reading.settings());
+        let generator = generator.settings(if self.kube {
+            self.reading.settings().kube()
+        } else {
+            self.reading.settings()
+        });
         let generator = self.only.into_iter().fold(generator, Generator::only);
         let generator = self.config.into_iter().fold(generator, Generator::config);
         let generated = self.root.into_iter().fold(generator, Generator::root).generate()?;

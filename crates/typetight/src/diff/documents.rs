@@ -2,7 +2,6 @@
 
 use std::collections::{HashMap, HashSet};
 
-use typetight_build::__private::Lowered;
 use typetight_schema::model::{Model, NodeId, Root};
 
 use super::comparer::{Comparer, Direction};
@@ -11,16 +10,11 @@ use super::unproved::{reachable, unproved};
 use super::{SchemaDiff, Verdict};
 
 pub(super) fn compare(
-    old: Lowered,
-    new: Lowered,
+    mut comparer: Comparer,
     pairs: &[(usize, usize)],
     covered: &Covered,
 ) -> Vec<SchemaDiff> {
-    let old_roots = old.model.roots.len();
-    let Some(mut comparer) = Comparer::new((old.model, &old.settings), (new.model, &new.settings))
-    else {
-        return Vec::new();
-    };
+    let old_roots = comparer.model.roots.partition_point(|root| root.node.0 < comparer.old_nodes);
     let mut schemas = Vec::new();
     let mut definitions = Vec::new();
     for &(before, after) in pairs {
@@ -58,9 +52,10 @@ fn paired(model: &Model, old: &Root, new: &Root) -> Vec<(NodeId, NodeId)> {
 
 impl Comparer {
     fn diff(&mut self, old: NodeId, new: NodeId) -> SchemaDiff {
+        let backward = self.verdict(Direction { writer: old, reader: new, new });
         SchemaDiff {
             name: name(&self.model, new),
-            backward: self.verdict(Direction { writer: old, reader: new, new }),
+            backward: self.upgrade(old, new, backward),
             forward: self.verdict(Direction { writer: new, reader: old, new }),
         }
     }
@@ -77,13 +72,21 @@ impl Comparer {
         let mut pairs = paired(model, old, new);
         pairs.retain(|&(old, _)| !covered.has(model, old));
         pairs.retain(|&(old, new)| {
-            unproved(model, old, new).or(unproved(model, new, old)).is_some()
+            model.is_in_crd(old)
+                || unproved(model, old, new).or(unproved(model, new, old)).is_some()
                 || !self.facts.are_alike(old, new)
         });
-        if pairs.is_empty() && !covered.has_changes(&unchanged.name) {
+        let mut diffs = Vec::new();
+        for (old, new) in pairs {
+            let diff = self.diff(old, new);
+            let is_same = self.facts.are_alike(old, new)
+                && [&diff.backward, &diff.forward] == [&Verdict::Compatible; 2];
+            diffs.extend((!is_same).then_some(diff));
+        }
+        if diffs.is_empty() && !covered.has_changes(&unchanged.name) {
             vec![unchanged]
         } else {
-            pairs.into_iter().map(|(old, new)| self.diff(old, new)).collect()
+            diffs
         }
     }
 

@@ -23,6 +23,7 @@ mod operations;
 mod render;
 mod report;
 mod unproved;
+mod upgrade;
 mod writers;
 
 use std::collections::HashSet;
@@ -32,7 +33,7 @@ use typetight_build::__private::compare::{Touched, touched_rules};
 use typetight_build::__private::{FILE_NAME, Input, Lowered, reading};
 use typetight_schema::load::{Disk, Document, Files, Standard};
 use typetight_schema::model::{Model, Root};
-use typetight_schema::{Reading, with_room};
+use typetight_schema::{Cluster, Reading, with_room};
 
 use self::comparer::Comparer;
 use self::operations::Covered;
@@ -166,7 +167,11 @@ impl Comparison {
                 Reading { has_operations: true, only: Vec::new(), ..reading(&types.settings) };
             Input::Folder(folder).load(files, &types.settings, options)
         });
-        Ok(Side { operations: operations.transpose()?, types })
+        let resources = model.roots.iter().any(|root| model.is_in_crd(root.node)).then(|| {
+            let options = Reading { cluster: Cluster::Upgrade, ..reading(&types.settings) };
+            Input::Folder(folder).load(files, &types.settings, options)
+        });
+        Ok(Side { operations: operations.transpose()?, resources: resources.transpose()?, types })
     }
 }
 
@@ -175,10 +180,13 @@ struct Side {
     types: Lowered,
     /// The same files with their operations, if any has some.
     operations: Option<Model>,
+    /// The same files as a cluster has them, if any is a CRD.
+    resources: Option<Model>,
 }
 
 fn compare(old: Side, new: Side) -> Report {
     let pairs = pair(&old.types.model, &new.types.model);
+    let resources = old.resources.zip(new.resources);
     let by_operation = old.operations.zip(new.operations).and_then(|(before, after)| {
         let roots = Vec::from_iter(pairs.iter().map(|pair| [pair.0, before.roots.len() + pair.1]));
         let comparer = Comparer::new((before, &old.types.settings), (after, &new.types.settings))?;
@@ -204,7 +212,9 @@ fn compare(old: Side, new: Side) -> Report {
     };
     let rules = touched_rules(&old, &new, &pairs).into_iter().map(review).collect();
     let bump = api.iter().map(|change| change.bump).max().unwrap_or(Bump::None);
-    let others = documents::compare(old, new, &pairs, &covered);
+    let (before, after) = resources.unwrap_or((old.model, new.model));
+    let comparer = Comparer::new((before, &old.settings), (after, &new.settings));
+    let others = comparer.map(|own| documents::compare(own, &pairs, &covered)).unwrap_or_default();
     added.append(&mut covered.added);
     Report {
         schemas: [covered.schemas, others].concat(),

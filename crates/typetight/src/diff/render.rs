@@ -191,7 +191,12 @@ impl Verdict {
             let refused = if pointer.is_empty() { "it" } else { &pointer };
             let lines = vec![
                 format!("the {accepting} schema accepts {shown}"),
-                format!("the {refusing} schema refuses {refused} by {keyword}"),
+                match keyword {
+                    super::upgrade::LOST_DEFAULT => {
+                        format!("the new schema has no default for {refused}")
+                    }
+                    _ => format!("the {refusing} schema refuses {refused} by {keyword}"),
+                },
                 format!("at {rule}"),
             ];
             (place, lines)

@@ -10,7 +10,7 @@ use crate::solve::Doubt;
 pub(super) fn unproved(model: &Model, writer: NodeId, reader: NodeId) -> Option<Doubt> {
     let doubt = |reason| move |atom| Doubt { reason, atom: Some(atom) };
     added_rule(model, writer, reader)
-        .map(doubt("a CEL rule is new or has changed, and those are not run"))
+        .map(doubt("a CEL rule is new or has changed, and no resource was found that breaks it"))
         .or_else(|| {
             respelled_bound(model, writer, reader)
                 .map(doubt("a bound has changed by less than 64 bits can tell"))
@@ -27,6 +27,10 @@ pub(super) fn reachable(model: &Model, node: NodeId) -> Vec<NodeId> {
 /// What pairs a subschema with its other version.
 fn place(model: &Model, root: NodeId, node: NodeId) -> Option<&str> {
     model[node].pointer.strip_prefix(&model[root].pointer)
+}
+
+pub(super) fn has_new_rule(model: &Model, old: NodeId, new: NodeId) -> bool {
+    added_rule(model, old, new).is_some()
 }
 
 /// A subschema of the reader with a rule that nothing enforces, and that the writer lacks there.

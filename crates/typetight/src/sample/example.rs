@@ -36,45 +36,30 @@ impl Sampler {
     }
 
     /// A random document that is sure to be valid, and with `is_full` has every property it can.
-    #[cfg(feature = "cli")]
     pub(crate) fn varied(&mut self, is_full: bool) -> Option<Value> {
-        let root = self.model.roots[0].node;
+        let root = self.root;
         let found = with_room(|| {
             (0..20).find_map(|_| {
                 self.valid().filter(|value| self.model.accepts(root, value) == Some(true))
             })
         })?;
-        if is_full { self.example(Some(found), true) } else { Some(self.identified(found)) }
+        if is_full { self.example(Some(found), true) } else { with_room(|| self.admitted(found)) }
     }
 
     fn example(&mut self, start: Option<Value>, is_full: bool) -> Option<Value> {
-        let root = [self.model.roots[0].node];
+        let root = [self.root];
         let mut author = Author { sampler: self, around: Vec::new(), values: 0 };
         let document = with_room(|| match start {
             Some(start) => Some(author.complete(start, &root, None, is_full, true)),
             None => author.value(&root, None, is_full),
         })?;
-        Some(self.identified(document))
-    }
-
-    /// A CRD knows the `apiVersion` and the `kind` of its documents, though its schema does not.
-    fn identified(&self, document: Value) -> Value {
-        let root = self.model.roots[0].node;
-        let resource =
-            self.model.conjuncts(&[root]).into_iter().find_map(|node| self.model.resource(node));
-        let (Some((version, kind)), Value::Object(members)) = (resource, &document) else {
-            return document;
-        };
-        let mut members = members.clone();
-        members.extend([("apiVersion".into(), version.into()), ("kind".into(), kind.into())]);
-        let named = Value::Object(members);
-        if with_room(|| self.model.accepts(root, &named)) == Some(true) { named } else { document }
+        with_room(|| self.admitted(document))
     }
 
     /// The document with its keys in the order of the schema.
     #[doc(hidden)]
     pub fn ordered(&self, document: &Value) -> Tree<'static> {
-        ordered(&self.model, &[self.model.roots[0].node], document)
+        ordered(&self.model, &[self.root], document)
     }
 }
 

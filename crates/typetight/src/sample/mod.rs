@@ -1,6 +1,7 @@
 //! Documents for tests, built from a schema by the search that `diff` uses.
 
 mod example;
+mod resources;
 mod typed;
 
 use std::path::Path;
@@ -9,8 +10,9 @@ use fastrand::Rng;
 use serde_json::{Value, json};
 use typetight_schema::model::{Atom, Keyword, Model, NodeId};
 
+use crate::cluster::Gate;
 use crate::solve::{Facts, Formula, Solver};
-use crate::{Error, Options, Settings, validate};
+use crate::{Error, Options, Problem, Settings, validate};
 
 const BUDGET: usize = 20_000;
 
@@ -26,6 +28,9 @@ const BUDGET: usize = 20_000;
 /// ```
 pub struct Sampler {
     model: Model,
+    root: NodeId,
+    /// In a CRD, what the documents for people must pass.
+    gate: Option<Gate>,
     facts: Facts,
     random: Rng,
 }
@@ -34,7 +39,9 @@ impl Sampler {
     /// A sampler for the schema at `path`.
     pub fn new(path: impl AsRef<Path>, options: &Options, seed: u64) -> Result<Self, Error> {
         let settings = Settings::new().options(options.clone());
-        validate::read(path.as_ref(), &settings).map(|model| Self::of(model, seed))
+        let model = validate::read(path.as_ref(), &settings)?;
+        let root = model.roots[0].node;
+        Ok(Self::of(model, root, seed))
     }
 
     /// A sampler for a subschema. `at` is its JSON Pointer, the name of a definition, or empty.
@@ -44,18 +51,37 @@ impl Sampler {
         settings: &Settings,
         seed: u64,
     ) -> Result<Self, Error> {
-        validate::load(path.as_ref(), at, settings).map(|model| Self::of(model, seed))
+        let model = validate::load(path.as_ref(), at, settings)?;
+        let root = &model.roots[0];
+        if let Some(kind) =
+            root.definitions.first().and_then(|&own| model.resource(own)).filter(|_| !root.has_type)
+        {
+            let problem = Problem::new(path.as_ref(), "this file holds several CRDs");
+            return Err(problem
+                .with_remedy(format!("name one after the file, such as #{}", kind.kind))
+                .into());
+        }
+        let root = root.node;
+        Ok(Self::of(model, root, seed))
     }
 
-    fn of(model: Model, seed: u64) -> Self {
-        Self { facts: Facts::of(&model), model, random: Rng::with_seed(seed) }
+    pub(crate) fn of(model: Model, root: NodeId, seed: u64) -> Self {
+        let gate = typetight_schema::with_room(|| Gate::of(&model, root));
+        Self { facts: Facts::of(&model), model, root, gate, random: Rng::with_seed(seed) }
     }
 
+    pub(crate) fn model(&self) -> &Model {
+        &self.model
+    }
+
+    pub(crate) fn into_model(self) -> Model {
+        self.model
+    }
     /// Turns to the definition at a JSON Pointer, if there is one.
     #[doc(hidden)]
     pub fn select(&mut self, pointer: &str) -> bool {
         let found = self.model.entries().find(|&node| self.model[node].pointer == pointer);
-        found.map(|node| self.model.roots[0].node = node).is_some()
+        found.map(|node| (self.root, self.gate) = (node, Gate::of(&self.model, node))).is_some()
     }
 
     /// A document that the schema accepts, often with values at their bounds.
@@ -63,14 +89,14 @@ impl Sampler {
     /// It is `None` if there is none, or if the search finds none within its budget. Under an
     /// `unevaluated*` keyword that depends on conditions, the document may turn out invalid.
     pub fn valid(&mut self) -> Option<Value> {
-        self.solve(vec![Formula::Node(self.model.roots[0].node, true)])
+        self.solve(vec![Formula::Node(self.root, true)])
     }
 
     /// The document with one small change, which usually makes it just invalid.
     pub fn mutate(&mut self, document: &Value) -> Value {
         let mut mutant = document.clone();
         let mut countdown = self.random.usize(..weight(document));
-        self.mutate_within(&mut mutant, vec![self.model.roots[0].node], &mut countdown);
+        self.mutate_within(&mut mutant, vec![self.root], &mut countdown);
         mutant
     }
 

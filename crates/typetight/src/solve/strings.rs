@@ -1,6 +1,7 @@
 //! Strings of a length, pattern and format.
 
 use serde_json::Value;
+use typetight_runtime::__private::formats::Format;
 use typetight_schema::model::Keyword;
 use typetight_schema::pattern::consequences_of;
 
@@ -23,12 +24,20 @@ const ROUGH_TIME: &str = r"[0-9]{2}:[0-9]{2}:[0-9]{2}(?:\.[0-9]+)?(?:[Zz]|[+-][0
 
 /// Two patterns that enclose a format: all that match the first have it, and all that have it
 /// match the second.
-fn enclosing_patterns(format: &str) -> [String; 2] {
+fn enclosing_patterns(format: &Format) -> [String; 2] {
     const UUID: &str = "[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}";
     const OCTET: &str = "(?:[1-9]?[0-9]|1[0-9]{2}|2[0-4][0-9]|25[0-5])";
     const POINTER: &str = "(?:/(?:[^/~]|~[01])*)*";
     let ipv4 = format!(r"{OCTET}(?:\.{OCTET}){{3}}");
-    let patterns: [&str; 2] = match format {
+    let patterns: [&str; 2] = match format.name {
+        "byte" => ["(?:[A-Za-z0-9]{4})+", "[A-Za-z0-9+/=]*"],
+        "cidr" => [&format!("{ipv4}/[12]?[0-9]"), "[0-9a-fA-F:.]+/[0-9]+"],
+        _ if format.id == "GO_HOSTNAME" => [r"[a-z]{1,20}(?:\.[a-z]{2,20}){0,3}", r"[^\x00-\x23]+"],
+        _ if format.id == "GO_IPV4" => [&ipv4, "[0-9a-fA-F:.]{7,}"],
+        _ if format.id == "GO_URI" => {
+            [r"[a-z]+://[a-z][a-z.]*(?:/[a-z0-9._-]*)*", r"[a-zA-Z/*][^\x00-\x1f]*"]
+        }
+        _ if format.id == "GO_UUID" => [UUID, "[0-9a-fA-F-]{32,36}"],
         "date" => [DATE, ROUGH_DATE],
         "time" => [TIME, ROUGH_TIME],
         "date-time" => [&format!("{DATE}T{TIME}"), &format!("{ROUGH_DATE}[Tt]{ROUGH_TIME}")],
@@ -76,7 +85,7 @@ impl<'m> Solver<'m> {
                     Keyword::Pattern(pattern) => (pattern, holds),
                     Keyword::Format(format) => {
                         return Some(vec![(
-                            enclosing_patterns(format.name)[usize::from(holds != narrow)].clone(),
+                            enclosing_patterns(format)[usize::from(holds != narrow)].clone(),
                             holds,
                         )]);
                     }
@@ -162,7 +171,7 @@ mod tests {
         let mut automata = Automata::default();
         let mut random = fastrand::Rng::with_seed(4);
         for format in formats::ALL {
-            let [narrow, wide] = enclosing_patterns(format.name);
+            let [narrow, wide] = enclosing_patterns(format);
             for (demand, has_format) in [((narrow, true), true), ((wide.clone(), false), false)] {
                 let language = automata.language([demand].into()).unwrap();
                 for length in (0..400).map(|round| round % 40) {

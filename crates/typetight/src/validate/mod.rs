@@ -15,9 +15,11 @@ use typetight_schema::load::Disk;
 use typetight_schema::model::{Model, NodeId};
 use typetight_schema::with_room;
 
+use crate::cluster::Cluster;
 use crate::{Error, Problem, Settings};
 
-/// Gives the verdicts and the reports that a schema's generated type gives.
+/// Gives the verdicts and the reports that a schema's generated type gives. For a CRD it gives the
+/// API server's.
 ///
 /// ```no_run
 /// use typetight::{Settings, Validator};
@@ -31,6 +33,8 @@ use crate::{Error, Problem, Settings};
 pub struct Validator {
     model: Model,
     root: NodeId,
+    cluster: Option<Cluster>,
+    has_strict_fields: bool,
 }
 
 /// The model whose one root is a subschema of a file.
@@ -56,8 +60,18 @@ impl Validator {
     /// `at` is the JSON Pointer of a subschema, the name of a definition, or empty for the whole
     /// file.
     pub fn new(path: impl AsRef<Path>, at: &str, settings: &Settings) -> Result<Self, Error> {
-        let model = load(path.as_ref(), at, settings)?;
-        Ok(Self { root: model.roots[0].node, model })
+        let mut model = load(path.as_ref(), at, settings)?;
+        let cluster = with_room(|| Cluster::of(&model));
+        let gates = cluster.iter().flat_map(|own| &own.gates);
+        let warnings = Vec::from_iter(gates.flat_map(|gate| gate.warnings(&model)));
+        model.warnings.extend(warnings);
+        Ok(Self { root: model.roots[0].node, model, cluster, has_strict_fields: false })
+    }
+
+    /// For a CRD, refuses the properties that the API server would prune, as kubectl does.
+    #[must_use]
+    pub fn strict_fields(self) -> Self {
+        Self { has_strict_fields: true, ..self }
     }
 
     /// Likely slips in the schema.
@@ -90,17 +104,6 @@ impl Validator {
         self.check(Tree::from_json(&plain), text, false)
     }
 
-    /// Where the schema is a CRD, the version that the document says it is of.
-    fn named_version(&self, tree: &Tree<'_>) -> Option<NodeId> {
-        let text = |key| tree.get(key)?.as_str();
-        let mut versions = self.model.roots[0].definitions.iter().copied();
-        versions.find(|&node| {
-            self.model
-                .resource(node)
-                .is_some_and(|own| Some(own) == text("apiVersion").zip(text("kind")))
-        })
-    }
-
     fn check(
         &self,
         parsed: Result<Tree<'_>, Refusal>,
@@ -109,8 +112,15 @@ impl Validator {
     ) -> Result<(), Refusal> {
         let tree =
             &parsed.map_err(|error| self.model.table.schema(self.root).conceal(error, None))?;
-        let root = self.named_version(tree).unwrap_or(self.root);
+        let root = self.root;
         let schema = self.model.table.schema(root);
+        if let Some(cluster) = &self.cluster {
+            let check = || cluster.check(&self.model, tree, self.has_strict_fields);
+            let verdict = tree.check_integers().and_then(|()| with_room(check));
+            return verdict.map_err(|error| {
+                schema.conceal(tree.locate(error, Some(text), is_yaml), Some(tree))
+            });
+        }
         let has_huge_number = integers::has_huge_number(tree);
         if !has_huge_number && schema.verdict(tree.as_json(), None) == Some(true) {
             return Ok(());

@@ -268,6 +268,7 @@ mod tests {
     use typetight_schema::load::Disk;
 
     use super::*;
+    use crate::choices::Choices;
     use crate::emit::addresses::Addresses;
     use crate::emit::print;
     use crate::input::Input;
@@ -289,7 +290,7 @@ mod tests {
             module_names: &[],
             module: None,
             content: &Default::default(),
-            choices: &Default::default(),
+            choices: &Choices { is_plain: vec![false; model.nodes.len()], ..Choices::default() },
             spellings: &HashMap::new(),
             home: model.roots[0].document,
         };

@@ -3,7 +3,6 @@ use std::fmt;
 use std::ops::{Add, Div, Mul, Sub};
 
 use crate::Number as Finite;
-use crate::view::{AsJson, Json};
 
 /// A number as JSON has it: an integer of 64 bits, or an `f64`.
 ///
@@ -17,7 +16,7 @@ use crate::view::{AsJson, Json};
 /// assert!(share < 0.5 && share * 4.0 == 1.0);
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Number(Result<Finite, u64>);
+pub struct Number(pub(crate) Result<Finite, u64>);
 
 impl Number {
     /// The nearest `f64`.
@@ -113,13 +112,6 @@ impl PartialOrd<f64> for Number {
     #[inline]
     fn partial_cmp(&self, other: &f64) -> Option<Ordering> {
         self.as_f64().partial_cmp(other)
-    }
-}
-
-impl AsJson for Number {
-    #[inline]
-    fn as_json(&self) -> Json<'_> {
-        self.0.map_or(Json::Unwritable("JSON has no form for an infinity or a NaN"), Json::Number)
     }
 }
 

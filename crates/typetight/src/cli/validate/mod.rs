@@ -31,6 +31,9 @@ pub struct Validate {
     /// Take no SCHEMA: each document names its own, by `$schema` or a modeline
     #[arg(long)]
     by_reference: bool,
+    /// For a CRD, refuse the properties that the API server would prune, as kubectl does
+    #[arg(long, conflicts_with = "by_reference")]
+    strict_fields: bool,
     /// How to print the report
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
@@ -115,9 +118,13 @@ impl Validate {
             if self.by_reference { (Path::new(""), "") } else { self.subschema.place() };
         let schemas = match self.by_reference {
             true => Schemas::ByReference(References::new(settings).into()),
-            false => Schemas::One(
-                Validator::new(schema, at, &settings).inspect(|own| warn(own.warnings()))?.into(),
-            ),
+            false => {
+                let validator = Validator::new(schema, at, &settings)?;
+                warn(validator.warnings());
+                Schemas::One(
+                    if self.strict_fields { validator.strict_fields() } else { validator }.into(),
+                )
+            }
         };
         let first = self.by_reference.then(|| self.subschema.argument());
         let mut files = Vec::new();

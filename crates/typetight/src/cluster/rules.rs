@@ -1,0 +1,89 @@
+//! The CEL rules of a CRD.
+
+use kube_cel::cel::common::ast::IdedExpr;
+use kube_cel::cel::{Context, ExecutionError, Value};
+use typetight_runtime::__private::source::{Content, Tree};
+use typetight_runtime::__private::{printable, push_token};
+use typetight_runtime::Violation;
+
+use super::cel::{self, MAX_STEPS, compile};
+
+pub(crate) const KEYWORD: &str = "x-kubernetes-validations";
+
+pub(super) const NOT_RUN: &str = "a CEL rule could not be run";
+
+pub(super) struct Rule {
+    pointer: String,
+    /// An error says why it cannot be run.
+    test: Result<IdedExpr, String>,
+    message: String,
+    message_expression: Option<IdedExpr>,
+    field_path: String,
+}
+
+impl Rule {
+    /// `None` for a rule about a change, which the server skips on creation.
+    pub fn of(rule: &Tree<'_>, pointer: String) -> Option<Self> {
+        let text = |key| rule.get(key).and_then(Tree::as_str);
+        let source = text("rule")?;
+        let test = compile(source);
+        let is_about_change =
+            test.as_ref().is_ok_and(|own| own.references().has_variable("oldSelf"));
+        let runs_anyway =
+            matches!(rule.get("optionalOldSelf"), Some(Tree { content: Content::Bool(true), .. }));
+        let message = text("message").map_or_else(|| format!("failed rule: {source}"), Into::into);
+        (!is_about_change || runs_anyway).then(|| Self {
+            pointer,
+            test,
+            message,
+            message_expression: text("messageExpression").and_then(|own| compile(own).ok()),
+            field_path: text("fieldPath").unwrap_or_default().into(),
+        })
+    }
+
+    /// Its pointer, and why it cannot be run.
+    pub fn fault(&self) -> Option<(&str, &str)> {
+        Some((&self.pointer, self.test.as_ref().err()?))
+    }
+
+    /// What is wrong, if anything.
+    fn objection(&self, scope: &Context<'_>) -> Option<String> {
+        let not_run = |cause: &str| format!("{NOT_RUN}: {cause}");
+        let outcome = match &self.test {
+            Ok(test) => scope.resolve(test),
+            Err(cause) => return Some(not_run(cause)),
+        };
+        Some(match outcome {
+            _ if cel::is_spent() => not_run(&format!("the rules take over {MAX_STEPS} steps")),
+            Ok(Value::Bool(true)) => return None,
+            Ok(_) => match self.message_expression.as_ref().map(|own| scope.resolve(own)) {
+                Some(Ok(Value::String(text))) if !text.trim().is_empty() => text.to_string(),
+                _ => self.message.clone(),
+            },
+            Err(ExecutionError::UndeclaredReference(name)) => {
+                not_run(&format!("`{name}` is not supported"))
+            }
+            Err(ExecutionError::NoSuchKey(key)) => {
+                format!("{} (there is no `{key}`)", self.message)
+            }
+            // Other errors quote whole values.
+            Err(_) => format!("{} (the rule ended in an error)", self.message),
+        })
+    }
+}
+
+pub(super) fn run(rules: &[Rule], value: Value, pointer: &str, file: &str) -> Vec<Violation> {
+    let scope = cel::scope(value);
+    let violation = |rule: &Rule| {
+        let message = rule.objection(&scope)?;
+        let mut pointer = pointer.to_owned();
+        // `.a['b.c']` is quoted in its odd parts.
+        let parts = rule.field_path.split('\'').enumerate();
+        let keys = parts
+            .flat_map(|(index, part)| part.split(move |own| index % 2 == 0 && ".[]".contains(own)));
+        keys.filter(|key| !key.is_empty()).for_each(|key| push_token(&mut pointer, key));
+        let message = printable(&Vec::from_iter(message.split_whitespace()).join(" "));
+        Some(Violation::new(pointer, KEYWORD, message).in_schema(file, rule.pointer.clone()))
+    };
+    rules.iter().take_while(|_| !cel::is_spent()).filter_map(violation).collect()
+}

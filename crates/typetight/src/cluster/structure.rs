@@ -1,0 +1,229 @@
+//! The outline of a resource, by which the server prunes it, fills it in and hands it to rules.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+use kube_cel::cel::Value as Cel;
+use serde_json::Value;
+use typetight_runtime::__private::push_token;
+use typetight_runtime::__private::source::{Content, Member, Tree};
+use typetight_runtime::Violation;
+
+use super::cel;
+use super::rules::{self, Rule};
+
+const MAX_EXACT_FLOAT: f64 = ((1u64 << 53) - 1) as f64;
+
+#[derive(Default)]
+pub(super) struct Structure {
+    properties: IndexMap<String, Structure>,
+    /// The items of a list, or the values of a map.
+    rest: Option<Box<Structure>>,
+    default: Option<Tree<'static>>,
+    is_integer: bool,
+    is_nullable: bool,
+    keeps_unknown: bool,
+    /// The `format` of a string, and else the `type`.
+    kind: String,
+    /// An `enum` does, whatever it lists.
+    refuses_null: bool,
+    rules: Vec<Rule>,
+}
+
+impl Structure {
+    pub fn of(schema: &Tree<'static>, pointer: String) -> Self {
+        let is_set =
+            |key| matches!(schema.get(key), Some(Tree { content: Content::Bool(true), .. }));
+        let text = |key| schema.get(key).and_then(Tree::as_str);
+        let property = |Member { key, value, .. }: &Member<'static>| {
+            let mut pointer = format!("{pointer}/properties");
+            push_token(&mut pointer, key);
+            (key.to_string(), Self::of(value, pointer))
+        };
+        let properties: IndexMap<_, _> =
+            schema.get("properties").map_or(&[][..], Tree::members).iter().map(property).collect();
+        let rest = ["items", "additionalProperties"].into_iter().find_map(|key| {
+            let inner = schema.get(key).filter(|own| matches!(own.content, Content::Object(_)))?;
+            Some(Box::new(Self::of(inner, format!("{pointer}/{key}"))))
+        });
+        let rules = schema.get(rules::KEYWORD).map_or(&[][..], Tree::items).iter().enumerate();
+        let rules = rules.filter_map(|(index, rule)| {
+            Rule::of(rule, format!("{pointer}/{}/{index}", rules::KEYWORD))
+        });
+        let rules = Vec::from_iter(rules);
+        let is_null = |value: &Tree<'_>| matches!(value.content, Content::Null);
+        Self {
+            properties,
+            rest,
+            default: schema.get("default").filter(|own| !is_null(own)).cloned(),
+            is_integer: text("type") == Some("integer") || is_set("x-kubernetes-int-or-string"),
+            is_nullable: is_set("nullable"),
+            keeps_unknown: is_set("x-kubernetes-preserve-unknown-fields")
+                || is_set("additionalProperties"),
+            kind: text("format")
+                .filter(|_| text("type") == Some("string"))
+                .or(text("type"))
+                .unwrap_or_default()
+                .into(),
+            refuses_null: schema.get("enum").is_some_and(|values| !values.items().is_empty()),
+            rules,
+        }
+    }
+
+    pub fn rules(&self) -> Vec<&Rule> {
+        let inner = self.properties.values().chain(self.rest.as_deref());
+        self.rules.iter().chain(inner.flat_map(Self::rules)).collect()
+    }
+
+    fn member(&self, key: &str) -> Option<&Self> {
+        self.properties.get(key).or(self.rest.as_deref())
+    }
+
+    /// Prunes unknown members, drops nulls and fills in defaults. `pruned` gets a violation for each
+    /// member that was unknown.
+    pub fn prepare(&self, tree: &mut Tree<'_>, pointer: &mut String, pruned: &mut Vec<Violation>) {
+        if let (Content::Null, false, Some(default)) =
+            (&tree.content, self.is_nullable, &self.default)
+        {
+            tree.content = default.content.clone();
+        }
+        let (span, length) = (tree.span, pointer.len());
+        match &mut tree.content {
+            Content::Array(items) => {
+                for (index, item) in items.iter_mut().enumerate() {
+                    push_token(pointer, &index.to_string());
+                    self.rest.iter().for_each(|rest| rest.prepare(item, pointer, pruned));
+                    pointer.truncate(length);
+                }
+            }
+            Content::Object(members) if self.kind == "object" || !self.properties.is_empty() => {
+                let absent = self
+                    .properties
+                    .iter()
+                    .filter(|own| members.iter().all(|member| member.key != *own.0));
+                let absent = Vec::from_iter(absent);
+                members.extend(absent.iter().filter_map(|(key, own)| {
+                    Some(Member {
+                        key: (*key).clone().into(),
+                        key_span: span,
+                        value: own.default.clone()?,
+                    })
+                }));
+                members.retain_mut(|Member { key, value, .. }| {
+                    push_token(pointer, key);
+                    let is_kept = match self.member(key) {
+                        Some(own) => {
+                            own.prepare(value, pointer, pruned);
+                            own.is_nullable || !matches!(value.content, Content::Null)
+                        }
+                        None if self.keeps_unknown => true,
+                        None => {
+                            let known = absent.iter().map(|own| own.0.as_str());
+                            pruned.push(Violation::unknown_property(pointer.clone(), key, known));
+                            false
+                        }
+                    };
+                    pointer.truncate(length);
+                    is_kept
+                });
+            }
+            _ => {}
+        }
+    }
+
+    pub fn pruned(&self, value: &Value) -> Value {
+        match (value, &self.rest) {
+            (Value::Array(items), Some(rest)) => {
+                items.iter().map(|item| rest.pruned(item)).collect()
+            }
+            (Value::Object(members), _) => {
+                let kept = members.iter().filter_map(|(key, value)| match self.member(key) {
+                    Some(own) => Some((key.clone(), own.pruned(value))),
+                    None => self.keeps_unknown.then(|| (key.clone(), value.clone())),
+                });
+                Value::Object(kept.collect())
+            }
+            _ => value.clone(),
+        }
+    }
+
+    /// For a resource that fits its schema. `file` is the name of the CRD's.
+    pub fn broken_rules(&self, resource: &Tree<'_>, file: &str) -> Vec<Violation> {
+        let mut found = Vec::new();
+        cel::with_budget(|| self.run_rules(resource, &mut String::new(), file, &mut found));
+        found
+    }
+
+    fn run_rules(
+        &self,
+        tree: &Tree<'_>,
+        pointer: &mut String,
+        file: &str,
+        found: &mut Vec<Violation>,
+    ) {
+        let is_null = matches!(tree.content, Content::Null);
+        if is_null && self.refuses_null {
+            let message =
+                "the API server refuses null where there is an \"enum\", also if it is nullable";
+            found.push(Violation::new(pointer.clone(), "enum", message));
+        }
+        if let (Content::Number(number), true) = (&tree.content, self.is_integer)
+            && Value::from(*number).as_i64().is_none()
+            && number.as_f64().abs() > MAX_EXACT_FLOAT
+        {
+            let message = "the API server takes this number for a float, and expects an integer";
+            found.push(Violation::new(pointer.clone(), "type", message));
+        }
+        if !is_null && !self.rules.is_empty() {
+            found.extend(rules::run(&self.rules, self.to_cel(tree), pointer, file));
+        }
+        let length = pointer.len();
+        let items =
+            tree.items().iter().enumerate().map(|(index, item)| (index.to_string().into(), item));
+        for (token, inner) in
+            tree.members().iter().map(|own| (own.key.clone(), &own.value)).chain(items)
+        {
+            push_token(pointer, &token);
+            self.member(&token).iter().for_each(|own| own.run_rules(inner, pointer, file, found));
+            pointer.truncate(length);
+        }
+    }
+
+    fn to_cel(&self, tree: &Tree<'_>) -> Cel {
+        let untyped = Self::default();
+        match &tree.content {
+            Content::Null => Cel::Null,
+            Content::Bool(flag) => (*flag).into(),
+            Content::Number(number) | Content::Rounded(number, _) => {
+                let float = number.as_f64();
+                match Value::from(*number).as_i64() {
+                    Some(integer) if self.kind != "number" => integer.into(),
+                    None if self.is_integer => (float as i64).into(),
+                    _ => float.into(),
+                }
+            }
+            Content::String(text) => cel::formatted(&self.kind, text),
+            Content::Array(items) => {
+                let rest = self.rest.as_deref().unwrap_or(&untyped);
+                Cel::List(Arc::new(items.iter().map(|item| rest.to_cel(item)).collect()))
+            }
+            Content::Object(members) => {
+                let entries = members.iter().map(|Member { key, value, .. }| (&**key, value));
+                // To a rule, a property that is null is absent.
+                let entries = entries.filter(|(key, value)| {
+                    !self.properties.contains_key(*key) || !matches!(value.content, Content::Null)
+                });
+                let entries = entries.map(|(key, value)| {
+                    let name = if self.properties.contains_key(key) {
+                        cel::escaped(key)
+                    } else {
+                        key.into()
+                    };
+                    (name, self.member(key).unwrap_or(&untyped).to_cel(value))
+                });
+                HashMap::<String, Cel>::from_iter(entries).into()
+            }
+        }
+    }
+}

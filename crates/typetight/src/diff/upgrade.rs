@@ -1,0 +1,133 @@
+//! What a new version of a CRD breaks in a cluster, beyond the resources that its schema refuses.
+
+use serde_json::Value;
+use typetight_runtime::__private::push_token;
+use typetight_schema::model::{Atom, Keyword, Model, NodeId};
+
+use super::comparer::Comparer;
+use super::unproved::has_new_rule;
+use super::{Break, Verdict};
+use crate::cluster::{Gate, RULE_KEYWORD};
+use crate::{Place, Sampler};
+
+/// How many resources are tried on a new rule, and how many changes of each.
+const SAMPLES: usize = 12;
+const MUTANTS: usize = 150;
+
+/// The keyword of a break that refuses nothing, and leaves a resource without a value.
+pub(super) const LOST_DEFAULT: &str = "default";
+
+impl Comparer {
+    /// The backward verdict on a version, given that on its schema.
+    pub fn upgrade(&mut self, old: NodeId, new: NodeId, verdict: Verdict) -> Verdict {
+        if self.model.resource(old).is_none() {
+            return verdict;
+        }
+        let mut sampler = Sampler::of(std::mem::take(&mut self.model), old, 0);
+        let mut breaks = verdict.breaks();
+        breaks.extend(settings(&mut sampler, old, new));
+        breaks.extend(lost_defaults(&mut sampler, old, new));
+        breaks.extend(broken_rule(&mut sampler, old, new));
+        self.model = sampler.into_model();
+        let others = breaks.split_off(breaks.len().min(1));
+        breaks.pop().map_or(verdict, |first| first.with_others(others))
+    }
+}
+
+fn at(example: Value, pointer: &str, keyword: &'static str, place: Place) -> Break {
+    Break { example, pointer: pointer.into(), keyword, rule: place.clone(), place, is_reply: false }
+}
+
+/// A version that is no longer served, and a scope that has changed.
+fn settings(sampler: &mut Sampler, old: NodeId, new: NodeId) -> Option<Break> {
+    let model = sampler.model();
+    let (before, after) = (model.resource(old)?, model.resource(new)?);
+    let (pointer, keyword, place) = if before.is_served() && !after.is_served() {
+        ("/apiVersion", "served", model[new].pointer.replace("/schema/openAPIV3Schema", "/served"))
+    } else if before.is_namespaced() != after.is_namespaced() {
+        ("/metadata", "scope", format!("{}/scope", after.spec_pointer))
+    } else {
+        return None;
+    };
+    let place = model[model[new].document].place(&place);
+    Some(at(sampler.smallest().unwrap_or_default(), pointer, keyword, place))
+}
+
+fn lost_defaults(sampler: &mut Sampler, old: NodeId, new: NodeId) -> Vec<Break> {
+    let mut lost = Vec::new();
+    find_lost_defaults(sampler.model(), [old, new], String::new(), &mut lost);
+    let full = lost.first().and_then(|_| sampler.full()).unwrap_or_default();
+    let proof = |(holder, key, place): (String, String, Place)| {
+        let mut example = full.clone();
+        example.pointer_mut(&holder).and_then(Value::as_object_mut).map(|own| own.remove(&key));
+        let mut pointer = holder;
+        push_token(&mut pointer, &key);
+        at(example, &pointer, LOST_DEFAULT, place)
+    };
+    lost.into_iter().map(proof).collect()
+}
+
+/// For each, the pointer of its object in a resource, its key, and its place in the new version.
+fn find_lost_defaults(
+    model: &Model,
+    nodes: [NodeId; 2],
+    pointer: String,
+    lost: &mut Vec<(String, String, Place)>,
+) {
+    let [before, after] = nodes.map(|node| model.closure(vec![node], Keyword::in_place));
+    let structural = |atoms: &[Atom], key: Option<&str>| {
+        atoms.iter().find_map(|&atom| match key {
+            Some(key) => model
+                .property_schemas(atom, key)
+                .pop()
+                .filter(|_| matches!(model[atom], Keyword::Properties(_))),
+            None if matches!(model[atom], Keyword::Items(_) | Keyword::AdditionalProperties(_)) => {
+                model[atom].children().pop()
+            }
+            None => None,
+        })
+    };
+    let keys = before
+        .iter()
+        .find_map(|atom| model.properties(atom.node))
+        .into_iter()
+        .flat_map(|all| all.keys());
+    for key in keys.map(|key| Some(key.as_str())).chain([None]) {
+        let (Some(old), Some(new)) = (structural(&before, key), structural(&after, key)) else {
+            continue;
+        };
+        let [had, has] = [old, new].map(|node| model[node].annotations.default.is_some());
+        if let Some(key) = key.filter(|_| had && !has) {
+            lost.push((pointer.clone(), key.into(), model.place(new)));
+        }
+        let mut inner = pointer.clone();
+        push_token(&mut inner, key.unwrap_or("0"));
+        // A CRD that the server accepts has no references, and so no cycles.
+        if model[old].pointer.len() > model[nodes[0]].pointer.len() {
+            find_lost_defaults(model, [old, new], inner, lost);
+        }
+    }
+}
+
+fn broken_rule(sampler: &mut Sampler, old: NodeId, new: NodeId) -> Option<Break> {
+    let model = sampler.model();
+    let (before, after) =
+        (has_new_rule(model, old, new).then(|| Gate::of(model, old))??, Gate::of(model, new)?);
+    (0..SAMPLES).find_map(|round| {
+        let start = match round {
+            0 => sampler.smallest(),
+            1 => sampler.full(),
+            _ => sampler.varied(round % 2 == 0),
+        }?;
+        (0..MUTANTS).find_map(|count| {
+            let resource = if count == 0 { start.clone() } else { sampler.mutate(&start) };
+            let model = sampler.model();
+            let found = after.judge(model, &resource);
+            let broken =
+                found.iter().find(|own| own.keyword() == RULE_KEYWORD && Gate::was_run(own))?;
+            let place = model[model[new].document].place(broken.schema_pointer());
+            (before.judge(model, &resource).is_empty())
+                .then(|| at(resource, broken.pointer(), RULE_KEYWORD, place))
+        })
+    })
+}

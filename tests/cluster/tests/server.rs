@@ -1,0 +1,106 @@
+//! These need the server that `.ci/cluster` starts.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use cluster::kiln::{Kiln, KilnSpec, KilnSpecFuel};
+use k8s_openapi::apiextensions_apiserver::pkg::apis::apiextensions::v1::CustomResourceDefinition;
+use kube::api::{ListParams, ObjectMeta, Patch, PatchParams, PostParams};
+use kube::config::Kubeconfig;
+use kube::runtime::wait::{await_condition, conditions};
+use kube::{Api, Client, ResourceExt};
+use serde_json::{Value, json};
+use tokio::time::timeout;
+use typetight::{Sampler, Settings, Validator};
+use typetight_runtime::__private::source::Tree;
+
+const PATIENCE: Duration = Duration::from_secs(60);
+
+/// Never by `KUBECONFIG`, which may name a cluster that matters.
+fn client() -> Client {
+    let path = std::env::var("TYPETIGHT_KUBECONFIG").expect("run .ci/cluster");
+    Kubeconfig::read_from(path).unwrap().try_into().unwrap()
+}
+
+async fn install(path: &Path) -> CustomResourceDefinition {
+    let text = std::fs::read_to_string(path).unwrap();
+    let crd: CustomResourceDefinition =
+        serde_json::from_value(Tree::from_yaml(&text).unwrap().to_value()).unwrap();
+    let (crds, name) = (Api::<CustomResourceDefinition>::all(client()), crd.name_any());
+    crds.patch(&name, &PatchParams::apply("typetight"), &Patch::Apply(&crd)).await.unwrap();
+    timeout(PATIENCE, await_condition(crds, &name, conditions::is_crd_established()))
+        .await
+        .unwrap()
+        .unwrap();
+    // The server holds back each creation in a CRD's first five seconds.
+    tokio::time::sleep(Duration::from_secs(5)).await;
+    crd
+}
+
+#[tokio::test]
+async fn a_controller_reconciles_a_resource() {
+    install(Path::new("kiln.yaml")).await;
+    let kilns = Api::<Kiln>::default_namespaced(client());
+    tokio::spawn(cluster::run(kilns.clone()));
+    let metadata = ObjectMeta { name: Some("one".into()), ..ObjectMeta::default() };
+    let kiln =
+        Kiln::builder().metadata(metadata).spec(KilnSpec::new(6.try_into().unwrap())).build();
+    let created = kilns.create(&PostParams::default(), &kiln).await.unwrap();
+    assert_eq!(created.spec.fuel, Some(KilnSpecFuel::Gas));
+    assert!(created.metadata.managed_fields.is_some());
+
+    let has_status = |kiln: Option<&Kiln>| kiln.is_some_and(|kiln| kiln.status.is_some());
+    timeout(PATIENCE, await_condition(kilns.clone(), "one", has_status)).await.unwrap().unwrap();
+    let listed = kilns.list(&ListParams::default()).await.unwrap();
+    assert_eq!(listed.items[0].status.as_ref().unwrap().celsius, 1220);
+}
+
+#[tokio::test]
+async fn validate_gives_the_verdicts_of_the_server() {
+    let more = std::env::var_os("TYPETIGHT_CRDS").filter(|paths| !paths.is_empty());
+    for path in more.iter().flat_map(std::env::split_paths).chain([PathBuf::from("kiln.yaml")]) {
+        let spec = install(&path).await.spec;
+        let validator = Validator::new(&path, "", &Settings::new()).unwrap();
+        let mut sampler = Sampler::at(&path, "", &Settings::new(), 1).unwrap();
+        let version = &spec.versions.iter().find(|version| version.storage).unwrap().name;
+        let namespace = if spec.scope == "Namespaced" { "/namespaces/default" } else { "" };
+        let url =
+            format!("/apis/{}/{version}{namespace}/{}?dryRun=All", spec.group, spec.names.plural);
+        let client = client();
+        let refusal = async |resource: &Value| {
+            let request =
+                http::Request::post(&url).body(resource.to_string().into_bytes()).unwrap();
+            client.request::<Value>(request).await.err()
+        };
+
+        let examples = [sampler.smallest().unwrap(), sampler.full().unwrap()];
+        for example in &examples {
+            assert_eq!(refusal(example).await.map(|own| own.to_string()), None, "{example}");
+        }
+        let (mut accepted, mut differences) = (0, Vec::new());
+        const COUNT: usize = 1_000;
+        for round in 0..COUNT {
+            let start = sampler.valid().filter(|_| round % 2 == 0).unwrap_or(examples[1].clone());
+            let mut resource = sampler.mutate(&start);
+            // The rest of a resource must agree with the request.
+            let Some(members) = resource.as_object_mut() else { continue };
+            members
+                .extend(["apiVersion", "kind"].map(|key| (key.into(), examples[0][key].clone())));
+            members.insert("metadata".into(), json!({"name": "sample"}));
+            let (theirs, ours) =
+                (refusal(&resource).await, validator.check_json(&resource.to_string()).err());
+            accepted += usize::from(theirs.is_none());
+            if theirs.is_some() != ours.is_some() {
+                differences
+                    .push(theirs.map(|own| own.to_string()).or(ours.map(|own| own.to_string())));
+            }
+        }
+        println!(
+            "{}: {accepted} of {COUNT} accepted, {} differ",
+            spec.names.kind,
+            differences.len()
+        );
+        assert!(accepted > 0 && accepted < COUNT);
+        assert!(differences.len() <= COUNT / 500, "{differences:#?}");
+    }
+}
