@@ -10,7 +10,8 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use serde_json::{Value, json};
-use typetight_build::{Edition, Generator, Project};
+use typetight_build::{Edition, Generated, Generator, Project};
+use typetight_runtime::__private::FastPath;
 use typetight_runtime::__private::source::Tree;
 
 type Draw = fn(&mut fastrand::Rng) -> Value;
@@ -43,7 +44,8 @@ fn main() -> Result<(), Failure> {
     }
     fs::write(out.join("generated.rs"), format!("vec![{generated}]"))?;
 
-    let mut modules = Modules { out: &out, declarations: String::new(), count: 0 };
+    let mut modules =
+        Modules { out: &out, declarations: String::new(), count: 0, twins: Vec::new() };
     let mut fixtures = String::new();
     for path in files("cases/reported")?.into_iter().chain(files("cases/shapes")?) {
         let text = fs::read_to_string(&path)?;
@@ -74,6 +76,7 @@ fn main() -> Result<(), Failure> {
     }
     let random = random.join(",");
     fs::write(out.join("random.rs"), format!("vec![{random}]"))?;
+    fs::write(out.join("twins.rs"), format!("vec![{}]", modules.twins.join(",")))?;
 
     let fields = (0..400).map(|index| (format!("option{index}"), json!({"type": "string"})));
     let fields: Value = fields.chain([("next".into(), json!({"$ref": "#"}))]).collect();
@@ -119,6 +122,8 @@ struct Modules<'a> {
     out: &'a Path,
     declarations: String,
     count: usize,
+    /// Pairs of subjects, with and without the fast paths that the generator decides on.
+    twins: Vec<String>,
 }
 
 impl Modules<'_> {
@@ -130,11 +135,29 @@ impl Modules<'_> {
         fs::write(&path, schema)?;
         let generator = Generator::new(&path).edition(edition).root("Root");
         let is_plain = edition == Edition::V3 && self.count.is_multiple_of(2);
-        (if is_plain { generator.plain() } else { generator })
-            .generate()?
-            .write(self.out.join(format!("{name}.rs")))?;
-        writeln!(self.declarations, "pub mod {name} {{ include!(\"{name}.rs\"); }}")?;
+        let generator = if is_plain { generator.plain() } else { generator };
+        let usual = generator.generate()?;
+        let subject = self.declare(&name, &usual, &path)?;
+        // Every third, since each is compiled.
+        if edition == Edition::V3 && self.count % 9 < 3 {
+            let slow = FastPath::without(&FastPath::GENERATED, || generator.generate())?;
+            if slow.code() != usual.code() {
+                let twin = self.declare(&format!("{name}_slow"), &slow, &path)?;
+                self.twins.push(format!("({subject}, {twin})"));
+            }
+        }
         self.count += 1;
-        Ok(format!("Subject::of::<modules::{name}::Root>({path:?})"))
+        Ok(subject)
+    }
+
+    fn declare(
+        &mut self,
+        name: &str,
+        module: &Generated,
+        schema: &Path,
+    ) -> Result<String, Failure> {
+        module.write(self.out.join(format!("{name}.rs")))?;
+        writeln!(self.declarations, "pub mod {name} {{ include!(\"{name}.rs\"); }}")?;
+        Ok(format!("Subject::of::<modules::{name}::Root>({schema:?})"))
     }
 }

@@ -16,7 +16,35 @@ jobs:
       - uses: actions/checkout@v4
         with:
           persist-credentials: false
+      - run: bash .ci/fetch target/inputs suite
       - run: bash .ci/run
+        env:
+          TYPETIGHT_SUITE: target/inputs/suite
+
+  platforms:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [windows-latest, macos-latest, ubuntu-24.04-arm]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - run: cargo xtask codegen --check
+      - run: cargo test --locked --workspace
+
+  portable:
+    runs-on: ubuntu-latest
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          # The public API is compared with the last release.
+          fetch-depth: 0
+          persist-credentials: false
+      - run: bash .ci/portable
 
   outside:
     runs-on: ubuntu-latest

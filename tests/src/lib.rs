@@ -5,6 +5,7 @@ pub mod idioms;
 mod judge;
 pub mod random;
 
+use std::fmt::Debug;
 use std::path::PathBuf;
 
 use agent_schemas::{Document, ErrorKind, ProviderDescriptor};
@@ -36,6 +37,8 @@ pub struct Subject {
     pub schema: PathBuf,
     /// Reads a document in every way there is, and writes it back in every way.
     pub round_trips: fn(&str) -> Vec<Result<Value, String>>,
+    /// The value that a document is read as, with its variants.
+    pub shown: fn(&str) -> Option<String>,
     /// Whether the type refuses a document that its table accepts.
     pub disagrees: fn(&str) -> bool,
     /// The verdict of its table, which the evaluator runs.
@@ -45,7 +48,9 @@ pub struct Subject {
 }
 
 impl Subject {
-    fn of<T: Document + Serialize + DeserializeOwned + schemars::JsonSchema>(schema: &str) -> Self {
+    fn of<T: Document + Debug + Serialize + DeserializeOwned + schemars::JsonSchema>(
+        schema: &str,
+    ) -> Self {
         let json_schema =
             || schemars::SchemaGenerator::default().into_root_schema_for::<T>().to_value();
         let disagrees = |text: &str| {
@@ -54,6 +59,7 @@ impl Subject {
         Self {
             schema: schema.into(),
             round_trips: round_trips::<T>,
+            shown: |text| T::from_json(text).ok().map(|value| format!("{value:?}")),
             disagrees,
             table_accepts: |value| T::SCHEMA.get().verdict(value.as_json(), None),
             json_schema,
@@ -95,4 +101,9 @@ pub fn fixtures() -> Vec<(&'static str, usize, Subject)> {
 /// Subjects for seeded random schemas.
 pub fn random_subjects() -> Vec<Subject> {
     include!(concat!(env!("OUT_DIR"), "/random.rs"))
+}
+
+/// Subjects, each with one of the same schema that was generated without fast paths.
+pub fn twins() -> Vec<(Subject, Subject)> {
+    include!(concat!(env!("OUT_DIR"), "/twins.rs"))
 }

@@ -6,7 +6,7 @@ use typetight_runtime::__private::printable;
 use typetight_schema::load::Disk;
 use typetight_schema::{Error, Problem, with_room};
 
-use crate::emit::{MARKER, Module};
+use crate::emit::{MARKER, Module, Piece};
 use crate::enforcement::Enforcement;
 use crate::input::Input;
 use crate::output;
@@ -129,13 +129,14 @@ fn source(module: &Module, schema: &str) -> String {
     };
     let indented = |line: &str| if line.is_empty() { "\n".into() } else { format!("    {line}\n") };
     let mut table: String = module.schema_items.lines().skip(1).map(indented).collect();
-    table.extend(module.schema_texts.iter().flat_map(|item| ["\n    ", item]));
+    table.extend(["\n    ", &module.table_item(), "\n    ", &module.sources]);
     format!(
         "// {MARKER} from {}. Do not edit: run `typetight generate` again.\n\
          // It needs the crate typetight-runtime{needs}.\n\
-         {}\n#[allow(dead_code, clippy::invisible_characters)]\nmod schema {{\n{table}}}\n",
+         {}{}\n#[allow(dead_code, clippy::invisible_characters)]\nmod schema {{\n{table}}}\n",
         printable(schema),
-        module.types,
+        module.import,
+        Piece::joined(&module.types),
     )
 }
 

@@ -69,7 +69,7 @@ fn a_file_and_the_methods_say_the_same() {
         .crate_license("MIT")
         .crate_repository("https://example.com/hosts")
         .crate_documentation("https://example.com/docs")
-        .crate_runtime(r#"{ version = "0.1.0" }"#)
+        .crate_runtime(r#"{ version = "0.1" }"#)
         .crate_dependency("every", "2")
         .rename_type("/properties/address", "Address")
         .rename_field("host.json#/properties/type", "kind")
@@ -106,10 +106,9 @@ fn a_file_and_the_methods_say_the_same() {
     let by_methods =
         Project::new(path("schemas/empty.toml")).settings(settings).generate().unwrap();
     assert_eq!(by_methods.check().unwrap(), []);
-    // The pin that the first release wrote would keep two generated crates out of one program.
-    assert!(
-        fs::read_to_string(path("out/Cargo.toml")).unwrap().contains(r#"{ version = "0.1.0" }"#)
-    );
+    // What an earlier release stored would choose a runtime that the new code doesn't fit.
+    let raised = format!(r#"{{ version = "{}" }}"#, env!("CARGO_PKG_VERSION"));
+    assert!(fs::read_to_string(path("out/Cargo.toml")).unwrap().contains(&raised));
 }
 
 #[test]

@@ -25,6 +25,7 @@ mod edit;
 #[warn(missing_docs)]
 mod error;
 mod evaluate;
+mod fast_paths;
 mod formats;
 mod limits;
 mod macros;
@@ -116,6 +117,7 @@ pub mod __generated {
 pub mod __private {
     pub use crate::__first_release as document;
     pub use crate::document::violations_of;
+    pub use crate::fast_paths::FastPath;
     pub use crate::limits::{Limit, on_large_stack};
     pub use crate::schema::{
         Bound, ExportTarget, IMPLIED, Keyword, Named, NodeId, PatternId, Schema, SchemaFile,
@@ -143,6 +145,6 @@ pub mod __private {
             Content, File, Framing, Member, Record, Records, Tree, decode_text, empty_input, open,
             read_all, read_text, syntax_error,
         };
-        pub use crate::text::Span;
+        pub use crate::text::{Landmarks, Span};
     }
 }

@@ -104,9 +104,13 @@ pub fn on_large_stack<T: Send>(work: impl FnOnce() -> T + Send) -> Option<T> {
 
 /// Not generic, so that the code for threads is compiled once.
 fn run_on_large_stack(work: &mut (dyn FnMut() + Send)) {
+    #[cfg(feature = "_switches")]
+    let off = crate::fast_paths::OFF.get();
     std::thread::scope(|scope| {
         let builder = std::thread::Builder::new().name("typetight".into()).stack_size(LARGE_STACK);
         let worker = builder.spawn_scoped(scope, || {
+            #[cfg(feature = "_switches")]
+            crate::fast_paths::OFF.set(off);
             STACK_ALLOWANCE.set(LARGE_STACK / 2);
             work();
         });

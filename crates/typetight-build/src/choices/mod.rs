@@ -4,8 +4,8 @@ mod misspelled;
 mod resolve;
 pub mod rules;
 
-use std::cell::RefCell;
 use std::collections::{HashMap, HashSet};
+use std::sync::{Mutex, PoisonError};
 
 use typetight_schema::load::DocumentId;
 use typetight_schema::model::{Model, NodeId};
@@ -44,7 +44,7 @@ pub struct Choices {
     /// The hand-written rules of each root schema.
     pub claims: HashMap<NodeId, Vec<Claim>>,
     /// The places of the field and variant names that have been given out.
-    pub granted: RefCell<HashSet<Address>>,
+    pub granted: Mutex<HashSet<Address>>,
 }
 
 /// A name, and where the user wrote it.
@@ -73,13 +73,16 @@ impl Choices {
             .iter()
             .any(|names| find(names, document, pointer) == Some(name))
         {
-            self.granted.borrow_mut().insert((document, pointer.to_owned()));
+            self.granted
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+                .insert((document, pointer.to_owned()));
         }
     }
 
     /// The field and variant names that nothing got.
     pub fn ungranted(&self) -> Vec<Problem> {
-        let granted = self.granted.borrow();
+        let granted = self.granted.lock().unwrap_or_else(PoisonError::into_inner);
         let unused = |names: &HashMap<Address, Chosen>, noun: &str, remedy: &str| -> Vec<Problem> {
             let problem = |chosen: &Chosen| {
                 Problem::new(

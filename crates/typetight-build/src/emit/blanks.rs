@@ -13,7 +13,8 @@ impl Emitter<'_> {
         let fields = record.fields.iter().map(|field| &field.ty);
         let mut types = fields.chain(record.maps.iter().map(|map| &map.value));
         let mut required = record.fields.iter().filter(|field| field.required);
-        types.all(|ty| !self.program.is_replaced(ty))
+        self.may_read_in_place
+            && types.all(|ty| !self.program.is_replaced(ty))
             && required.all(|field| self.blank(&field.ty).is_some())
     }
 

@@ -16,6 +16,7 @@ mod limits;
 mod listed;
 mod literals;
 mod markdown;
+mod parallel;
 mod print;
 mod prose;
 mod records;
@@ -28,8 +29,11 @@ use std::collections::{BTreeSet, HashMap};
 use addresses::Addresses;
 use contents::{Content, Item, ModuleId};
 pub use markdown::code as inline_code;
+use parallel::on_all_cores;
+pub use print::raw_string;
 use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::quote;
+use typetight_runtime::__private::FastPath;
 use typetight_schema::load::DocumentId;
 use typetight_schema::model::Model;
 use typetight_schema::{Error, Problem};
@@ -48,17 +52,41 @@ const PLUMBING_VERSION: u32 = 3;
 pub struct Module {
     pub name: String,
     pub document: DocumentId,
-    pub types: String,
-    /// The items of its module `schema`.
+    /// The line that imports the plumbing.
+    pub import: String,
+    /// The source of each type or alias, under its name.
+    pub types: Vec<Piece>,
+    /// The items of its module `schema`, but for the two below.
     pub schema_items: String,
-    /// Further items of that, with strings of many lines.
-    pub schema_texts: [String; 2],
+    /// The table, with each subschema under the key of its definition.
+    pub table: Vec<Piece>,
+    /// The item with the text of each file. Its lines must stay as they are.
+    pub sources: String,
     /// The file as JSON, for a module that keeps it in a file of its own.
     pub schema_copy: Option<String>,
     /// The other modules that it refers to.
     pub needs: BTreeSet<String>,
     /// The features of the runtime that it needs.
     pub features: BTreeSet<&'static str>,
+}
+
+/// A part of a module that can go into a file of its own.
+pub struct Piece {
+    pub name: String,
+    pub text: String,
+}
+
+impl Module {
+    /// The item that holds the whole table.
+    pub fn table_item(&self) -> String {
+        format!("const SUBSCHEMAS: &str = {};\n", raw_string(&Piece::joined(&self.table)))
+    }
+}
+
+impl Piece {
+    pub fn joined(pieces: &[Self]) -> String {
+        pieces.iter().map(|piece| piece.text.as_str()).collect()
+    }
 }
 
 /// What emitting one module needs to know.
@@ -74,6 +102,7 @@ struct Emitter<'a> {
     content: &'a Content,
     /// The file that the module is named after.
     home: DocumentId,
+    may_read_in_place: bool,
 }
 
 /// Source text, or what went wrong in printing it.
@@ -105,6 +134,7 @@ pub fn emit(model: &Model, program: &Program, choices: &Choices) -> Result<Vec<M
             module,
             content,
             home,
+            may_read_in_place: FastPath::InPlace.is_on(),
         };
         emitter.module(&configured(&choices.runtime_path), &text).map_err(|cause| {
             let message = format!("could not generate Rust for this schema: {cause}");
@@ -150,35 +180,42 @@ impl<'a> Emitter<'a> {
     ) -> Result<Module, String> {
         let version = Literal::u32_unsuffixed(PLUMBING_VERSION);
         let import = print::items(quote!(#runtime::plumbing!(#version as rt);))?;
-        let mut types = import.clone();
-        for batch in self.content.items.chunks(declarations::BATCH) {
-            let ids = batch
-                .iter()
-                .filter_map(|item| if let Item::Type(id) = item { Some(*id) } else { None });
-            let mut declarations = self.declarations(&Vec::from_iter(ids))?.into_iter();
-            for item in batch {
-                types += &match *item {
-                    Item::Type(id) => {
-                        let declaration = declarations.next().map(print::item).unwrap_or_default();
-                        declaration
-                            + &self.impls(&self.program[id])?
-                            + &self.document(&self.program[id])
-                    }
-                    Item::Import(id) => self.import(&self.program[id])?,
-                    Item::Alias(index) => self.alias(index)?,
-                };
-            }
-        }
+        let batches = Vec::from_iter(self.content.items.chunks(declarations::BATCH));
+        let printed = on_all_cores(&batches, &|batch| self.batch(batch));
+        let types =
+            printed.into_iter().collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect();
         Ok(Module {
             name: self.module_names[self.home.0].clone(),
             document: self.home,
             types,
-            schema_items: import + &self.schema_items()?,
-            schema_texts: self.schema_texts(text),
+            schema_items: import.clone() + &self.schema_items()?,
+            import,
+            table: self.table(),
+            sources: self.sources(text),
             schema_copy: self.module.map(text),
             needs: self.needs(),
             features: self.features(),
         })
+    }
+
+    fn batch(&self, items: &[Item]) -> Result<Vec<Piece>, String> {
+        let ids = items
+            .iter()
+            .filter_map(|item| if let Item::Type(id) = item { Some(*id) } else { None });
+        let mut declarations = self.declarations(&Vec::from_iter(ids))?.into_iter();
+        let piece = |&item: &Item| {
+            let (name, text) = match item {
+                Item::Type(id) => {
+                    let own = &self.program[id];
+                    let declaration = declarations.next().map(print::item).unwrap_or_default();
+                    (&own.name, declaration + &self.impls(own)? + &self.document(own))
+                }
+                Item::Import(id) => (&self.program[id].name, self.import(&self.program[id])?),
+                Item::Alias(index) => (&self.program.aliases[index].name, self.alias(index)?),
+            };
+            Ok(Piece { name: name.clone(), text })
+        };
+        items.iter().map(piece).collect()
     }
 
     fn import(&self, definition: &TypeDef) -> Printed {

@@ -31,7 +31,7 @@ pub(super) fn call(name: &str, arguments: TokenStream) -> String {
 }
 
 /// JSON, or text whose strings are JSON, as a literal with a line for each of its lines.
-pub(super) fn raw_string(json: &str) -> String {
+pub fn raw_string(json: &str) -> String {
     const MOST_HASHES: usize = 255;
     let hashes = |text: &str| {
         let runs =

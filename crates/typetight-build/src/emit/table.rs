@@ -6,12 +6,12 @@ use indexmap::IndexSet;
 use proc_macro2::TokenStream;
 use quote::quote;
 use typetight_runtime::__private::pattern::Engine;
-use typetight_runtime::__private::{TableWriter, Types};
+use typetight_runtime::__private::{TableWriter, Types, tokens};
 use typetight_schema::load::DocumentId;
 use typetight_schema::model::{Keyword, NodeId, PatternId};
 
 use super::contents::{Item, position};
-use super::{Emitter, Printed, ident, print};
+use super::{Emitter, Piece, Printed, ident, print};
 use crate::ir::{Check, TypeDef};
 
 impl<'a> Emitter<'a> {
@@ -64,8 +64,7 @@ impl<'a> Emitter<'a> {
         })
     }
 
-    /// The items with the table and with the text of each file. Their lines must stay as they are.
-    pub(super) fn schema_texts(&self, text: &dyn Fn(DocumentId) -> String) -> [String; 2] {
+    pub(super) fn sources(&self, text: &dyn Fn(DocumentId) -> String) -> String {
         let imports = self.table_imports().into_iter();
         let imports =
             imports.map(|other| format!("&crate::{}::schema::SOURCES", self.module_names[other.0]));
@@ -77,14 +76,11 @@ impl<'a> Emitter<'a> {
             };
             format!("    ({name}, {text}),\n")
         });
-        [
-            format!("const SUBSCHEMAS: &str = {};\n", print::raw_string(&self.table_text())),
-            format!(
-                "pub static SOURCES: rt::Sources = rt::Sources {{ imports: &[{}], files: &[\n{}] }};\n",
-                Vec::from_iter(imports).join(", "),
-                String::from_iter(files),
-            ),
-        ]
+        format!(
+            "pub static SOURCES: rt::Sources = rt::Sources {{ imports: &[{}], files: &[\n{}] }};\n",
+            Vec::from_iter(imports).join(", "),
+            String::from_iter(files),
+        )
     }
 
     /// The features of the runtime that the module needs.
@@ -131,7 +127,7 @@ impl<'a> Emitter<'a> {
         [self.home].into_iter().chain(nodes.map(|node| self.model[node].document)).collect()
     }
 
-    fn table_text(&self) -> String {
+    pub(super) fn table(&self) -> Vec<Piece> {
         enum Row<'t> {
             Subschema(NodeId),
             Combination(&'t TypeDef),
@@ -160,18 +156,24 @@ impl<'a> Emitter<'a> {
         let address = |node: NodeId| self.addresses.node(node, self.home);
         let mut writer = TableWriter::new(&model.table, &address);
         let mut rows = rows.into_iter().peekable();
+        let mut pieces = Vec::new();
         for &file in &files {
             writer.file(self.addresses.file(file), model[file].id());
-            while let Some((_, row)) = rows.next_if(|(node, _)| model[*node].document == file) {
+            pieces.push(Piece { name: String::new(), text: writer.take() });
+            while let Some((node, row)) = rows.next_if(|(node, _)| model[*node].document == file) {
                 match row {
                     Row::Subschema(node) => writer.subschema(node),
                     Row::Combination(own) => {
                         writer.combination(&self.type_address(own), &self.combination(own))
                     }
                 }
+                pieces.push(Piece {
+                    name: definition_key(&model[node].pointer),
+                    text: writer.take(),
+                });
             }
         }
-        format!("\n{}", writer.finish())
+        pieces
     }
 
     fn type_address(&self, definition: &TypeDef) -> String {
@@ -202,4 +204,10 @@ impl<'a> Emitter<'a> {
             .chain(definition.nodes.iter().map(|&node| Keyword::Ref(node)))
             .collect()
     }
+}
+
+/// `Order`, for any pointer below `/$defs/Order` or `/components/schemas/Order`.
+fn definition_key(pointer: &str) -> String {
+    let depth = if pointer.starts_with("/components/") { 2 } else { 1 };
+    tokens(pointer).nth(depth).unwrap_or_default()
 }

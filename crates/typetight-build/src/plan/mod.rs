@@ -6,6 +6,7 @@ mod shortcuts;
 mod traits;
 
 pub use layout::Boxes;
+use typetight_runtime::__private::FastPath;
 use typetight_schema::model::Model;
 
 use crate::ir::Program;
@@ -13,7 +14,10 @@ use crate::ir::Program;
 pub fn complete(program: &mut Program, model: &Model, boxes: Boxes) {
     layout::add_boxes(program, boxes);
     traits::infer(program, model);
-    // These two change no verdict and no choice of a variant.
-    conditions::compile(program, model);
-    shortcuts::find(program, model);
+    if FastPath::Conditions.is_on() {
+        conditions::compile(program, model);
+    }
+    if FastPath::Shortcuts.is_on() {
+        shortcuts::find(program, model);
+    }
 }

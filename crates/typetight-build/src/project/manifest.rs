@@ -4,6 +4,7 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
+use semver::{Version, VersionReq};
 use toml::{Table, Value};
 use typetight_runtime::__private::quoted;
 use typetight_schema::{Error, Problem};
@@ -14,9 +15,6 @@ use crate::settings::{Package, Settings, Text};
 /// The features that the crate passes on to the runtime.
 const FORWARDED: [&str; 4] = ["yaml", "schemars", "chrono", "jiff"];
 const RUNTIME: &str = "typetight-runtime";
-/// What `init` of the first release wrote. It would keep any other generated crate out of a
-/// program.
-const FIRST_PIN: &str = "=0.1.0";
 
 pub(super) fn manifest(
     settings: &Settings,
@@ -84,13 +82,20 @@ fn features(modules: &[Module], dependencies: &Table) -> Table {
     [default].into_iter().chain(own).chain(forwarded).map(entry).collect()
 }
 
-/// Any later release of the runtime that Cargo takes for compatible will do.
+/// Any later release of the runtime that Cargo takes for compatible will do. A requirement that was
+/// stored with an earlier release is raised, since the code is now of this one.
 fn runtime(package: &Package) -> Value {
-    let own = Value::from(env!("CARGO_PKG_VERSION"));
-    let mut runtime = package.runtime.clone().unwrap_or_else(|| own.clone());
+    const OWN: &str = env!("CARGO_PKG_VERSION");
+    let is_outdated = |requirement: &str| {
+        let (requirement, own) = (VersionReq::parse(requirement).ok()?, Version::parse(OWN).ok()?);
+        let first = requirement.comparators.first()?;
+        let named = Version::new(first.major, first.minor.unwrap_or(0), first.patch.unwrap_or(0));
+        Some(named < own && !requirement.matches(&own))
+    };
+    let mut runtime = package.runtime.clone().unwrap_or_else(|| OWN.into());
     let version = if runtime.is_table() { runtime.get_mut("version") } else { Some(&mut runtime) };
-    if let Some(version) = version.filter(|version| version.as_str() == Some(FIRST_PIN)) {
-        *version = own;
+    if let Some(version) = version.filter(|own| own.as_str().and_then(is_outdated) == Some(true)) {
+        *version = OWN.into();
     }
     runtime
 }
@@ -108,9 +113,7 @@ fn problems(settings: &Settings, config: &Path) -> Vec<Problem> {
             "use letters, digits, - and _",
         ));
     }
-    if let Some(version) =
-        version.as_ref().filter(|own| semver::Version::parse(&own.value).is_err())
-    {
+    if let Some(version) = version.as_ref().filter(|own| Version::parse(&own.value).is_err()) {
         let message = format!("{} is no version of a crate", quoted(&version.value));
         problems.push(problem(version, message, "write three numbers, such as 1.0.0"));
     }
@@ -144,7 +147,7 @@ fn is_crate_name(name: &str) -> bool {
 
 fn is_dependency(source: &Value) -> bool {
     let is_requirement =
-        |value: &Value| value.as_str().is_some_and(|text| semver::VersionReq::parse(text).is_ok());
+        |value: &Value| value.as_str().is_some_and(|text| VersionReq::parse(text).is_ok());
     let is_well_typed = |(key, value): (&String, &Value)| match key.as_str() {
         "version" => is_requirement(value),
         "optional" | "default-features" | "workspace" => value.is_bool(),

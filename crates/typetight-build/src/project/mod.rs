@@ -2,6 +2,7 @@
 
 #[cfg(feature = "interrupts")]
 mod interrupts;
+mod layout;
 mod manifest;
 mod package;
 

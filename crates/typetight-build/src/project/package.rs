@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use typetight_runtime::__private::printable;
 use typetight_schema::Error;
 
+use super::layout::Layout;
 use super::manifest::{feature, manifest};
 use crate::emit::{MARKER, Module, inline_code};
 use crate::identifiers::{file_stem, schema_copy};
@@ -28,9 +29,8 @@ pub(super) fn files(
          pub use {runtime}::{{Integer, Loose, Maybe, Missing, Never, Number}};\n",
         header("//", "the folder of schemas")
     );
-    for Module { name, document, types, schema_items, schema_texts, schema_copy: copy, .. } in
-        &modules
-    {
+    for module in &modules {
+        let Module { name, document, import, schema_items, sources, .. } = module;
         let source = &lowered.model[*document];
         let header = header("//", &source.name);
         let stem = file_stem(name);
@@ -41,19 +41,25 @@ pub(super) fn files(
         }
         library += &format!("pub mod {name};\n");
         let title = inline_code(&source.name);
+        let Layout { types, table, parts } =
+            Layout::of(module, if stem == *name { &stem } else { "." });
         files.insert(
             format!("src/{file}"),
-            format!("{header}\n//! The types of {title}.\n\npub(crate) mod schema;\n{types}"),
+            format!(
+                "{header}\n//! The types of {title}.\n\npub(crate) mod schema;\n{import}{types}"
+            ),
         );
         files.insert(
             format!("src/{stem}/schema.rs"),
             format!(
                 "{header}\n//! The schema as data, which explains errors and checks conditions.\n\n\
-                 #![allow(clippy::invisible_characters)]\n{schema_items}\n{}",
-                schema_texts.join("\n")
+                 #![allow(clippy::invisible_characters)]\n{schema_items}\n{table}\n{sources}"
             ),
         );
-        files.insert(schema_copy(name), header + copy.as_deref().unwrap_or_default());
+        let in_folder =
+            |(path, text): (String, String)| (format!("src/{stem}/{path}"), header.clone() + &text);
+        files.extend(parts.into_iter().map(in_folder));
+        files.insert(schema_copy(name), header + module.schema_copy.as_deref().unwrap_or_default());
     }
     files.insert("src/lib.rs".into(), library);
     files.insert(

@@ -10,6 +10,7 @@ use super::expectation::Expected;
 use super::raw::json_text;
 use super::transcribe::{is_json, tells_types, transcribe};
 use crate::document::{Document, Tolerable, Tolerant, read_unlocated};
+use crate::fast_paths::FastPath;
 use crate::read::{Decode, Reader, Refused};
 use crate::schema::Types;
 use crate::value::{Integer, Loose, Never, Number, numeric};
@@ -38,7 +39,7 @@ fn as_text<'de, D: Deserializer<'de>>(
     expected: Expected,
     is_number_or_boolean: bool,
 ) -> Result<Cow<'de, str>, D::Error> {
-    match is_json::<D::Error>() && !is_number_or_boolean {
+    match is_json::<D::Error>() && !is_number_or_boolean && FastPath::RawText.is_on() {
         true => json_text(deserializer, expected),
         false => transcribe(deserializer, expected, is_number_or_boolean).map(Cow::Owned),
     }

@@ -1,14 +1,18 @@
-//! Taking a value from serde_json as the text that it is reading, which spares a transcript.
+//! Taking a value from serde_json as the text that it is reading, which spares a transcript, and
+//! giving it one as text.
 //!
-//! `RawValue` would do that, but fails behind `#[serde(flatten)]` and in untagged enums. So this
-//! makes the same request, and transcribes whatever answers in another way.
+//! `RawValue` would do that, but fails behind `#[serde(flatten)]` and in untagged enums, and parses
+//! what it is given. So this makes the same requests, and transcribes whatever answers in another
+//! way.
 
+use std::any::type_name;
 use std::borrow::Cow;
 use std::fmt;
 
-use serde::Deserializer;
 use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
 use serde::de::{self, DeserializeSeed, IntoDeserializer, MapAccess, SeqAccess, Visitor};
+use serde::ser::SerializeStruct;
+use serde::{Deserializer, Serializer};
 
 use super::expectation::Expected;
 use super::transcribe::transcribe;
@@ -22,6 +26,21 @@ pub(super) fn json_text<'de, D: Deserializer<'de>>(
     expected: Expected,
 ) -> Result<Cow<'de, str>, D::Error> {
     deserializer.deserialize_newtype_struct(RAW_TOKEN, Answer(expected))
+}
+
+/// Whether this is serde_json's own serializer with its compact formatter, which its name leaves
+/// out. Any other may lay the text out in its own way.
+#[inline]
+pub(super) fn takes_text<S>() -> bool {
+    let own = type_name::<&mut serde_json::Serializer<()>>().strip_suffix("()>");
+    let writer = own.and_then(|own| type_name::<S>().strip_prefix(own));
+    writer.is_some_and(|writer| !writer.as_bytes().contains(&b','))
+}
+
+pub(super) fn give_text<S: Serializer>(text: &str, serializer: S) -> Result<S::Ok, S::Error> {
+    let mut raw = serializer.serialize_struct(RAW_TOKEN, 1)?;
+    raw.serialize_field(RAW_TOKEN, text)?;
+    raw.end()
 }
 
 struct Answer(Expected);

@@ -3,7 +3,9 @@
 use serde::ser::Error as _;
 use serde::{Serialize, Serializer};
 
+use super::raw::{give_text, takes_text};
 use crate::document::{Document, Tolerable, Tolerant};
+use crate::fast_paths::FastPath;
 use crate::value::{Integer, Loose, Never, Number, numeric};
 use crate::view::AsJson;
 use crate::write::Plain;
@@ -12,6 +14,9 @@ pub fn serialize<S: Serializer>(
     document: &impl Document,
     serializer: S,
 ) -> Result<S::Ok, S::Error> {
+    if takes_text::<S>() && FastPath::RawText.is_on() {
+        return give_text(&document.to_json().map_err(S::Error::custom)?, serializer);
+    }
     document.validate().map_err(S::Error::custom)?;
     Plain(document.as_json()).serialize(serializer)
 }

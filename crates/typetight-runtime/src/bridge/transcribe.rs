@@ -16,12 +16,12 @@ use crate::read::{Reader, Refused};
 use crate::schema::Types;
 use crate::text::{printable, push_token, with_seconds};
 use crate::value::Number;
-use crate::write::{close, push_number, push_string};
+use crate::write::Output;
 
 /// With `arbitrary_precision`, serde_json passes a number as a map with this one key.
-const NUMBER_TOKEN: &str = "\"$serde_json::private::Number\"";
+const NUMBER_TOKEN: &[u8] = b"\"$serde_json::private::Number\"";
 /// The `toml` crate passes a date or a time in the same way.
-const DATETIME_TOKEN: &str = "\"$__toml_private_datetime\"";
+const DATETIME_TOKEN: &[u8] = b"\"$__toml_private_datetime\"";
 
 pub(super) fn transcribe<'de, D: Deserializer<'de>>(
     deserializer: D,
@@ -33,15 +33,10 @@ pub(super) fn transcribe<'de, D: Deserializer<'de>>(
         false if deserializer.is_human_readable() => Asking::Types,
         _ => Asking::Anything,
     };
-    let mut transcript = Transcript {
-        text: String::with_capacity(2048),
-        asking,
-        expected,
-        path: Vec::new(),
-        depth: 0,
-    };
+    let mut transcript =
+        Transcript { text: Output::new(), asking, expected, path: Vec::new(), depth: 0 };
     Part { transcript: &mut transcript, is_key: false }.deserialize(deserializer)?;
-    Ok(transcript.text)
+    Ok(transcript.text.finish())
 }
 
 /// Whether some crate in the build has switched on serde_json's `arbitrary_precision`.
@@ -62,7 +57,7 @@ enum Asking {
 }
 
 struct Transcript {
-    text: String,
+    text: Output,
     asking: Asking,
     expected: Expected,
     /// It is kept only while asking for types.
@@ -77,7 +72,7 @@ struct Part<'t> {
 }
 
 impl Transcript {
-    fn open<E: de::Error>(&mut self, bracket: char) -> Result<(), E> {
+    fn open<E: de::Error>(&mut self, bracket: &str) -> Result<(), E> {
         // One level more than the limit, where a map may turn out to be a number.
         if self.depth > MAX_DEPTH {
             return Err(E::custom(Violation::too_deep(String::new())));
@@ -87,19 +82,19 @@ impl Transcript {
         Ok(())
     }
 
-    fn close(&mut self, bracket: char) {
+    fn close(&mut self, bracket: &str) {
         self.depth -= 1;
-        close(&mut self.text, bracket);
+        self.text.close(bracket);
     }
 
     #[inline]
     fn within<R>(
         &mut self,
-        token: impl FnOnce(&str) -> Token,
+        token: impl FnOnce(&[u8]) -> Token,
         read: impl FnOnce(Part<'_>) -> R,
     ) -> R {
         if self.asking == Asking::Types {
-            self.path.push(token(&self.text));
+            self.path.push(token(self.text.as_bytes()));
         }
         let result = read(Part { transcript: self, is_key: false });
         self.path.pop();
@@ -217,24 +212,24 @@ impl<'de> Visitor<'de> for Part<'_> {
     displayed!(visit_i64: i64, visit_i128: i128, visit_u128: u128);
 
     fn visit_bool<E: de::Error>(self, value: bool) -> Result<(), E> {
-        self.transcript.text.push_str(if value { "true" } else { "false" });
+        self.transcript.text.push(if value { "true" } else { "false" });
         Ok(())
     }
 
     fn visit_u64<E: de::Error>(self, value: u64) -> Result<(), E> {
-        push_number(&mut self.transcript.text, value.into());
+        self.transcript.text.number(value.into());
         Ok(())
     }
 
     fn visit_f64<E: de::Error>(self, value: f64) -> Result<(), E> {
         let number = Number::try_from(value).map_err(E::custom)?;
-        push_number(&mut self.transcript.text, number);
+        self.transcript.text.number(number);
         Ok(())
     }
 
     #[inline]
     fn visit_str<E: de::Error>(self, value: &str) -> Result<(), E> {
-        push_string(&mut self.transcript.text, value);
+        self.transcript.text.string(value);
         Ok(())
     }
 
@@ -247,7 +242,7 @@ impl<'de> Visitor<'de> for Part<'_> {
     }
 
     fn visit_unit<E: de::Error>(self) -> Result<(), E> {
-        self.transcript.text.push_str("null");
+        self.transcript.text.push("null");
         Ok(())
     }
 
@@ -271,53 +266,54 @@ impl<'de> Visitor<'de> for Part<'_> {
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<(), A::Error> {
         let transcript = self.transcript;
-        transcript.open('[')?;
+        transcript.open("[")?;
         let mut index = 0;
         while transcript
             .within(|_| Token::Index(index), |item| items.next_element_seed(item))?
             .is_some()
         {
-            transcript.text.push(',');
+            transcript.text.push(",");
             index += 1;
         }
-        transcript.close(']');
+        transcript.close("]");
         Ok(())
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut members: A) -> Result<(), A::Error> {
         let transcript = self.transcript;
-        let start = transcript.text.len();
-        transcript.open('{')?;
-        let mut key_start = transcript.text.len();
+        let start = transcript.text.as_bytes().len();
+        transcript.open("{")?;
+        let mut key_start = transcript.text.as_bytes().len();
         while members.next_key_seed(Part { transcript, is_key: true })?.is_some() {
-            if !transcript.text[key_start..].starts_with('"') {
-                let key = transcript.text.split_off(key_start);
-                push_string(&mut transcript.text, &key);
+            if transcript.text.as_bytes().get(key_start) != Some(&b'"') {
+                let key = transcript.text.take_from(key_start);
+                transcript.text.string(&key);
             }
-            let first_key = &transcript.text[start + 1..];
+            let first_key = &transcript.text.as_bytes()[start + 1..];
             if first_key == DATETIME_TOKEN && is_toml::<A::Error>() {
-                transcript.text.truncate(start);
+                transcript.text.take_from(start);
                 transcript.depth -= 1;
-                push_string(&mut transcript.text, &with_seconds(&members.next_value::<String>()?));
+                transcript.text.string(&with_seconds(&members.next_value::<String>()?));
                 return Ok(());
             } else if first_key == NUMBER_TOKEN && numbers_come_as_maps() {
                 if members.next_value_seed(NumberOrMember { transcript, start })? {
                     return Ok(());
                 }
             } else {
-                transcript.text.push(':');
-                let key = |text: &str| {
-                    Token::Key(Reader::new(&text[key_start..]).decode().unwrap_or_default())
+                transcript.text.push(":");
+                let key = |text: &[u8]| {
+                    let key = String::from_utf8_lossy(&text[key_start..]);
+                    Token::Key(Reader::new(&key).decode().unwrap_or_default())
                 };
                 transcript.within(key, |value| members.next_value_seed(value))?;
             }
-            match transcript.text.ends_with(':') {
-                true => transcript.text.truncate(key_start),
-                false => transcript.text.push(','),
+            match transcript.text.as_bytes().ends_with(b":") {
+                true => _ = transcript.text.take_from(key_start),
+                false => transcript.text.push(","),
             }
-            key_start = transcript.text.len();
+            key_start = transcript.text.as_bytes().len();
         }
-        transcript.close('}');
+        transcript.close("}");
         Ok(())
     }
 }
@@ -348,8 +344,8 @@ impl<'de> Visitor<'de> for NumberOrMember<'_> {
     }
 
     fn visit_borrowed_str<E: de::Error>(self, value: &'de str) -> Result<bool, E> {
-        self.transcript.text.push(':');
-        push_string(&mut self.transcript.text, value);
+        self.transcript.text.push(":");
+        self.transcript.text.string(value);
         Ok(false)
     }
 
@@ -357,9 +353,9 @@ impl<'de> Visitor<'de> for NumberOrMember<'_> {
         let number: Number = Reader::new(digits).whole().map_err(|Refused| {
             E::custom("the number is too large for 64 bits to hold it exactly")
         })?;
-        self.transcript.text.truncate(self.start);
+        self.transcript.text.take_from(self.start);
         self.transcript.depth -= 1;
-        push_number(&mut self.transcript.text, number);
+        self.transcript.text.number(number);
         Ok(true)
     }
 }

@@ -1,11 +1,13 @@
 //! The verdicts that take no evaluation of a subschema and spend no budget. Most are of this kind.
 
+use crate::fast_paths::FastPath;
 use crate::schema::{Keyword, Schema, Types};
 use crate::text::{at_least_chars, at_most_chars};
 use crate::view::{AsJson, Json, at_least, at_most, equal};
 
 /// The verdict of a schema on most scalars, and on a container of the wrong type.
 pub(super) fn at_schema(schema: Schema<'_>, json: Json<'_>) -> Option<bool> {
+    FastPath::DirectVerdicts.is_on().then_some(())?;
     let is_scalar = match json {
         Json::Null | Json::Bool(_) | Json::Number(_) | Json::String(_) => true,
         Json::Array(_) | Json::Object(_) => false,

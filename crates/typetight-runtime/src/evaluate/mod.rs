@@ -17,6 +17,7 @@ pub use lazy_check::LazyCheck;
 use place::{Address, Node, Seen, Site, Verdict};
 
 use crate::error::Violation;
+use crate::fast_paths::FastPath;
 use crate::limits::{self, Limit, MAX_VIOLATIONS, Stack};
 use crate::schema::{Keyword, Schema, Subschema, Types};
 use crate::text::Path;
@@ -142,7 +143,7 @@ impl<'c> Evaluation<'c> {
         let mut is_valid = true;
         let keywords = schema.keywords();
         let (early, late) = match node.types {
-            Types::OBJECT => to_swap(keywords, path.is_some()),
+            Types::OBJECT if FastPath::KeywordOrder.is_on() => to_swap(keywords, path.is_some()),
             _ => (0, 0),
         };
         for turn in 0..keywords.len() {

@@ -3,6 +3,7 @@
 use super::place::{Seen, Site};
 use super::{Evaluation, messages};
 use crate::error::Subject;
+use crate::fast_paths::FastPath;
 use crate::schema::{Keyword, NodeId, Schema};
 use crate::text::{Path, quoted};
 use crate::view::Json;
@@ -42,7 +43,8 @@ impl Evaluation<'_> {
                     site,
                     site.node.members().iter().enumerate().skip(first),
                     |this, member| {
-                        let waits = site.path.is_none()
+                        let waits = FastPath::ScalarsFirst.is_on()
+                            && site.path.is_none()
                             && matches!(member.1.1, Json::Array(_) | Json::Object(_));
                         has_waiting |= waits;
                         waits != is_second || apply(this, member)

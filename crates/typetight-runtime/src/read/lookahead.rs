@@ -2,6 +2,7 @@
 
 use super::unions::{BranchKeys, Candidate};
 use super::{Decoded, Keys, Reader, Refused, Role, require};
+use crate::fast_paths::FastPath;
 use crate::text::scan::{container_end, is_same};
 use crate::view::Kind;
 
@@ -99,8 +100,9 @@ impl Reader<'_> {
     /// Where the value under `key` begins.
     fn search(&mut self, key: &'static str) -> Decoded<Option<usize>> {
         let start = self.at;
-        if let Some((_, _, found)) =
-            self.search.filter(|last| last.0 == start && is_same(last.1, key))
+        if let Some((_, _, found)) = self
+            .search
+            .filter(|last| FastPath::LastSearch.is_on() && last.0 == start && is_same(last.1, key))
         {
             return Ok(found);
         }
@@ -127,6 +129,7 @@ impl Reader<'_> {
         is_exclusive: bool,
         (count, key_roles): BranchKeys<'_>,
     ) -> Option<usize> {
+        FastPath::Guess.is_on().then_some(())?;
         if let Some(likely) = shortlist.likely().filter(|_| is_exclusive) {
             return Some(likely);
         }

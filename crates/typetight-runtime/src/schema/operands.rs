@@ -7,6 +7,7 @@ use std::sync::OnceLock;
 use serde_json::Value;
 
 use super::text_index::TextIndex;
+use crate::fast_paths::FastPath;
 use crate::text::scan::is_same;
 use crate::value::Number;
 use crate::view::{AsJson, Json, equal, hash};
@@ -63,7 +64,7 @@ impl<T> Named<T> {
     #[inline]
     pub fn get(&self, key: &str) -> Option<&T> {
         let entries = &self.entries;
-        if entries.len() <= FEW {
+        if entries.len() <= FEW || !FastPath::TextIndex.is_on() {
             return entries.iter().find(|entry| is_same(&entry.0, key)).map(|entry| &entry.1);
         }
         let index = self
@@ -127,7 +128,9 @@ impl Values {
         if self.values.len() <= FEW {
             return self.values.iter().any(is_it);
         }
-        if let Json::String(text) = json {
+        if let Json::String(text) = json
+            && FastPath::TextIndex.is_on()
+        {
             let text_at = |position: usize| self.values[position].as_str();
             let texts = self.texts.get_or_init(|| TextIndex::new(self.values.len(), text_at));
             return texts.find(text, |position| is_it(&self.values[position])).is_some();

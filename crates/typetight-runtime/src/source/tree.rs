@@ -7,6 +7,7 @@ use std::collections::HashMap;
 use serde_json::Value;
 
 use crate::error::{Error, ErrorKind, Excerpt, Subject, Violation};
+use crate::fast_paths::FastPath;
 use crate::limits::MAX_VIOLATIONS;
 use crate::text::scan::is_same;
 use crate::text::{Locator, Span, push_token, quoted, tokens};
@@ -211,7 +212,7 @@ pub(super) fn repeated_key<'m, 'a>(members: &'m [Member<'a>]) -> Option<&'m Memb
         let repeats = |&(index, own): &(usize, &Member<'_>)| {
             let last = own.key.bytes().last().map_or(0, usize::from);
             let mark = 1 << ((last + 7 * own.key.len()) % 64);
-            let is_marked = marks & mark != 0;
+            let is_marked = marks & mark != 0 || !FastPath::KeyMarks.is_on();
             marks |= mark;
             is_marked && members[..index].iter().any(|other| is_same(&other.key, &own.key))
         };

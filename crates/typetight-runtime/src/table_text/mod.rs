@@ -90,6 +90,6 @@ mod tests {
         let mut writer = TableWriter::new(&table, &address);
         writer.file("a.json", Some("urn:a"));
         (0..table.subschemas.len()).for_each(|node| writer.subschema(NodeId(node)));
-        assert_eq!(writer.finish(), text);
+        assert_eq!(writer.take().trim_start(), text);
     }
 }

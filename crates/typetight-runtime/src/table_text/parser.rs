@@ -3,7 +3,7 @@ use std::sync::OnceLock;
 
 use super::operands::Operand;
 use super::{SECRET, child_pointers};
-use crate::pattern::Pattern;
+use crate::pattern::{Engine, Pattern};
 use crate::read::{Decoded, Reader, Refused, require};
 use crate::schema::{
     Addresses, Keyword, NodeId, PatternId, SchemaFile, Subschema, Table, split_label, with_label,
@@ -18,7 +18,8 @@ pub(super) struct Parser<'a> {
     /// Whether the address of each subschema is still to be taken from its place.
     is_nested: Vec<bool>,
     links: Vec<String>,
-    patterns: HashMap<String, PatternId>,
+    /// With whether its engine has been read.
+    patterns: HashMap<String, (PatternId, bool)>,
 }
 
 /// The table of a generated module. `modules` has those of the files that it refers to.
@@ -46,7 +47,7 @@ impl Parser<'_> {
             let id = self.field("id")?;
             self.table.files.push(SchemaFile { name, id });
         }
-        Ok(())
+        require(self.patterns.values().all(|&(_, is_compiled)| is_compiled))
     }
 
     /// An operand after its name.
@@ -85,13 +86,16 @@ impl Parser<'_> {
     pub fn pattern(&mut self) -> Decoded<PatternId> {
         let source = String::read(self)?;
         let engine = Option::read(self)?;
-        if let Some(&known) = self.patterns.get(&source) {
-            return Ok(known);
+        let patterns = &mut self.table.patterns;
+        let (id, is_compiled) = self.patterns.entry(source.clone()).or_insert_with(|| {
+            patterns.push(Pattern { source, engine: Engine::Steps(Vec::new()) });
+            (PatternId(patterns.len() - 1), false)
+        });
+        // A long pattern is compiled at one of its uses only, which need not be the first.
+        if let Some(engine) = engine {
+            (patterns[id.0].engine, *is_compiled) = (engine, true);
         }
-        let id = PatternId(self.table.patterns.len());
-        self.patterns.insert(source.clone(), id);
-        self.table.patterns.push(Pattern { source, engine: engine.ok_or(Refused)? });
-        Ok(id)
+        Ok(*id)
     }
 
     fn file_prefix(&self, file: usize) -> &str {

@@ -53,8 +53,9 @@ impl<'t> TableWriter<'t> {
         self.push(address, &group(["{ ", " }"], keywords, false));
     }
 
-    pub fn finish(self) -> String {
-        self.text.trim_start().into()
+    /// What was added since the last call. It begins with an empty line.
+    pub fn take(&mut self) -> String {
+        std::mem::take(&mut self.text)
     }
 
     /// The empty line lets edits of two neighbours merge.

@@ -9,8 +9,8 @@ use std::fmt::Write;
 
 pub(crate) use pointer::Path;
 pub use pointer::{push_token, tokens};
+pub use position::{Landmarks, Position, Span};
 pub(crate) use position::{Locator, char_boundary};
-pub use position::{Position, Span};
 
 /// The most characters of a value that a message quotes.
 const QUOTED_CHARS: usize = 60;

@@ -26,6 +26,28 @@ pub(crate) struct Locator<'a> {
     position: Position,
 }
 
+/// Positions at even distances in a text, from which any other is near, even in one long line.
+pub struct Landmarks {
+    line_ending: char,
+    marks: Vec<(usize, Position)>,
+}
+
+impl Landmarks {
+    const DISTANCE: usize = 1024;
+
+    pub fn new(text: &str) -> Self {
+        let mut locator = Locator::new(text);
+        let mark = |offset| (char_boundary(text, offset), locator.advance_to(offset));
+        let marks = (0..=text.len()).step_by(Self::DISTANCE).map(mark).collect();
+        Self { line_ending: locator.line_ending, marks }
+    }
+
+    pub fn position(&self, text: &str, wanted: usize) -> Position {
+        let (offset, position) = self.marks[wanted.min(text.len()) / Self::DISTANCE];
+        Locator { text, line_ending: self.line_ending, offset, position }.advance_to(wanted)
+    }
+}
+
 impl Position {
     /// The position of a byte offset in `text`.
     #[doc(hidden)]
@@ -63,6 +85,16 @@ pub(crate) fn char_boundary(text: &str, offset: usize) -> usize {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn landmarks_give_the_same_positions() {
+        for text in ["名前é".repeat(400), "aé\n名前\r\n".repeat(300), "é\r".repeat(700)] {
+            let landmarks = Landmarks::new(&text);
+            for offset in 0..text.len() + 2 {
+                assert_eq!(landmarks.position(&text, offset), Position::of(&text, offset));
+            }
+        }
+    }
 
     #[test]
     fn one_pass_finds_what_a_pass_for_each_offset_does() {

@@ -1,7 +1,9 @@
 //! Scanning and comparing text many bytes at a time.
 
-use super::chunk::{WIDTH, first_special, matching};
+use super::chunk::{Chunk, WIDTH, first_special, matching};
+use crate::fast_paths::FastPath;
 
+const TWO_CHUNKS: usize = 2 * WIDTH;
 pub(super) const ONES: u64 = u64::MAX / 255;
 
 /// A set high bit for the first quote, backslash or control byte, and maybe for later bytes.
@@ -23,7 +25,7 @@ pub(crate) fn plain_run(bytes: &[u8], at: usize) -> usize {
 /// [`plain_run`], but `None` for the length and in a very short text.
 #[inline(always)]
 pub(crate) fn next_special(bytes: &[u8], mut at: usize) -> Option<usize> {
-    let last = bytes.len().checked_sub(WIDTH)?;
+    let last = bytes.len().checked_sub(WIDTH).filter(|_| FastPath::VectorScan.is_on())?;
     while at <= last {
         if let Some(offset) = first_special(bytes[at..].first_chunk()?, 0) {
             return Some(at + offset);
@@ -36,7 +38,7 @@ pub(crate) fn next_special(bytes: &[u8], mut at: usize) -> Option<usize> {
 
 #[inline(never)]
 fn short_run(bytes: &[u8], mut at: usize) -> usize {
-    while bytes.get(at).is_some_and(|byte| !matches!(byte, b'"' | b'\\' | ..0x20)) {
+    while bytes.get(at).is_some_and(|&byte| !is_special(byte)) {
         at += 1;
     }
     at
@@ -109,21 +111,45 @@ fn indentation_end(bytes: &[u8], mut at: usize) -> usize {
     at
 }
 
-/// Whether no byte is special. Overlapping words cover the end, so there is no loop over bytes.
-#[inline]
-pub(crate) fn is_plain(bytes: &[u8]) -> bool {
-    if let Some(last) = bytes.last_chunk::<8>() {
-        let words = bytes.as_chunks::<8>().0.iter().chain([last]);
-        return words.fold(0, |found, word| found | specials(u64::from_le_bytes(*word))) == 0;
+/// Copies the bytes to a place of their length, and tells whether none is special. The first and
+/// the last words overlap, so a short string takes no loop and no call.
+#[inline(always)]
+pub(crate) fn copy_plain(bytes: &[u8], place: &mut [u8]) -> bool {
+    #[inline(always)]
+    fn ends<const N: usize>(bytes: &[u8], place: &mut [u8]) -> Option<[[u8; N]; 2]> {
+        let ends = [*bytes.first_chunk()?, *bytes.last_chunk()?];
+        *place.first_chunk_mut()? = ends[0];
+        *place.last_chunk_mut()? = ends[1];
+        Some(ends)
     }
-    match (bytes.first_chunk::<4>(), bytes.last_chunk::<4>()) {
-        (Some(first), Some(last)) => {
-            specials(
-                u64::from(u32::from_le_bytes(*first)) << 32 | u64::from(u32::from_le_bytes(*last)),
-            ) == 0
+    let is_plain = |chunk: &Chunk| first_special(chunk, 0).is_none();
+    match bytes.len() {
+        _ if !FastPath::WordCopy.is_on() => false,
+        0 => true,
+        length @ 1..4 => [0, length / 2, length - 1].into_iter().all(|at| {
+            place[at] = bytes[at];
+            !is_special(bytes[at])
+        }),
+        4..8 => ends(bytes, place).is_some_and(|ends| {
+            let [first, last] = ends.map(|end| u64::from(u32::from_le_bytes(end)));
+            specials(first << 32 | last) == 0
+        }),
+        8..WIDTH => ends(bytes, place).is_some_and(|[first, last]| {
+            specials(u64::from_le_bytes(first)) | specials(u64::from_le_bytes(last)) == 0
+        }),
+        WIDTH..=TWO_CHUNKS => {
+            ends(bytes, place).is_some_and(|[first, last]| is_plain(&first) & is_plain(&last))
         }
-        _ => short_run(bytes, 0) == bytes.len(),
+        _ => {
+            place.copy_from_slice(bytes);
+            next_special(bytes, 0).is_none() && FastPath::VectorScan.is_on()
+        }
     }
+}
+
+#[inline(always)]
+fn is_special(byte: u8) -> bool {
+    matches!(byte, b'"' | b'\\' | ..0x20)
 }
 
 /// `==` without a call to `memcmp`, which costs more than comparing a short key does.
@@ -131,6 +157,9 @@ pub(crate) fn is_plain(bytes: &[u8]) -> bool {
 pub(crate) fn is_same(left: &str, right: &str) -> bool {
     fn ends<const N: usize>(text: &str) -> (Option<&[u8; N]>, Option<&[u8; N]>) {
         (text.as_bytes().first_chunk(), text.as_bytes().last_chunk())
+    }
+    if !FastPath::ShortEquality.is_on() {
+        return left == right;
     }
     left.len() == right.len()
         && match left.len() {
@@ -190,7 +219,9 @@ mod tests {
                 bytes[at] = byte;
                 let is_special = matches!(byte, b'"' | b'\\' | ..0x20);
                 assert_eq!(plain_run(&bytes, 0), if is_special { at } else { length }, "{bytes:?}");
-                assert_eq!(is_plain(&bytes), !is_special, "{bytes:?}");
+                let mut copy = vec![0; length];
+                assert_eq!(copy_plain(&bytes, &mut copy), !is_special, "{bytes:?}");
+                assert!(is_special || copy == bytes, "{bytes:?}");
             }
         }
     }

@@ -55,7 +55,7 @@ impl<'a> Loader<'a> {
             is_changed: false,
             collection: None,
             file,
-            line_starts: OnceLock::new(),
+            landmarks: OnceLock::new(),
         };
         Some(self.add(document, self.options.draft.into()))
     }

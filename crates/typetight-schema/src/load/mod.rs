@@ -25,9 +25,8 @@ pub use openapi::components;
 pub use operations::{Media, Message, Operation, Parameter};
 pub use resources::METADATA_FORMAT;
 use typed_arena::Arena;
-use typetight_runtime::__private::source::{File, Tree};
+use typetight_runtime::__private::source::{File, Landmarks, Tree};
 use typetight_runtime::__private::{AsJson, pretty};
-use typetight_runtime::Position;
 
 use crate::reading::Reading;
 use crate::{Place, Problem};
@@ -49,7 +48,7 @@ pub struct Document {
     /// Whether its tree says more than its text.
     is_changed: bool,
     pub patch: Option<PathBuf>,
-    line_starts: OnceLock<Vec<usize>>,
+    landmarks: OnceLock<Landmarks>,
 }
 
 /// A subschema in a document.
@@ -169,7 +168,7 @@ impl<'a> Loader<'a> {
                 is_built_in: false,
                 collection,
                 file,
-                line_starts: OnceLock::new(),
+                landmarks: OnceLock::new(),
             },
             dialect,
         );
@@ -260,15 +259,10 @@ impl Document {
         let found = candidates.find_map(|pointer| self.file.tree.find(pointer));
         let offset = found.map_or(0, |(tree, key)| key.unwrap_or(tree.span).start);
         let text = &self.file.text;
-        let starts = self
-            .line_starts
-            .get_or_init(|| text.match_indices('\n').map(|(end, _)| end + 1).collect());
-        let earlier_lines = starts.partition_point(|&start| start <= offset);
-        let start = earlier_lines.checked_sub(1).map_or(0, |line| starts[line]);
-        let Position { line, column } = Position::of(&text[start..offset], offset - start);
+        let landmarks = self.landmarks.get_or_init(|| Landmarks::new(text));
         Place {
             file: self.path.clone(),
-            position: Some(Position { line: earlier_lines + line, column }),
+            position: Some(landmarks.position(text, offset)),
             pointer: Some(pointer.to_owned()),
         }
     }

@@ -8,6 +8,7 @@ mod translate;
 use std::sync::OnceLock;
 
 pub use go::from_go;
+use typetight_runtime::__private::FastPath;
 use typetight_runtime::__private::pattern::{Engine, Pattern, regex};
 
 /// The most instructions that a pattern with look-around or back-references may compile to.
@@ -24,7 +25,7 @@ pub fn compile(source: &str) -> Result<Pattern, String> {
             return Err("its repetitions multiply past the size limit".into());
         }
         Engine::Extended(expression, OnceLock::new())
-    } else if let Some(steps) = steps::compile(&hir) {
+    } else if let Some(steps) = steps::compile(&hir).filter(|_| FastPath::PatternSteps.is_on()) {
         Engine::Steps(steps)
     } else {
         let compiled = regex(&translated).map_err(|error| cause(error.to_string()))?;

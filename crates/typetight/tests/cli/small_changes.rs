@@ -139,3 +139,27 @@ fn a_module_embeds_only_what_was_asked_for() {
     let kept = json!({"Ping": schemas["Ping"], "Text": schemas["Text"]});
     assert_eq!(copy, json!({"openapi": "3.1.0", "components": {"schemas": kept}}));
 }
+
+#[test]
+fn a_large_module_is_split_and_a_new_type_moves_no_other() {
+    let with = |nouns: &[&str]| {
+        let text = json!({"type": "string", "pattern": "^[a-z]+$"});
+        let object =
+            json!({"type": "object", "properties": {"id": text, "kind": {"enum": ["a", "b"]}}});
+        let names =
+            nouns.iter().flat_map(|noun| (0..40).map(move |index| format!("{noun}V{index}")));
+        let definitions = Value::from_iter(names.map(|name| (name, object.clone())));
+        checked_in_crate(&json!({"$defs": definitions}).to_string(), Edition::V3)
+    };
+    let (before, after) =
+        (with(&["Cart", "Order", "User"]), with(&["Cart", "Item", "Order", "User"]));
+    let lines = |text: &Vec<u8>| text.iter().filter(|&&byte| byte == b'\n').count();
+    assert!(before.values().map(lines).sum::<usize>() > 10_000);
+    assert!(after.values().all(|text| lines(text) < 3_000));
+
+    let changed = before.keys().filter(|&path| before[path] != after[path]);
+    let lists = ["src/api/schema.jsonc", "src/api/schema.rs", "src/api.rs"];
+    assert_eq!(Vec::from_iter(changed.cloned()), lists.map(PathBuf::from));
+    let mut added = after.keys().filter(|&path| !before.contains_key(path));
+    assert!(added.all(|path| path.file_name().unwrap().to_str().unwrap().starts_with("item")));
+}

@@ -40,7 +40,7 @@ pub fn write_schema(definitions: usize) -> Result<PathBuf, Failure> {
 /// From the file to formatted source.
 pub fn ours(path: &Path) -> Result<String, Failure> {
     Ok(typetight_build::Generator::new(path)
-        .edition(typetight_build::Edition::V2)
+        .edition(typetight_build::Edition::V3)
         .generate()?
         .code()
         .to_owned())

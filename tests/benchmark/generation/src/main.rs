@@ -1,7 +1,9 @@
-//! The time to generate code: `generation [SCHEMA]...`
+//! The time to generate code: `generation [DESCRIPTION.yaml]...`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::process::Command;
 
+use benchmark::Failure;
 use benchmark::timing::{pass, race};
 
 fn main() -> std::process::ExitCode {
@@ -24,17 +26,19 @@ fn main() -> std::process::ExitCode {
         for path in descriptions {
             let description = [PathBuf::from(path)];
             generation::ours(&description[0])?;
-            let [ours, plain] = race([
+            parse_with_pyyaml(&description[0])?;
+            let [ours, parsing] = race([
                 pass(&description, |path| generation::ours(path)),
-                pass(&schema, |path| generation::plain(path)),
+                pass(&description, |path| parse_with_pyyaml(path)),
             ]);
-            let size = description[0].metadata()?.len() as f64;
-            let ratio = ours / size / (plain / schema[0].metadata()?.len() as f64);
-            println!(
-                "{path}, {:.2} MB: {ours:.2} s, {ratio:.2}× plain typify's time for each byte",
-                size / 1e6
-            );
+            println!("{path}: {ours:.2} s, {:.2}× PyYAML's {parsing:.2} s to parse it", ours / parsing);
         }
         Ok(())
     })
+}
+
+fn parse_with_pyyaml(path: &Path) -> Result<(), Failure> {
+    const PROGRAM: &str = "import sys, yaml; yaml.load(open(sys.argv[1], 'rb'), yaml.CSafeLoader)";
+    let status = Command::new("python3").args(["-c", PROGRAM]).arg(path).status()?;
+    if status.success() { Ok(()) } else { Err("PyYAML's C loader failed".into()) }
 }

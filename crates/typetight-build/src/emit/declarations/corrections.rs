@@ -293,6 +293,7 @@ mod tests {
             choices: &Choices { is_plain: vec![false; model.nodes.len()], ..Choices::default() },
             spellings: &HashMap::new(),
             home: model.roots[0].document,
+            may_read_in_place: true,
         };
         let root = TypeId(program.types.iter().position(|own| own.name == "Root").unwrap());
         let mut item = emitter.declared_by_typify(&[root]).unwrap().remove(0);

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use serde_json::{Map, Value, json};
 
-use crate::Workload;
+use crate::workloads::Workload;
 
 const COUNT: usize = 200;
 
@@ -18,6 +18,7 @@ pub fn all() -> Vec<Workload> {
         workload("versions", versions(), versioned),
         workload("conditions", conditions(), conditional),
         workload("wide", wide(), sparse),
+        workload("settings", settings(), configured),
     ]
 }
 
@@ -180,5 +181,33 @@ fn sparse(rng: &mut Rng) -> Value {
     let mut document = chosen(rng, "general", 60, 1);
     document["compiler"] = chosen(rng, "option", 120, 4);
     document[["files", "include", "exclude"][rng.usize(..3)]] = json!([word(rng)]);
+    document
+}
+
+/// The settings of a tool, which an environment may override.
+fn settings() -> Value {
+    let mut general = options("option", 45);
+    let plugin =
+        json!({"type": ["string", "array"], "items": [{"type": "string"}, {"type": "object"}]});
+    general.insert("plugins".into(), json!({"type": "array", "items": plugin}));
+    general.insert("lint".into(), json!({"type": "object", "properties": options("rule", 25)}));
+    let general_ref = json!({"$ref": "#/definitions/general"});
+    json!({
+        "$schema": "http://json-schema.org/draft-07/schema#",
+        "allOf": [general_ref, {"properties": {"env": {"type": "object", "additionalProperties": general_ref}}}],
+        "definitions": {"general": {"type": "object", "properties": general}},
+    })
+}
+
+fn configured(rng: &mut Rng) -> Value {
+    let count = rng.usize(2..12);
+    let mut document = chosen(rng, "option", 45, count);
+    document["plugins"] = json!([word(rng), [word(rng), {"loose": true}]]);
+    match rng.u8(..4) {
+        0 => document["env"] = json!({"test": chosen(rng, "option", 45, 2)}),
+        1 => document["lint"] = chosen(rng, "rule", 25, 6),
+        2 => document["$schema"] = word(rng),
+        _ => {}
+    }
     document
 }

@@ -1,0 +1,47 @@
+name: Weekly
+
+on:
+  schedule:
+    - cron: "17 4 * * 1"
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+jobs:
+  cluster:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - uses: mamba-org/setup-micromamba@v2
+      - run: bash .ci/cluster
+        shell: bash -el {0}
+
+  conformance:
+    strategy:
+      fail-fast: false
+      matrix:
+        flags: [--edition 1, --edition 2, --edition 3, --edition 3 --plain]
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - run: bash .ci/fetch target/inputs suite
+      - run: cargo xtask conformance ${{ matrix.flags }} target/inputs/suite/draft{4,6,7,2019-09,2020-12}
+
+  newest-dependencies:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - run: rustup update stable && cargo update
+        env:
+          CARGO_RESOLVER_INCOMPATIBLE_RUST_VERSIONS: allow
+      - run: cargo test --workspace
