@@ -226,5 +226,9 @@ fn sides_that_disagree_on_a_property_are_two_structs() {
 if: {properties: {version: {const: v1}}}
 then: {properties: {plugins: {type: string}}}
 else: {properties: {plugins: {type: array}}}";
-    assert_has(generator(shop), &["enum Shop { V1(V1), NotV1(NotV1) }"]);
+    assert_has(generator(shop), &["enum Shop { V1(V1), NotV1(NotV1Object) }"]);
+    let by_key = "if: {required: [url]}
+then: {type: object, properties: {a: {type: string}}}
+else: {type: object, properties: {a: {type: array}}}";
+    assert_has(generator(by_key), &["enum Shop { Url(Url), WithoutUrl(WithoutUrl) }"]);
 }

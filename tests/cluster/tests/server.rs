@@ -55,6 +55,14 @@ async fn a_controller_reconciles_a_resource() {
     assert_eq!(listed.items[0].status.as_ref().unwrap().celsius, 1220);
 }
 
+/// The server takes a list for a string with a format, and its Unicode is older.
+fn is_documented(difference: &str) -> bool {
+    ["an array", "an empty array"]
+        .iter()
+        .any(|list| difference.contains(&format!("expected a string, found {list}")))
+        || difference.contains(r"\U000") && difference.contains(r"should match '^\pL")
+}
+
 #[tokio::test]
 async fn validate_gives_the_verdicts_of_the_server() {
     let more = std::env::var_os("TYPETIGHT_CRDS").filter(|paths| !paths.is_empty());
@@ -91,14 +99,15 @@ async fn validate_gives_the_verdicts_of_the_server() {
                 (refusal(&resource).await, validator.check_json(&resource.to_string()).err());
             accepted += usize::from(theirs.is_none());
             if theirs.is_some() != ours.is_some() {
-                differences
-                    .push(theirs.map(|own| own.to_string()).or(ours.map(|own| own.to_string())));
+                let reason = theirs.map(|own| own.to_string()).or(ours.map(|own| own.to_string()));
+                differences.push(format!("{}: {resource}", reason.unwrap()));
             }
         }
+        let all = differences.len();
+        differences.retain(|difference| !is_documented(difference));
+        let (kind, new) = (&spec.names.kind, differences.len());
         println!(
-            "{}: {accepted} of {COUNT} accepted, {} differ",
-            spec.names.kind,
-            differences.len()
+            "{kind}: {accepted} of {COUNT} accepted, {all} differ, {new} of them undocumented"
         );
         assert!(accepted > 0 && accepted < COUNT);
         assert!(differences.len() <= COUNT / 500, "{differences:#?}");

@@ -151,7 +151,7 @@ static THIRD: Recipe = Recipe {
         branch_names: &[names::own_branch_names],
         tags: names::tags_by_key,
         sorts_keys: true,
-        last_branch_names: &[names::combined_branch_names],
+        last_branch_names: &[names::side_names, names::combined_branch_names],
         value_names: &[names::stated_value_name],
     },
     additions: &[constants::keep_branches, splits::add, bases::add, map_keys::add],

@@ -56,7 +56,8 @@ pub fn raw_string(json: &str) -> String {
 
 /// Tokens with the spacing of types and paths. String literals stay as they are.
 fn tightened(tokens: &str) -> String {
-    const SPACING: [(&str, &str); 12] = [
+    const SPACING: [(&str, &str); 13] = [
+        (" : :: ", ": ::"),
         (" :: ", "::"),
         (" : ", ": "),
         (" < ", "<"),

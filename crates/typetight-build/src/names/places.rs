@@ -140,6 +140,15 @@ pub fn entry_step(namer: &mut Namer<'_>, holder: Atom, node: NodeId) -> Option<S
 /// The sides of an `if` are named after what it tests: `Card` and `NotCard`, `WithUrl` and
 /// `WithoutUrl`.
 pub fn condition_step(namer: &mut Namer<'_>, holder: Atom, node: NodeId) -> Option<String> {
+    condition_words(namer, holder, node)
+}
+
+/// The same, for a side that is a variant and has no name of its own.
+pub fn side_names(namer: &Namer<'_>, side: NodeId) -> Vec<String> {
+    Vec::from_iter(namer.parents.get(&side).and_then(|own| condition_words(namer, own.0, side)))
+}
+
+fn condition_words(namer: &Namer<'_>, holder: Atom, node: NodeId) -> Option<String> {
     let model = namer.model;
     let Keyword::If { condition, then, .. } = model[holder] else { return None };
     let is_then = (node != condition).then_some(then == Some(node))?;

@@ -31,8 +31,15 @@ pub(super) fn format(name: &str) -> Option<&'static Format> {
 
 /// The server's formats that a pattern of Go's can say.
 fn pattern(name: &str) -> Option<String> {
-    const UNIT: &str =
-        "(?i:(ns|us|µs|ms|s|m|h|hr|d|w|wk)([^a-zµ]|$)|nano|micro|milli|sec|min|hour|day|week)";
+    // `(?i)` would also let `ſ` pass for `s`.
+    let in_any_case = |pattern: &str| {
+        let both = |own: char| format!("[{own}{}]", own.to_ascii_uppercase());
+        String::from_iter(
+            pattern
+                .chars()
+                .map(|own| if own.is_ascii_lowercase() { both(own) } else { own.into() }),
+        )
+    };
     let uuid = |version: &str, variant: &str| {
         let [short, long] = [3, 12].map(|count| format!("[0-9a-f]{{{count}}}"));
         format!("(?i)^[0-9a-f]{{8}}-?[0-9a-f]{{4}}-?{version}{short}-?{variant}{short}-?{long}$")
@@ -43,7 +50,11 @@ fn pattern(name: &str) -> Option<String> {
     };
     Some(match &*name.replace('-', "") {
         "bsonobjectid" => "^[0-9a-fA-F]{24}$".into(),
-        "duration" => format!(r"^[-+]?(0|((\d+\.?\d*|\.\d+)(ns|us|µs|μs|ms|s|m|h))+)$|\d\s*{UNIT}"),
+        "duration" => format!(
+            r"^[-+]?(0|((\d+\.?\d*|\.\d+)(ns|us|µs|μs|ms|s|m|h))+)$|\d\s*(({})([^a-zA-Zµ]|$)|{})",
+            in_any_case("ns|us|µs|ms|s|m|h|hr|d|w|wk"),
+            in_any_case("nano|micro|milli|sec|min|hour|day|week"),
+        ),
         "hexcolor" => "^#?([0-9a-fA-F]{3}){1,2}$".into(),
         "mac" => {
             let kinds =

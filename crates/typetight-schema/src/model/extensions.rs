@@ -8,7 +8,7 @@ use super::annotations::is_true;
 use super::discriminators::Discriminator;
 use super::parse::{Parsed, Parser};
 use super::{Foreign, Keyword};
-use crate::load::{Site, Standard, components};
+use crate::load::{METADATA_FORMAT, Site, Standard, components};
 use crate::reading::{Cluster, TypeHint};
 
 /// The keywords that OpenAPI has only since 3.1.
@@ -203,6 +203,8 @@ impl<'a> Parser<'_, 'a> {
             .clone()
             .filter(|_| self.keywords.iter().all(|keyword| keyword.values().is_none()));
         let path = format.as_ref().and_then(|format| stand_ins.for_format(format));
+        // That one is no format of scalars, and speaks of this subschema alone.
+        let format = format.filter(|format| format != METADATA_FORMAT);
         self.annotations.foreign =
             path.map(|path| Foreign { path, parameters: Vec::new(), format });
         let Some(extension) = self.site.get("x-rust-type") else { return Ok(()) };

@@ -9,6 +9,8 @@ use kube_cel::cel::extractors::This;
 use kube_cel::cel::parser::Parser;
 use kube_cel::cel::{Context, ExecutionError, Value};
 
+use super::durations;
+
 /// For all the loops over one resource. The server's budget is ten times this, and it charges about
 /// ten for a step.
 pub(super) const MAX_STEPS: i64 = 1_000_000;
@@ -76,7 +78,7 @@ pub(super) fn formatted(format: &str, text: &str) -> Value {
     let (function, argument) = match format {
         "date" => ("timestamp", format!("{text}T00:00:00Z")),
         "date-time" => ("timestamp", text.into()),
-        "duration" => ("duration", text.into()),
+        "duration" => ("duration", format!("{:.0}ns", durations::nanoseconds(text))),
         "byte" => ("base64.decode", text.into()),
         _ => return text.into(),
     };

@@ -1,6 +1,7 @@
 //! What a Kubernetes API server does with a resource besides checking it against its schema.
 
 mod cel;
+mod durations;
 mod rules;
 mod structure;
 

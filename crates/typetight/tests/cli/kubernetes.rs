@@ -59,6 +59,8 @@ fn a_resource_gets_the_verdict_of_the_server() {
     for spec in [
         "fuel: null, ramp: null, note: null, unknown: 1",
         "ramp: 6, load: 5%, hold-for: 1h",
+        "hold-for: 1 day and 24 Hours",
+        "hold-for: -99.5h",
         "shelves: {a: null, b: 1, c: 1, d: 1}",
         "stokers: [{name: é, mail: 'Jo <jo@example.com>'}, {name: b, leads: true}]",
         "probe: {url: /healthz, address: 01.2.3.4, id: 123e4567e89b12d3a456426614174000}",
@@ -70,6 +72,8 @@ fn a_resource_gets_the_verdict_of_the_server() {
         ("ramp: 600", "failed rule"),
         ("load: 0", "at /spec/load"),
         ("hold-for: 49h", "failed rule"),
+        ("hold-for: 2d1s", "failed rule"),
+        ("hold-for: 1ſ", "/spec/hold-for"),
         ("glaze: null", "refuses null"),
         ("shelves: {a: 9223372036854775808}", "float"),
         ("stokers: [{name: a, leads: true}, {name: b, leads: true}]", "only one of 2 may lead"),
@@ -154,5 +158,24 @@ fn diff_knows_what_breaks_a_cluster() {
             Folder::with(&[("old/crd.yaml", KILN), ("new/crd.yaml", &KILN.replace(old, new))]);
         assert_has(&folder.run("diff old new", status), &[report]);
         folder.run("diff old old --fail-on unknown,forward", 0);
+    }
+}
+
+#[test]
+fn with_kube_the_metadata_is_that_of_k8s_openapi() {
+    let limited = KILN.replacen(
+        "            spec:\n",
+        "            metadata: {type: object, properties: {name: {type: string, maxLength: 9}}}\n            spec:\n",
+        1,
+    );
+    assert_ne!(limited, KILN);
+    for crd in [KILN, &limited] {
+        let folder = Folder::with(&[("kiln.yaml", crd)]);
+        let module = folder.run("generate kiln.yaml --edition 3 --kube", 0);
+        let field = "pub metadata: ::k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta,";
+        assert_has(
+            &module,
+            &[field, "_Metadata metadata: ::k8s_openapi::", "impl ::kube::Resource for Kiln"],
+        );
     }
 }

@@ -147,7 +147,7 @@ fn a_large_module_is_split_and_a_new_type_moves_no_other() {
         let object =
             json!({"type": "object", "properties": {"id": text, "kind": {"enum": ["a", "b"]}}});
         let names =
-            nouns.iter().flat_map(|noun| (0..40).map(move |index| format!("{noun}V{index}")));
+            nouns.iter().flat_map(|noun| (0..80).map(move |index| format!("{noun}V{index}")));
         let definitions = Value::from_iter(names.map(|name| (name, object.clone())));
         checked_in_crate(&json!({"$defs": definitions}).to_string(), Edition::V3)
     };

@@ -37,27 +37,27 @@ fn main() -> Result<(), Failure> {
             generator = generator.plain();
         }
         let schema = schema.to_string();
-        write!(list, "Workload {{ name: {name:?}, schema: {schema:?}, versions: vec![")?;
+        write!(list, "({name:?}, {schema:?}, &[")?;
         for off in [&[][..]].into_iter().chain(switched.chunks(1)) {
             let generated = FastPath::without(off, || generator.generate())?;
             let count = modules.len();
             let index = *modules.entry(generated.code().to_owned()).or_insert(count);
             generated.write(out.join(format!("{index}.rs")))?;
-            list += "vec![";
+            list += "&[";
             for (pointer, document) in documents {
                 let name = generated.type_at(pointer).ok_or("an example has no type")?;
                 // An alias of a plain collection has no `from_json`.
                 if !generated.code().contains(&format!("pub type {name} = std::")) {
                     let text = document.to_string();
-                    write!(list, "Sample::of::<case_{index}::{name}>({pointer:?}, {text:?}),")?;
+                    write!(list, "(Sample::of::<case_{index}::{name}>, {pointer:?}, {text:?}),")?;
                 }
             }
             list += "],";
         }
-        list += "] },\n";
+        list += "]),\n";
     }
     let module = |index: usize| format!("mod case_{index} {{ include!(\"{index}.rs\"); }}\n");
     let modules = String::from_iter((0..modules.len()).map(module));
-    let source = format!("{modules}fn workloads() -> Vec<Workload> {{ vec![{list}] }}");
+    let source = format!("{modules}static WORKLOADS: &[(&str, &str, &[&[Listed]])] = &[{list}];");
     Ok(fs::write(out.join("workloads.rs"), source)?)
 }

@@ -1,4 +1,5 @@
-//! What each fast path gains: the time without it, as a multiple of the time with it.
+//! The most that each fast path gains: the time without it, as a multiple of the time with it.
+//! `FAST_PATHS` may name those to measure.
 
 use benchmark::Failure;
 use benchmark::timing::{Pass, pass, race};
@@ -31,18 +32,20 @@ impl Insight {
 }
 
 pub fn report(workloads: &[Workload]) -> Result<(), Failure> {
-    println!("| fast path | in | geometric mean | most | on |\n|{}", " --- |".repeat(5));
+    println!("| fast path | {} |\n|{}", JOBS.join(" | "), " --- |".repeat(1 + JOBS.len()));
+    let wanted = std::env::var("FAST_PATHS").ok();
     let generated = FastPath::GENERATED.into_iter().zip(1..);
     for (path, version) in generated.chain(FastPath::OF_RUNTIME.map(|path| (path, 0))) {
-        let gains = workloads.iter().map(|workload| measure(workload, path, version));
+        if wanted.as_ref().is_some_and(|names| !names.contains(&format!("{path:?}"))) {
+            continue;
+        }
+        let gains = workloads.iter().map(|own| Ok((measure(own, path, version)?, own.name)));
         let gains = gains.collect::<Result<Vec<_>, Failure>>()?;
-        let each = gains.iter().zip(workloads).flat_map(|(gains, workload)| {
-            gains.iter().zip(0..).map(|(&gain, job)| (gain, job, workload.name))
-        });
-        let (most, job, name) =
-            each.max_by(|left, right| left.0.total_cmp(&right.0)).ok_or("no such workload")?;
-        let mean = (gains.iter().map(|own| own[job].ln()).sum::<f64>() / gains.len() as f64).exp();
-        println!("| `{path:?}` | {} | {mean:.2} | {most:.2} | {name} |", JOBS[job]);
+        let most = |job: usize| {
+            let best = gains.iter().max_by(|left, right| left.0[job].total_cmp(&right.0[job]));
+            best.map(|(gains, name)| format!("{:.2} ({name})", gains[job])).unwrap_or_default()
+        };
+        println!("| `{path:?}` | {} |", Vec::from_iter((0..JOBS.len()).map(most)).join(" | "));
     }
     Ok(())
 }

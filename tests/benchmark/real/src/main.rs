@@ -20,13 +20,22 @@ struct Workload {
     versions: Vec<Vec<Sample>>,
 }
 
+/// What makes a sample of one type, with the pointer of that type and the document.
+type Listed = (fn(&'static str, &'static str) -> Sample, &'static str, &'static str);
+
 include!(concat!(env!("OUT_DIR"), "/workloads.rs"));
 
 fn main() -> std::process::ExitCode {
     benchmark::main(|names| {
-        let mut workloads = workloads();
-        workloads
-            .retain(|own| names.is_empty() || names.iter().any(|name| own.name.contains(name)));
-        report(&workloads)
+        let samples = |listed: &&[Listed]| {
+            listed.iter().map(|(sample, pointer, text)| sample(pointer, text)).collect()
+        };
+        let chosen = (WORKLOADS.iter())
+            .filter(|own| names.is_empty() || names.iter().any(|name| own.0.contains(name)));
+        report(&Vec::from_iter(chosen.map(|&(name, schema, versions)| Workload {
+            name,
+            schema,
+            versions: versions.iter().map(samples).collect(),
+        })))
     })
 }

@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 use typetight_runtime::Document;
 
 /// A pass over fewer bytes is too short to be timed.
-const PASS_BYTES: usize = 100_000;
+const PASS_BYTES: usize = 50_000;
 
 /// It tells whether it succeeded.
 pub type Job = Box<dyn Fn() -> bool>;
