@@ -232,3 +232,15 @@ then: {type: object, properties: {a: {type: string}}}
 else: {type: object, properties: {a: {type: array}}}";
     assert_has(generator(by_key), &["enum Shop { Url(Url), WithoutUrl(WithoutUrl) }"]);
 }
+
+#[test]
+fn a_case_of_a_chain_is_named_after_its_own_condition() {
+    let shop = "type: object
+properties: {kind: {enum: [app, theme, tool]}}
+if: {properties: {kind: {const: app}}}
+then: {required: [port]}
+else:
+  if: {properties: {kind: {const: theme}}}
+  then: {properties: {colours: {type: object, properties: {dark: {type: boolean}}}}}";
+    assert_has(generator(shop), &["struct ThemeColours { dark: Option<bool> }"]);
+}

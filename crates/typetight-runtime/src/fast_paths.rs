@@ -26,12 +26,10 @@ pub enum FastPath {
     RawText,
     /// Most verdicts on scalars are reached without an evaluation.
     DirectVerdicts,
-    LastSearch,
-    ShortEquality,
+    /// Long lists of properties and of values have a hash index.
     TextIndex,
+    /// The keywords of an object are evaluated in the quicker order.
     KeywordOrder,
-    ScalarsFirst,
-    KeyMarks,
 }
 
 #[cfg(feature = "_switches")]
@@ -44,18 +42,14 @@ impl FastPath {
     /// Those that the generator decides on. The others are switched while a program runs.
     pub const GENERATED: [Self; 4] =
         [Self::InPlace, Self::Shortcuts, Self::Conditions, Self::PatternSteps];
-    pub const OF_RUNTIME: [Self; 11] = [
+    pub const OF_RUNTIME: [Self; 7] = [
         Self::Guess,
         Self::VectorScan,
         Self::WordCopy,
         Self::RawText,
         Self::DirectVerdicts,
-        Self::LastSearch,
-        Self::ShortEquality,
         Self::TextIndex,
         Self::KeywordOrder,
-        Self::ScalarsFirst,
-        Self::KeyMarks,
     ];
 
     #[inline(always)]

@@ -143,6 +143,7 @@ static THIRD: Recipe = Recipe {
         tells_by_case: true,
         steps: &[
             names::key_step,
+            names::chain_step,
             names::side_step,
             names::condition_step,
             names::entry_step,

@@ -13,6 +13,7 @@ pub use labels::{
 pub use namer::{Namer, Naming, is_short, kind_label, side_step, tested_value_step};
 pub use path::NamePath;
 pub use places::{
-    base_step, condition_step, entry_step, key_step, side_names, stands_alone, unqualified_names,
+    base_step, chain_step, condition_step, entry_step, key_step, side_names, stands_alone,
+    unqualified_names,
 };
 pub use wording::{is_noun_phrase, whole_words};

@@ -137,6 +137,13 @@ pub fn entry_step(namer: &mut Namer<'_>, holder: Atom, node: NodeId) -> Option<S
     (is_value && is_object).then(|| "Entry".into())
 }
 
+/// In a chain of `else if`s, each case is named after its own condition alone.
+pub fn chain_step(namer: &mut Namer<'_>, holder: Atom, node: NodeId) -> Option<String> {
+    let model = namer.model;
+    let is_else = matches!(model[holder], Keyword::If { otherwise, .. } if otherwise == Some(node));
+    (is_else && matches!(model.keywords(node), [Keyword::If { .. }])).then(String::new)
+}
+
 /// The sides of an `if` are named after what it tests: `Card` and `NotCard`, `WithUrl` and
 /// `WithoutUrl`.
 pub fn condition_step(namer: &mut Namer<'_>, holder: Atom, node: NodeId) -> Option<String> {

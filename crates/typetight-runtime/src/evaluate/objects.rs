@@ -3,7 +3,6 @@
 use super::place::{Seen, Site};
 use super::{Evaluation, messages};
 use crate::error::Subject;
-use crate::fast_paths::FastPath;
 use crate::schema::{Keyword, NodeId, Schema};
 use crate::text::{Path, quoted};
 use crate::view::Json;
@@ -23,34 +22,23 @@ impl Evaluation<'_> {
             site.keyword,
             Keyword::AdditionalProperties(_) | Keyword::UnevaluatedProperties(_)
         );
-        let mut apply = |this: &mut Self, (index, &(key, value)): (usize, &(&str, Json<'_>))| {
-            let is_seen = seen.as_ref().is_some_and(|seen| seen.has(index));
-            let Some(schema) = select(index, key, is_seen).map(|id| site.schema.child(id)) else {
-                return true;
-            };
-            if takes_the_rest && schema.is_false() {
-                return this.report(site, |path| messages::unknown_property(site, path, key));
-            }
-            seen.iter_mut().for_each(|seen| seen.mark(index));
-            let path = site.path.map(|path| Path::Key(path, key));
-            this.part(schema, site.node, value, path.as_ref())
-        };
-        // For a verdict scalars come first, as a wrong tag spares the evaluation of all else.
-        let mut has_waiting = false;
-        [false, true].into_iter().all(|is_second| {
-            (is_second && !has_waiting)
-                || self.all(
-                    site,
-                    site.node.members().iter().enumerate().skip(first),
-                    |this, member| {
-                        let waits = FastPath::ScalarsFirst.is_on()
-                            && site.path.is_none()
-                            && matches!(member.1.1, Json::Array(_) | Json::Object(_));
-                        has_waiting |= waits;
-                        waits != is_second || apply(this, member)
-                    },
-                )
-        })
+        self.all(
+            site,
+            site.node.members().iter().enumerate().skip(first),
+            |this, (index, &(key, value))| {
+                let is_seen = seen.as_ref().is_some_and(|seen| seen.has(index));
+                let Some(schema) = select(index, key, is_seen).map(|id| site.schema.child(id))
+                else {
+                    return true;
+                };
+                if takes_the_rest && schema.is_false() {
+                    return this.report(site, |path| messages::unknown_property(site, path, key));
+                }
+                seen.iter_mut().for_each(|seen| seen.mark(index));
+                let path = site.path.map(|path| Path::Key(path, key));
+                this.part(schema, site.node, value, path.as_ref())
+            },
+        )
     }
 
     pub(super) fn required(&mut self, site: Site<'_, '_>, keys: &[String]) -> bool {

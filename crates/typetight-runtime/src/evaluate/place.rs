@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 
 use crate::error::Violation;
 use crate::schema::{Keyword, Schema, Subschema, Types};
-use crate::text::scan::is_same;
 use crate::text::{Path, push_token};
 use crate::view::Json;
 
@@ -89,7 +88,7 @@ impl<'a> Node<'a> {
         const FEW: usize = 32;
         let members = self.members();
         if members.len() <= FEW {
-            return members.iter().position(|member| is_same(member.0, key));
+            return members.iter().position(|member| member.0 == key);
         }
         let index = self.memos.get_or_init(Box::default).index.get_or_init(|| {
             let mut index = Vec::from_iter(0..members.len());

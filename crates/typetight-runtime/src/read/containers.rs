@@ -4,7 +4,6 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::{Decode, Decoded, Keys, Reader, Refused, require};
-use crate::text::scan::is_same;
 use crate::value::{Loose, Maybe};
 use crate::view::{Fixed, Json, Map, MapKey, equal};
 
@@ -91,9 +90,7 @@ impl Reader<'_> {
         if let Some(tag) = self.tag.as_mut().filter(|tag| tag.depth == self.depth && tag.key == key)
         {
             let text = tag.text;
-            return require(
-                !std::mem::replace(&mut tag.is_seen, true) && is_same(self.text()?, text),
-            );
+            return require(!std::mem::replace(&mut tag.is_seen, true) && self.text()? == text);
         }
         require(entries.put(M::Key::from_key(key).ok_or(Refused)?, self.decode()?).is_none())
     }
@@ -107,7 +104,7 @@ impl Reader<'_> {
     fn fixed_json(&mut self, is_seen: &mut bool, value: Json<'_>) -> Decoded<()> {
         require(!std::mem::replace(is_seen, true))?;
         match value {
-            Json::String(text) => require(is_same(self.text()?, text)),
+            Json::String(text) => require(self.text()? == text),
             _ => self.inspect(&|json| equal(json, value).then_some(0)).map(drop),
         }
     }
@@ -185,7 +182,7 @@ impl Reader<'_> {
 
     /// Reads an object whose one member has this key.
     pub fn keyed<T>(&mut self, key: &str, value: fn(&mut Self) -> Decoded<T>) -> Decoded<T> {
-        require(self.begin(b'{', b'}')? && is_same(self.text()?, key) && self.eat(b':'))?;
+        require(self.begin(b'{', b'}')? && self.text()? == key && self.eat(b':'))?;
         let value = value(self)?;
         require(!self.proceed(b'}')?).map(|()| value)
     }

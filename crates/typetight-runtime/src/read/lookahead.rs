@@ -3,7 +3,7 @@
 use super::unions::{BranchKeys, Candidate};
 use super::{Decoded, Keys, Reader, Refused, Role, require};
 use crate::fast_paths::FastPath;
-use crate::text::scan::{container_end, is_same};
+use crate::text::scan::container_end;
 use crate::view::Kind;
 
 /// The value of the property that narrows down a union.
@@ -22,10 +22,6 @@ pub struct Shortlist {
     /// Those among them that require the property which it has.
     likely: u64,
 }
-
-/// The last search for a key, which a union within a union repeats: where the object begins, the
-/// key, and where its value begins.
-pub(super) type Search = (usize, &'static str, Option<usize>);
 
 impl Shortlist {
     pub const ALL: Self = Self { possible: u64::MAX, likely: 0 };
@@ -98,24 +94,17 @@ impl Reader<'_> {
     }
 
     /// Where the value under `key` begins.
-    fn search(&mut self, key: &'static str) -> Decoded<Option<usize>> {
+    fn search(&mut self, key: &str) -> Decoded<Option<usize>> {
         let start = self.at;
-        if let Some((_, _, found)) = self
-            .search
-            .filter(|last| FastPath::LastSearch.is_on() && last.0 == start && is_same(last.1, key))
-        {
-            return Ok(found);
-        }
         let depth = self.depth;
         let mut keys = Keys::START;
         let mut next = self.open(&mut keys);
-        while next.is_some_and(|own| !is_same(own, key)) {
+        while next.is_some_and(|own| own != key) {
             self.skip()?;
             next = self.next_key(&mut keys);
         }
         let found = next.map(|_| self.at);
         require(found.is_some() || keys.finish(true).is_ok())?;
-        self.search = Some((start, key, found));
         self.at = start;
         self.depth = depth;
         Ok(found)

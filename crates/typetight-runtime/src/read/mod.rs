@@ -50,7 +50,6 @@ pub struct Reader<'a> {
     unescaped: String,
     trials: unions::Trials,
     tag: Option<containers::Tag>,
-    search: Option<lookahead::Search>,
     /// The ends of the values that may break their conditions, in order.
     pub(crate) excused: &'a [usize],
     /// Why a value that its schema may well accept was refused.
@@ -79,7 +78,6 @@ impl<'a> Reader<'a> {
             unescaped: String::new(),
             trials: unions::Trials::default(),
             tag: None,
-            search: None,
             excused: &[],
             departure: None,
         }

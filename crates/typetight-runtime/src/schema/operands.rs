@@ -8,7 +8,6 @@ use serde_json::Value;
 
 use super::text_index::TextIndex;
 use crate::fast_paths::FastPath;
-use crate::text::scan::is_same;
 use crate::value::Number;
 use crate::view::{AsJson, Json, equal, hash};
 
@@ -65,12 +64,12 @@ impl<T> Named<T> {
     pub fn get(&self, key: &str) -> Option<&T> {
         let entries = &self.entries;
         if entries.len() <= FEW || !FastPath::TextIndex.is_on() {
-            return entries.iter().find(|entry| is_same(&entry.0, key)).map(|entry| &entry.1);
+            return entries.iter().find(|entry| entry.0 == key).map(|entry| &entry.1);
         }
         let index = self
             .index
             .get_or_init(|| TextIndex::new(entries.len(), |position| Some(&entries[position].0)));
-        Some(&entries[index.find(key, |position| is_same(&entries[position].0, key))?].1)
+        Some(&entries[index.find(key, |position| entries[position].0 == key)?].1)
     }
 
     pub fn contains_key(&self, key: &str) -> bool {
@@ -122,7 +121,7 @@ pub struct Values {
 impl Values {
     pub fn has(&self, json: Json<'_>) -> bool {
         let is_it = |value: &Value| match json {
-            Json::String(text) => value.as_str().is_some_and(|own| is_same(own, text)),
+            Json::String(text) => value.as_str() == Some(text),
             _ => equal(value.as_json(), json),
         };
         if self.values.len() <= FEW {

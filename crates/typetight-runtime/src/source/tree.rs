@@ -7,9 +7,7 @@ use std::collections::HashMap;
 use serde_json::Value;
 
 use crate::error::{Error, ErrorKind, Excerpt, Subject, Violation};
-use crate::fast_paths::FastPath;
 use crate::limits::MAX_VIOLATIONS;
-use crate::text::scan::is_same;
 use crate::text::{Locator, Span, push_token, quoted, tokens};
 use crate::value::Number;
 use crate::view::{AsJson, Content, Json, Member, Tree, first_repeat};
@@ -207,14 +205,8 @@ impl<'t, 'a> Finder<'t, 'a> {
 pub(super) fn repeated_key<'m, 'a>(members: &'m [Member<'a>]) -> Option<&'m Member<'a>> {
     const FEW: usize = 32;
     if members.len() <= FEW {
-        // Keys of different lengths or last bytes mostly get different bits.
-        let mut marks = 0u64;
         let repeats = |&(index, own): &(usize, &Member<'_>)| {
-            let last = own.key.bytes().last().map_or(0, usize::from);
-            let mark = 1 << ((last + 7 * own.key.len()) % 64);
-            let is_marked = marks & mark != 0 || !FastPath::KeyMarks.is_on();
-            marks |= mark;
-            is_marked && members[..index].iter().any(|other| is_same(&other.key, &own.key))
+            members[..index].iter().any(|other| other.key == own.key)
         };
         return members.iter().enumerate().find(repeats).map(|(_, member)| member);
     }

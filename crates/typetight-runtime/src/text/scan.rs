@@ -1,4 +1,4 @@
-//! Scanning and comparing text many bytes at a time.
+//! Scanning and copying text many bytes at a time.
 
 use super::chunk::{Chunk, WIDTH, first_special, matching};
 use crate::fast_paths::FastPath;
@@ -152,23 +152,6 @@ fn is_special(byte: u8) -> bool {
     matches!(byte, b'"' | b'\\' | ..0x20)
 }
 
-/// `==` without a call to `memcmp`, which costs more than comparing a short key does.
-#[inline]
-pub(crate) fn is_same(left: &str, right: &str) -> bool {
-    fn ends<const N: usize>(text: &str) -> (Option<&[u8; N]>, Option<&[u8; N]>) {
-        (text.as_bytes().first_chunk(), text.as_bytes().last_chunk())
-    }
-    if !FastPath::ShortEquality.is_on() {
-        return left == right;
-    }
-    left.len() == right.len()
-        && match left.len() {
-            4..8 => ends::<4>(left) == ends(right),
-            8..=16 => ends::<8>(left) == ends(right),
-            _ => left == right,
-        }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -178,18 +161,6 @@ mod tests {
         for width in 0..20 {
             let line = format!("\n{}!        ", " ".repeat(width));
             assert_eq!(indentation_end(line.as_bytes(), 1), 1 + width);
-        }
-    }
-
-    #[test]
-    fn texts_that_differ_in_any_byte_are_not_the_same() {
-        for length in 0..20 {
-            let text = "a".repeat(length);
-            assert!(is_same(&text, &text.clone()) && !is_same(&text, &format!("{text}a")));
-            for at in 0..length {
-                let other = format!("{}b{}", &text[..at], &text[at + 1..]);
-                assert!(!is_same(&text, &other), "{other}");
-            }
         }
     }
 

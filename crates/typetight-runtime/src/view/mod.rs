@@ -17,7 +17,6 @@ use serde::Serialize;
 use serde_json::Value;
 pub use tree::{Content, Member, Tree};
 
-use crate::text::scan::is_same;
 use crate::text::{counted, quoted};
 use crate::value::Number;
 
@@ -105,7 +104,7 @@ impl<'a> Json<'a> {
     pub fn get(self, key: &str) -> Option<Json<'a>> {
         let Self::Object(object) = self else { return None };
         if let Some(members) = object.parsed() {
-            let found = members.iter().find(|member| is_same(&member.key, key));
+            let found = members.iter().find(|member| member.key == key);
             return found.map(|member| member.value.as_json());
         }
         let mut found = None;

@@ -27,12 +27,13 @@ impl Sample {
         pointer: &'static str,
         text: &'static str,
     ) -> Self {
-        let value: &Option<T> = Box::leak(Box::new(T::from_json(text).ok()));
+        // Each job has its own, or the second would find it in the cache.
+        let [value, other] = [text; 2].map(|text| T::from_json(text).ok());
         let jobs: [Job; 4] = [
             Box::new(move || black_box(&T::from_json(black_box(text))).is_ok()),
             Box::new(move || is_read_as::<T>(text)),
-            Box::new(|| value.as_ref().is_some_and(|value| black_box(&value.to_json()).is_ok())),
-            Box::new(|| value.as_ref().is_some_and(is_written)),
+            Box::new(move || value.as_ref().is_some_and(|value| black_box(&value.to_json()).is_ok())),
+            Box::new(move || other.as_ref().is_some_and(is_written)),
         ];
         Self {
             pointer,
