@@ -31,7 +31,10 @@ fn main() -> std::process::ExitCode {
                 pass(&description, |path| generation::ours(path)),
                 pass(&description, |path| parse_with_pyyaml(path)),
             ]);
-            println!("{path}: {ours:.2} s, {:.2}× PyYAML's {parsing:.2} s to parse it", ours / parsing);
+            println!(
+                "{path}: {ours:.2} s, {:.2}× PyYAML's {parsing:.2} s to parse it",
+                ours / parsing
+            );
         }
         Ok(())
     })

@@ -32,7 +32,9 @@ impl Sample {
         let jobs: [Job; 4] = [
             Box::new(move || black_box(&T::from_json(black_box(text))).is_ok()),
             Box::new(move || is_read_as::<T>(text)),
-            Box::new(move || value.as_ref().is_some_and(|value| black_box(&value.to_json()).is_ok())),
+            Box::new(move || {
+                value.as_ref().is_some_and(|value| black_box(&value.to_json()).is_ok())
+            }),
             Box::new(move || other.as_ref().is_some_and(is_written)),
         ];
         Self {
