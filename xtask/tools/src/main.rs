@@ -3,6 +3,7 @@
 mod components;
 mod conformance;
 mod plain_typify;
+mod responses;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -23,6 +24,8 @@ enum Task {
     Conformance(conformance::Conformance),
     /// Check each component of an OpenAPI description against the jsonschema crate
     Components(components::Components),
+    /// Count how much `Tolerant` reads of the example responses in an OpenAPI description
+    Responses(responses::Responses),
     /// Tell what the changes to schemas/ since a git revision break
     Diff(cli::Diff),
     /// Check documents against a schema
@@ -45,6 +48,7 @@ fn main() -> ExitCode {
         Task::Codegen(codegen) => cli::exit(codegen.run(Some(config), "cargo xtask codegen")),
         Task::Conformance(conformance) => own(conformance.run()),
         Task::Components(components) => own(components.run()),
+        Task::Responses(responses) => own(responses.run()),
         Task::Diff(diff) => cli::exit(diff.run(Some(config))),
         Task::Validate(validate) => cli::exit(validate.run(Some(config))),
         Task::Example(example) => cli::exit(example.run(Some(config))),

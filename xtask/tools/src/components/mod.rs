@@ -11,7 +11,15 @@ use typetight_runtime::__private::push_token;
 use typetight_runtime::__private::source::{File, read_text};
 
 use crate::Failure;
-use crate::conformance::{self, Fate, Group, Scores, Test, Workshop};
+use crate::conformance::{self, CHECK, Fate, Group, Scores, Test, Workshop};
+
+/// An alias may stand for a type such as `String`, which is only ever read as a part of a document.
+const CHECK_ALIAS: &str = "#[allow(dead_code)]
+fn check_alias<T: rt::Decode + rt::AsJson>(text: &str) -> cases::Answer {
+    let document: serde_json::Value = serde_json::from_str(text).map_err(|error| error.to_string())?;
+    let value: T = rt::read_back(rt::AsJson::as_json(&document)).ok_or(\"refused\")?;
+    Ok(Ok(rt::compact(value.as_json())))
+}";
 
 #[derive(clap::Args)]
 pub struct Components {
@@ -37,7 +45,7 @@ impl Components {
         let mut sampler = Sampler::new(path, &typetight::Options::new(), self.seed)?;
 
         let mut groups = Vec::new();
-        let mut arms = String::new();
+        let mut checks = Vec::new();
         for (key, _) in components.as_object().into_iter().flatten() {
             let mut pointer = "/components/schemas".to_owned();
             push_token(&mut pointer, key);
@@ -69,7 +77,7 @@ impl Components {
             } else {
                 "check_as"
             };
-            arms += &format!("{} => {check}::<{name}>(text),\n", groups.len());
+            checks.push(format!("{check}::<{name}>"));
             let tests = valid.iter().chain(&broken).map(test).collect();
             groups.push(Group {
                 file: path.display().to_string(),
@@ -80,12 +88,17 @@ impl Components {
             });
         }
 
-        let program =
-            Workshop::new(&crate::root(), false)?.compile_whole(generated.code(), &arms)?;
+        let module = format!(
+            "{}\n{CHECK_ALIAS}\nfn check_as<T>(text: &str) -> cases::Answer\n\
+             where T: typetight_runtime::Document + serde::Serialize + serde::de::DeserializeOwned {{\n{}\n}}",
+            generated.code(),
+            CHECK.replace("Root", "T")
+        );
+        let program = Workshop::new(&crate::root(), false)?.compile_whole(&module, &checks)?;
         let mut scores = Scores::default();
         let mut is_exact = true;
         for (number, group) in groups.iter().enumerate() {
-            let fate = Fate::judge(group, &conformance::run(&program, number, group)?);
+            let fate = Fate::judge(group, &conformance::run(&program, number, group.documents())?);
             is_exact &= conformance::report(group, &fate);
             scores.add(group, &fate, None);
         }

@@ -8,7 +8,6 @@ use std::{fs, path};
 
 use serde_json::Value;
 
-use super::cases::Group;
 use super::score::Answer;
 use crate::{Failure, at};
 
@@ -113,12 +112,12 @@ impl Workshop {
         Ok(results)
     }
 
-    /// A program for one module with many types. `arms` picks the check by its number.
-    pub fn compile_whole(&self, code: &str, arms: &str) -> Result<PathBuf, Failure> {
-        let check = CHECK.replace("Root", "T");
+    /// A program for one module with many types. `checks` names its functions, by their numbers.
+    pub fn compile_whole(&self, code: &str, checks: &[String]) -> Result<PathBuf, Failure> {
         let module = format!(
-            "{code}\nfn check_as<T: typetight_runtime::Document + serde::Serialize + serde::de::DeserializeOwned>(text: &str) -> cases::Answer {{\n{check}\n}}\n{CHECK_ALIAS}\n\
-   pub fn check(text: &str) -> cases::Answer {{\nmatch cases::number() {{\n{arms}_ => Err(String::new()),\n}}\n}}\n"
+            "{code}\nconst CHECKS: &[cases::Check] = &[{}];\n\
+             pub fn check(text: &str) -> cases::Answer {{\n    CHECKS[cases::number()](text)\n}}\n",
+            checks.join(", ")
         );
         write(&self.folder.join("modules/case_0.rs"), &module)?;
         let mut result = Err("the program does not build".to_owned());
@@ -177,20 +176,12 @@ impl Workshop {
 }
 
 /// Both ways in and both ways out must agree, and the table must explain a refusal.
-const CHECK: &str = "let direct = match <Root as typetight_runtime::Document>::from_json(text) {
+pub const CHECK: &str = "let direct = match <Root as typetight_runtime::Document>::from_json(text) {
         Ok(root) => Ok(typetight_runtime::Document::to_json(&root).map_err(|error| error.to_string())),
         Err(error) if error.kind() == typetight_runtime::ErrorKind::Disagreement => Ok(Err(error.to_string())),
         Err(error) => Err(error.to_string()),
     };
     cases::agreed(cases::through_serde::<Root>(text), direct)";
-
-/// An alias may stand for a type such as `String`, which is only ever read as a part of a document.
-const CHECK_ALIAS: &str = "#[allow(dead_code)]
-fn check_alias<T: rt::Decode + rt::AsJson>(text: &str) -> cases::Answer {
-    let document: serde_json::Value = serde_json::from_str(text).map_err(|error| error.to_string())?;
-    let value: T = rt::read_back(rt::AsJson::as_json(&document)).ok_or(\"refused\")?;
-    Ok(Ok(rt::compact(value.as_json())))
-}";
 
 enum Event {
     Built(String, PathBuf),
@@ -213,7 +204,11 @@ impl Event {
 }
 
 /// The answers of one schema's type to its documents. If the program dies, the last are missing.
-pub fn run(program: &Path, number: usize, group: &Group) -> Result<Vec<Answer>, Failure> {
+pub fn run(
+    program: &Path,
+    number: usize,
+    documents: impl Iterator<Item = String>,
+) -> Result<Vec<Answer>, Failure> {
     let mut command = Command::new(program);
     let mut child = at(
         program,
@@ -224,8 +219,7 @@ pub fn run(program: &Path, number: usize, group: &Group) -> Result<Vec<Answer>, 
             .stderr(Stdio::null())
             .spawn(),
     )?;
-    let documents =
-        serde_json::to_vec(&group.tests.iter().map(|test| &test.data).collect::<Vec<_>>())?;
+    let documents = serde_json::to_vec(&Vec::from_iter(documents))?;
     child.stdin.take().ok_or("the program takes no input")?.write_all(&documents)?;
     let output = child.wait_with_output()?.stdout;
     Ok(String::from_utf8_lossy(&output)

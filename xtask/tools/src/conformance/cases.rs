@@ -1,4 +1,4 @@
-//! ReadingFlags case files.
+//! Reading case files.
 
 use std::path::{Path, PathBuf};
 
@@ -16,6 +16,12 @@ pub struct Group {
     pub schema: String,
     pub tests: Vec<Test>,
     pub options: Options,
+}
+
+impl Group {
+    pub fn documents(&self) -> impl Iterator<Item = String> {
+        self.tests.iter().map(|test| test.data.clone())
+    }
 }
 
 pub struct Test {

@@ -3,7 +3,7 @@
 /// The document as the type writes it back, or why that fails. `Err` if the type refuses it.
 pub type Answer = Result<Result<String, String>, String>;
 
-type Check = fn(&str) -> Answer;
+pub type Check = fn(&str) -> Answer;
 
 pub fn through_serde<T: serde::Serialize + serde::de::DeserializeOwned>(text: &str) -> Answer {
     let value: T = serde_json::from_str(text).map_err(|error| error.to_string())?;

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::Mutex;
 
-pub use batches::{Workshop, run};
+pub use batches::{CHECK, Workshop, run};
 pub use cases::{Group, Test};
 use indicatif::{ProgressBar, ProgressStyle};
 pub use score::{Fate, Scores, report};
@@ -74,9 +74,8 @@ impl Conformance {
             match (&modules[number], &programs[number]) {
                 (Err(reason), _) => Ok(Fate::Refused(reason.clone())),
                 (_, Err(reason)) => Ok(Fate::DoesNotCompile(reason.clone())),
-                (_, Ok(program)) => {
-                    batches::run(program, number, group).map(|answers| Fate::judge(group, &answers))
-                }
+                (_, Ok(program)) => batches::run(program, number, group.documents())
+                    .map(|answers| Fate::judge(group, &answers)),
             }
         });
 
