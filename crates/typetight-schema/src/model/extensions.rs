@@ -163,7 +163,7 @@ impl<'a> Parser<'_, 'a> {
         let keys = ["apiVersion", "kind"].map(String::from);
         let text = |key: &String| {
             let keywords = vec![Keyword::Type(Types::STRING), Keyword::MinLength(1)];
-            (key.clone(), model.imply(self.id, keyword, key, keywords))
+            (key.clone(), model.imply(self.id, &format!("{keyword}/{key}"), "", keywords))
         };
         let properties = Keyword::Properties(Vec::from_iter(keys.iter().map(text)).into());
         let keywords =
