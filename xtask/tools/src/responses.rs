@@ -55,7 +55,7 @@ impl Responses {
         let checks = Vec::from_iter(by_type.keys().map(|name| format!("tolerate::<{name}>")));
         let program = Workshop::new(&crate::root(), false)?
             .compile_whole(&format!("{}{TOLERATE}", generated.code()), &checks)?;
-        let (mut valid, mut read, mut kept) = (0, 0, 0);
+        let (mut valid, mut read, mut sent, mut kept) = (0, 0, 0, 0);
         for (number, (name, examples)) in by_type.iter().enumerate() {
             let answers =
                 conformance::run(&program, number, examples.iter().map(Value::to_string))?;
@@ -65,6 +65,7 @@ impl Responses {
                         let (is_valid, held): (bool, Value) = serde_json::from_str(&text)?;
                         valid += usize::from(is_valid);
                         read += 1;
+                        sent += common_values(example, example);
                         kept += common_values(example, &held);
                     }
                     Err(error) => println!("{name}: {}", printable(&error)),
@@ -74,9 +75,8 @@ impl Responses {
         let all = || by_type.values().flatten();
         let values: usize = all().map(|example| common_values(example, example)).sum();
         println!("\n{} examples of {} types", all().count(), by_type.len());
-        println!(
-            "  valid        {valid}\n  read         {read}\n  values kept  {kept} of {values}"
-        );
+        println!("  valid        {valid}\n  read         {read}");
+        println!("  values kept  {kept} of {sent} in those, and of {values} in all");
         Ok(Outcome::Clean)
     }
 }
