@@ -143,3 +143,21 @@ fn a_stored_module_compiles_or_says_once_to_regenerate_it() {
         "{log}"
     );
 }
+
+#[test]
+fn every_type_of_the_generator_is_where_it_was() {
+    #[expect(unused_imports)]
+    use typetight::{
+        Change, ChangeKind, Edition, Enforcement, Generated, GeneratedCrate, MapType, Project,
+        RootType, Settings, UnknownCrates, Way,
+    };
+    use typetight::{Draft, Error, Formats, Generator, Options, Place, Problem};
+
+    let _: Options = Options::new().draft(Draft::Draft7).formats(Formats::Annotate);
+    let error: Error = Generator::from_memory("a.json", r#"{"type": 1}"#).generate().unwrap_err();
+    let problem: &Problem = &error.problems()[0];
+    let Place { file, position, pointer, .. } = problem.place();
+    assert!(file.ends_with("a.json") && position.is_some());
+    assert_eq!(pointer.as_deref(), Some("/type"));
+    assert!(error.to_string().contains(problem.message()));
+}
