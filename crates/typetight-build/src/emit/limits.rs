@@ -12,15 +12,7 @@ impl Emitter<'_> {
             let name = ident(&field.name);
             let test = |ty, depth| self.limited(definition, index, ty, depth);
             match &field.ty {
-                ty if field.spills => {
-                    let (map, key, ty) =
-                        (ident(&record.maps[0].name), &field.key, self.exact_type(ty));
-                    let is_set = match field.ty {
-                        Ty::Nullable(_) => quote!(!self.#name.is_absent()),
-                        _ => quote!(self.#name.is_some()),
-                    };
-                    Some(quote!(rt::may_spill::<#ty>(self.#map.get(#key), #is_set)))
-                }
+                _ if field.spills => None,
                 Ty::Nullable(inner) => {
                     test(inner, 1).map(|test| quote!(self.#name.iter().all(|value| #test)))
                 }
@@ -34,7 +26,23 @@ impl Emitter<'_> {
             let (name, test) = (ident(&map.name), self.limited(definition, index, &map.value, 0)?);
             Some(quote!(self.#name.values().all(|value| #test)))
         });
-        fields.chain(maps).collect()
+        fields.chain(self.spills(record)).chain(maps).collect()
+    }
+
+    /// One pass over the map, which mostly has fewer entries than the struct has such fields.
+    fn spills(&self, record: &Record) -> Option<TokenStream> {
+        let arms = Vec::from_iter(record.fields.iter().filter(|field| field.spills).map(|field| {
+            let (name, key, ty) = (ident(&field.name), &field.key, self.exact_type(&field.ty));
+            let is_absent = match field.ty {
+                Ty::Nullable(_) => quote!(is_absent),
+                _ => quote!(is_none),
+            };
+            quote!(#key => self.#name.#is_absent() && rt::refuses::<#ty>(value),)
+        }));
+        let map = ident(&record.maps.first().filter(|_| !arms.is_empty())?.name);
+        Some(
+            quote!(self.#map.iter().all(|(key, value)| match key.as_str() { #(#arms)* _ => true })),
+        )
     }
 
     /// Reading calls it for each variant that it tries.

@@ -191,8 +191,7 @@ pub fn holds<T>(value: &T, test: impl FnOnce(&T) -> bool) -> bool {
     test(value)
 }
 
-/// Whether a map may hold this under the key of a field: only what the field cannot, and not beside
-/// it.
-pub fn may_spill<T: Decode>(entry: Option<&serde_json::Value>, is_field_set: bool) -> bool {
-    entry.is_none_or(|value| !is_field_set && read_back::<T>(value.as_json()).is_none())
+/// A map may hold under the key of a field only what that field's type refuses.
+pub fn refuses<T: Decode>(value: &serde_json::Value) -> bool {
+    read_back::<T>(value.as_json()).is_none()
 }

@@ -14,8 +14,8 @@ use std::io;
 use std::path::Path;
 
 pub use built::{
-    count, exactly_one, flaw_of_foreign, flaw_of_rest, has_any, has_tag, holds, may_spill,
-    nullable_or_default, or_default, read_back, scalar_text, unmet_condition, write_entry,
+    count, exactly_one, flaw_of_foreign, flaw_of_rest, has_any, has_tag, holds,
+    nullable_or_default, or_default, read_back, refuses, scalar_text, unmet_condition, write_entry,
     write_foreign, write_foreign_item, write_map,
 };
 pub use collections::Guarded;
