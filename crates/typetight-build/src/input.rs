@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use typetight_schema::load::{Files, WithMemory, absolute, schema_files};
+use typetight_schema::load::{Files, WithMemory, absolute, locate, schema_files};
 use typetight_schema::model::Model;
 use typetight_schema::{Cluster, Error, Formats, Problem, Reading};
 
@@ -62,6 +62,12 @@ impl<'a> Input<'a> {
             (None, _) => {}
         }
         Model::load(files, base, &paths, &Reading { patches, ..options })
+    }
+
+    /// The file and the pointer that this schema's `$ref` leads to, if that is in a file.
+    pub fn target(self, files: &dyn Files, settings: &Settings) -> Option<(PathBuf, String)> {
+        let settings = settings.with_file(files).ok()?;
+        locate(&WithMemory { files, texts: &settings.documents }, self.path(), &reading(&settings))
     }
 
     fn paths(self, files: &dyn Files, settings: &Settings) -> Result<Vec<PathBuf>, Problem> {

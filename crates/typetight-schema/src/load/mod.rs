@@ -23,6 +23,7 @@ pub use files::{Disk, Entry, Files, absolute, normalize, schema_files};
 pub use memory::WithMemory;
 pub use openapi::components;
 pub use operations::{Media, Message, Operation, Parameter};
+pub use resolve::locate;
 pub use resources::METADATA_FORMAT;
 use typed_arena::Arena;
 use typetight_runtime::__private::source::{File, Landmarks, Tree};

@@ -5,10 +5,12 @@ use std::path::{Component, Path, PathBuf};
 
 use fluent_uri::{Uri, UriRef};
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
+use typed_arena::Arena;
 use typetight_runtime::__private::{closest, quoted};
 
 use super::files::{self, decoded, normalize};
-use super::{Loader, Site};
+use super::{Files, Loader, Site};
+use crate::reading::Reading;
 
 /// Why a reference leads nowhere, and what to do about it.
 pub struct Dangling {
@@ -30,6 +32,17 @@ pub(super) fn join(base: &str, address: &str) -> Option<String> {
     let base = base.resolve_against(&Uri::parse("json-schema:///").ok()?).ok()?;
     let joined = UriRef::parse(address.as_str()).ok()?.resolve_against(&base).ok()?;
     Some(joined.normalize().into_string())
+}
+
+/// The file and the JSON Pointer that the `$ref` at the root of `from` leads to. `None` where it
+/// leads to a metaschema or to nothing.
+pub fn locate(files: &dyn Files, from: &Path, options: &Reading) -> Option<(PathBuf, String)> {
+    let arena = Arena::new();
+    let mut loader = Loader::new(&arena, files, from.parent()?, options);
+    let root = loader.open(from)?;
+    let target = loader.resolve(&root, root.text("$ref")?).ok()?;
+    let document = loader.documents[target.document.0];
+    (!document.is_built_in).then(|| (document.path.clone(), target.pointer))
 }
 
 impl<'a> Loader<'a> {

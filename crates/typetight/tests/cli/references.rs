@@ -35,3 +35,34 @@ fn comments_and_last_commas_leave_lines_and_columns_true() {
     );
     assert_has(&folder.run("validate schemas/job.json b.json --input jsonc", 1), &["b.json:4:14"]);
 }
+
+#[test]
+fn a_schema_that_a_document_names_is_read_as_one_that_the_command_names() {
+    let naming =
+        |schema: &str, rest: &str| format!("# yaml-language-server: $schema=../{schema}\n{rest}\n");
+    let kiln = |spec: &str| {
+        let identity = "apiVersion: pottery.example.com/v1, kind: Kiln, metadata: {name: a}";
+        naming("kiln.yaml", &format!("{{{identity}, spec: {{cone: 1, {spec}}}}}"))
+    };
+    let folder = Folder::with(&[
+        ("kiln.yaml", include_str!("../../../../tests/cluster/kiln.yaml")),
+        ("slip.yaml", "{type: object, requierd: [a]}"),
+        ("api.yaml", "{openapi: 3.1.0, components: {schemas: {Id: {type: integer}}}}"),
+        ("in/null.yaml", &kiln("fuel: null, unknown: 1")),
+        ("in/rule.yaml", &kiln("ramp: 600")),
+        ("in/slip.yaml", &naming("slip.yaml", "{}")),
+        ("in/whole.yaml", &naming("api.yaml", "1")),
+        ("in/part.yaml", &naming("api.yaml#/components/schemas/Id", "x")),
+    ]);
+    for (arguments, status, report) in [
+        ("in/null.yaml", 0, "1 valid"),
+        ("in/null.yaml --strict-fields", 1, "/spec/unknown"),
+        ("in/rule.yaml", 1, "failed rule"),
+        ("in/slip.yaml", 0, "did you mean \"required\"?"),
+        ("in/whole.yaml", 1, "holds several schemas"),
+        ("in/part.yaml", 1, "expected an integer"),
+        ("in/part.yaml --patch slip.yaml", 2, "cannot be used with"),
+    ] {
+        assert_has(&folder.run(&format!("validate --by-reference {arguments}"), status), &[report]);
+    }
+}

@@ -29,10 +29,10 @@ pub struct Validate {
     #[arg(required_unless_present = "by_reference", value_name = "FILE|FOLDER|-")]
     documents: Vec<PathBuf>,
     /// Take no SCHEMA: each document names its own, by `$schema` or a modeline
-    #[arg(long)]
+    #[arg(long, conflicts_with = "patch")]
     by_reference: bool,
     /// For a CRD, refuse the properties that the API server would prune, as kubectl does
-    #[arg(long, conflicts_with = "by_reference")]
+    #[arg(long)]
     strict_fields: bool,
     /// How to print the report
     #[arg(long, value_enum, default_value = "text")]
@@ -117,7 +117,7 @@ impl Validate {
         let (schema, at) =
             if self.by_reference { (Path::new(""), "") } else { self.subschema.place() };
         let schemas = match self.by_reference {
-            true => Schemas::ByReference(References::new(settings).into()),
+            true => Schemas::ByReference(References::new(settings, self.strict_fields).into()),
             false => {
                 let validator = Validator::new(schema, at, &settings)?;
                 warn(validator.warnings());
@@ -142,6 +142,9 @@ impl Validate {
             }
         }
         let tally = self.check(&schemas, &files)?;
+        if let Schemas::ByReference(references) = &schemas {
+            warn(&references.warnings());
+        }
         // Standard output has nothing but lines for programs.
         if self.format == Format::Json {
             note(&tally)
