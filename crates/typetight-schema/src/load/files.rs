@@ -61,6 +61,10 @@ impl Files for Disk {
 
 /// The JSON and YAML files in a folder and below it, in a fixed order. Hidden ones are left out.
 pub fn schema_files(files: &dyn Files, folder: &Path) -> Result<Vec<PathBuf>, Problem> {
+    if files.is_file(folder) {
+        let problem = Problem::new(folder, "expected a folder of schemas, found a file");
+        return Err(problem.with_remedy("name the folder that holds it"));
+    }
     let mut found = Vec::new();
     for Entry { path, is_folder } in files.list(folder)? {
         match path.file_name() {

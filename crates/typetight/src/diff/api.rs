@@ -30,8 +30,14 @@ impl Differ<'_> {
     fn compare(&mut self, old: &[Item], new: &[Item], owner: Option<&Item>) {
         let mut unmatched: BTreeMap<&str, &Item> =
             new.iter().map(|item| (item.name.as_str(), item)).collect();
-        let paired: Vec<(&Item, Option<&Item>)> =
-            old.iter().map(|before| (before, unmatched.remove(before.name.as_str()))).collect();
+        // A newcomer may take a member's name, and programs then compile with another meaning.
+        let present = BTreeSet::from_iter(new.iter().map(|item| &item.identity));
+        let mut namesake = |before: &Item| {
+            let is_other = unmatched.get(before.name.as_str())?.identity != before.identity;
+            let is_taken = owner.is_some() && is_other && present.contains(&before.identity);
+            (!is_taken).then(|| unmatched.remove(before.name.as_str()))?
+        };
+        let paired = Vec::from_iter(old.iter().map(|before| (before, namesake(before))));
         for (before, after) in paired {
             let renamed =
                 || unmatched.values().copied().find(|after| after.identity == before.identity);

@@ -1,6 +1,6 @@
 //! What a new version of a CRD breaks in a cluster, beyond the resources that its schema refuses.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 use typetight_runtime::__private::push_token;
 use typetight_schema::model::{Atom, Keyword, Model, NodeId};
 
@@ -27,11 +27,22 @@ impl Comparer {
         let mut breaks = verdict.breaks();
         breaks.extend(settings(&mut sampler, old, new));
         breaks.extend(lost_defaults(&mut sampler, old, new));
+        for own in breaks.iter_mut().filter(|own| !own.pointer.starts_with("/metadata/")) {
+            own.example = named(std::mem::take(&mut own.example));
+        }
         breaks.extend(broken_rule(&mut sampler, old, new));
         self.model = sampler.into_model();
         let others = breaks.split_off(breaks.len().min(1));
         breaks.pop().map_or(verdict, |first| first.with_others(others))
     }
+}
+
+/// The server creates no resource without a name, and nothing else in `metadata` shows a break.
+fn named(mut resource: Value) -> Value {
+    if let Value::Object(members) = &mut resource {
+        members.insert("metadata".into(), json!({"name": "example"}));
+    }
+    resource
 }
 
 fn at(example: Value, pointer: &str, keyword: &'static str, place: Place) -> Break {
@@ -120,7 +131,7 @@ fn broken_rule(sampler: &mut Sampler, old: NodeId, new: NodeId) -> Option<Break>
             _ => sampler.varied(round % 2 == 0),
         }?;
         (0..MUTANTS).find_map(|count| {
-            let resource = if count == 0 { start.clone() } else { sampler.mutate(&start) };
+            let resource = named(if count == 0 { start.clone() } else { sampler.mutate(&start) });
             let model = sampler.model();
             let found = after.judge(model, &resource);
             let broken =

@@ -242,3 +242,13 @@ fn a_change_that_rounding_hides_is_not_called_compatible() {
         assert_eq!(report["schemas"][0]["backward"]["verdict"], "unknown", "{printed}");
     }
 }
+
+#[test]
+fn a_name_that_comes_to_mean_another_property_is_reported() {
+    let folder = Folder::with(&[
+        ("old/row.yaml", "{type: object, properties: {_id: {type: string}}}"),
+        ("new/row.yaml", "{type: object, properties: {_id: {type: string}, id: {type: string}}}"),
+    ]);
+    assert_has(&folder.output("diff old new").1, &["renamed", ".underscore_id"]);
+    assert_has(&folder.run("diff old/row.yaml new/row.yaml", 2), &["found a file"]);
+}

@@ -162,6 +162,19 @@ fn diff_knows_what_breaks_a_cluster() {
 }
 
 #[test]
+fn the_resource_that_shows_a_break_can_be_created_in_the_old_cluster() {
+    for (old, new) in [("note: {", "remark: {"), ("rule: self >= oldSelf", "rule: self < 9")] {
+        let folder =
+            Folder::with(&[("old/crd.yaml", KILN), ("new/crd.yaml", &KILN.replace(old, new))]);
+        let report: serde_json::Value =
+            serde_json::from_str(&folder.run("diff old new --format json", 1)).unwrap();
+        let resource = report["schemas"][0]["backward"]["example"].to_string();
+        validate(KILN, &resource, "--strict-fields", 0);
+        validate(&KILN.replace(old, new), &resource, "--strict-fields", 1);
+    }
+}
+
+#[test]
 fn with_kube_the_metadata_is_that_of_k8s_openapi() {
     let limited = KILN.replacen(
         "            spec:\n",
