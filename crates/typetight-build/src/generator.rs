@@ -85,7 +85,8 @@ impl Generator {
         }
     }
 
-    /// The name of the type for the whole schema. By default it comes from the file's name.
+    /// The name of the type for the whole schema. By default it comes from its title after edition
+    /// 1, or else from the file's name.
     #[must_use]
     pub fn root(self, name: impl Into<String>) -> Self {
         self.rename_type("", name)

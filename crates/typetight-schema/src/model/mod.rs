@@ -23,6 +23,7 @@ mod parse;
 mod places;
 mod respell;
 mod selection;
+mod slips;
 mod soundness;
 mod structure;
 mod tags;

@@ -87,6 +87,7 @@ impl<'a> Parser<'_, 'a> {
                 }
             }
         }
+        self.warn_of_mistyped_values();
         faults
     }
 
@@ -394,40 +395,6 @@ impl<'a> Parser<'_, 'a> {
         }
     }
 
-    /// An unknown keyword is an annotation, but one that resembles an assertion is likely a slip.
-    fn warn_of_unknown(&mut self, name: &str, value: &Site<'a>) {
-        if matches!(
-            name,
-            "title" | "description" | "default" | "examples" | "$id" | "$schema" | "$comment"
-        ) {
-            return;
-        }
-        let message = format!(
-            "{} means nothing in {}, so nothing enforces it",
-            quoted(name),
-            self.dialect.name()
-        );
-        if Dialect::all_keywords().any(|known| known == name) {
-            self.warn(value, message, "name a draft that has it in \"$schema\"".into());
-        } else if name == "nullable" && matches!(value.tree.content, Content::Bool(true)) {
-            self.warn(value, message, "add \"null\" to \"type\"".into());
-        } else if let Some(meant) = closest(name, Dialect::all_keywords())
-            .filter(|meant| name.len() > 4 && !name.starts_with("x-") && !is_compound(name, meant))
-        {
-            self.warn(value, message, format!("did you mean {}?", quoted(meant)));
-        }
-    }
-
-    pub(super) fn warn(&mut self, site: &Site<'a>, message: String, remedy: String) {
-        const MAX_WARNINGS: usize = 2_000;
-        if self.builder.warnings.len() < MAX_WARNINGS
-            && !self.builder.loader.documents[site.document.0].is_built_in
-        {
-            let warning = self.problem(site, message).with_remedy(remedy);
-            self.builder.warnings.push((self.id, warning));
-        }
-    }
-
     pub(super) fn problem(&self, site: &Site<'a>, message: String) -> Problem {
         Problem::new(self.builder.loader.place(site.document, &site.pointer), message)
     }
@@ -439,9 +406,4 @@ impl<'a> Parser<'_, 'a> {
         )
         .with_remedy(format!("correct it to follow {}", self.dialect.name()))
     }
-}
-
-/// Whether `name` is an extension such as `tsType`, rather than a slip for the keyword in it.
-fn is_compound(name: &str, keyword: &str) -> bool {
-    name.len() > keyword.len() + 1 && name.to_lowercase().contains(&keyword.to_lowercase())
 }

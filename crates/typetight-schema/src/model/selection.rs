@@ -48,13 +48,19 @@ pub(super) fn keep_one(model: &mut Model, entry: &str) -> Vec<Problem> {
             return problems;
         }
         first if !root.has_type && !is_name => {
-            let example = first.map_or("/components/schemas/NAME", |&node| &model[node].pointer);
-            let problem = Problem::new(
-                model[root.document].path.as_path(),
-                "this file holds several schemas, and is none itself",
-            );
-            problems
-                .push(problem.with_remedy(format!("name one after the file, such as #{example}")));
+            let (message, remedy) = match first {
+                Some(&node) => (
+                    "this file holds several schemas, and is none itself",
+                    format!("name one after the file, such as #{}", model[node].pointer),
+                ),
+                None => (
+                    "this file holds no schema",
+                    "a CRD has them under `openAPIV3Schema`, and a description under `components`"
+                        .into(),
+                ),
+            };
+            let path = model[root.document].path.as_path();
+            problems.push(Problem::new(path, message).with_remedy(remedy));
         }
         Some(&first) if entry.is_empty() && model.keywords(root.node).is_empty() => {
             let message = "this schema has only definitions, so it accepts any document";
@@ -89,13 +95,15 @@ impl Model {
     }
 }
 
-/// A warning for each file that is plainly no schema, or holds none.
+/// A warning for each root that is plainly no schema, and each file that holds none.
 pub(super) fn strangers(model: &Model) -> Vec<Problem> {
     const ANNOTATIONS: [&str; 6] =
         ["title", "description", "default", "examples", "deprecated", "id"];
     let warning = |root: &Root| {
         let document = &model[root.document];
-        let tree = &document.file.tree;
+        let pointer = &model[root.node].pointer;
+        let is_part = !pointer.is_empty() && model[root.node].document == root.document;
+        let tree = document.file.tree.find(if is_part { pointer } else { "" })?.0;
         let keys = || tree.members().iter().map(|member| &*member.key);
         let has_keyword = keys()
             .any(|key| key.starts_with('$') || Dialect::all_keywords().any(|known| known == key));
@@ -108,6 +116,12 @@ pub(super) fn strangers(model: &Model) -> Vec<Problem> {
                 .all(|node| node.pointer.is_empty())
         };
         let message = match document.collection {
+            _ if is_part && has_data && !has_keyword => {
+                let message = "this has no schema keyword, so it accepts anything";
+                let remedy = "point to a schema; that of a body ends in /schema";
+                return Some(Problem::new(document.place(pointer), message).with_remedy(remedy));
+            }
+            _ if is_part => return None,
             Some(_) if is_empty() => "this file holds no schema, so it gives no types",
             None if tree.get("asyncapi").is_some() => {
                 "this is an AsyncAPI description and no schema, so its type accepts anything"

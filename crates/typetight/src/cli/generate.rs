@@ -9,7 +9,8 @@ use crate::{Draft, Edition, Error, Formats, Generator, Problem, Settings};
 pub struct Generate {
     /// A JSON Schema, an OpenAPI description or a CRD, in JSON or YAML; - is standard input
     schema: PathBuf,
-    /// The name of the type for the whole schema [default: from the file's name]
+    /// The name of the type for the whole schema [default: from its title after edition 1, or else
+    /// from the file's name]
     #[arg(long, value_name = "NAME")]
     root: Option<String>,
     /// Generate only this definition or component, and what it reaches; may be repeated

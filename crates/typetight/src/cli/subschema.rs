@@ -6,7 +6,7 @@ use super::ReadingFlags;
 use crate::{Direction, Settings};
 
 const EDITION_HELP: &str = "Give the verdicts of this edition's types, which differ only in \
-    --integer-formats and --api-conventions [default: that of typetight.toml, or without one 2]";
+    --integer-formats and --api-conventions [default: that of --config, or else 2]";
 
 /// The arguments that name one schema, and say how it is read.
 #[derive(clap::Args)]

@@ -166,5 +166,19 @@ fn one_option_decides_whether_integers_have_the_size_of_their_format() {
         assert_eq!(module.contains("maximum inclusive 2147483647"), type_refuses, "{flags}");
     }
     assert_has(&folder.run("validate n.json big.json", 1), &["n.json#/properties/n/format\n"]);
-    assert_has(&folder.run("validate --help", 0), &["--integer-formats", "without one 2]"]);
+    assert_has(&folder.run("validate --help", 0), &["--integer-formats", "or else 2]"]);
+}
+
+#[test]
+fn values_that_their_own_type_refuses_get_a_warning() {
+    for (schema, is_slip) in [
+        ("{type: string, enum: [1.0, 2.0]}", true),
+        ("{type: array, enum: [a, b]}", true),
+        ("{type: integer, const: '1'}", true),
+        ("{type: integer, enum: [1.0, x]}", false),
+        ("{type: string, nullable: true, enum: [null]}", false),
+    ] {
+        let printed = Folder::with(&[("s.yaml", schema)]).run("generate s.yaml -o s.rs", 0);
+        assert_eq!(printed.contains("no listed value"), is_slip, "{schema}");
+    }
 }
