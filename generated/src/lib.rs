@@ -4,7 +4,7 @@
 
 #![forbid(unsafe_code)]
 
-pub use typetight_runtime::{Document, Edit, Error, ErrorKind, Position, Violation};
+pub use typetight_runtime::{Document, Edit, Error, ErrorKind, Position, Tolerant, Violation};
 pub use typetight_runtime::{Integer, Loose, Maybe, Missing, Never, Number};
 
 #[cfg(feature = "agent-import")]

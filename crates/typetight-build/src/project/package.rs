@@ -25,7 +25,7 @@ pub(super) fn files(
     let mut library = format!(
         "{}\n//! Types generated from JSON Schemas, with a module and a feature for each schema.\n\n\
          #![forbid(unsafe_code)]\n\n\
-         pub use {runtime}::{{Document, Edit, Error, ErrorKind, Position, Violation}};\n\
+         pub use {runtime}::{{Document, Edit, Error, ErrorKind, Position, Tolerant, Violation}};\n\
          pub use {runtime}::{{Integer, Loose, Maybe, Missing, Never, Number}};\n",
         header("//", "the folder of schemas")
     );
