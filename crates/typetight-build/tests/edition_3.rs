@@ -244,3 +244,91 @@ else:
   then: {properties: {colours: {type: object, properties: {dark: {type: boolean}}}}}";
     assert_has(generator(shop), &["struct ThemeColours { dark: Option<bool> }"]);
 }
+
+#[test]
+fn the_order_of_definitions_changes_no_declaration() {
+    let mut all = [
+        "Base: {type: object, properties: {n: {enum: [a, b, c]}}}",
+        "Middle: {allOf: [{$ref: '#/$defs/Base'}, {properties: {n: {enum: [a, b]}}}]}",
+        "Event: {allOf: [{$ref: '#/$defs/Middle'}, {properties: {x: {type: string}}}]}",
+        "Forest: {type: array, items: {$ref: '#/$defs/Tree'}}",
+        "Tree: {oneOf: [{type: string}, {$ref: '#/$defs/Forest'}]}",
+    ];
+    for _ in 0..2 {
+        assert_has(
+            generator(&format!("$defs: {{{}}}", all.join(", "))),
+            &["struct Middle { n: Option<MiddleN> }", "type Forest = Vec<Tree>"],
+        );
+        all.reverse();
+    }
+}
+
+#[test]
+fn a_value_is_named_with_its_sign_whatever_stands_beside_it() {
+    assert_has(generator("enum: [-date, c++]"), &["enum Shop { MinusDate, CPlusPlus }"]);
+    assert_has(
+        generator("enum: [date, -date, C#, c#]"),
+        &["enum Shop { Date, MinusDate, CSharp, CSharpLower }"],
+    );
+}
+
+#[test]
+fn a_variant_keeps_its_whole_tag_and_its_own_struct() {
+    let tag = |value| format!("required: [kind], properties: {{kind: {{const: {value}}}}}");
+    let (edit, end) = (tag("price_update"), tag("end"));
+    let schema = format!(
+        "$defs:
+  PriceUpdate: {{type: object, {edit}}}
+  End: {{type: object, {end}}}
+  Update: {{oneOf: [{{$ref: '#/$defs/PriceUpdate'}}, {{$ref: '#/$defs/End'}}]}}
+  Reply: {{type: object, properties: {{to: {{type: string}}}}, oneOf: [{{{}}}, {{{end}}}]}}",
+        tag("wait"),
+    );
+    assert_has(
+        generator(&schema),
+        &[
+            "enum Update { PriceUpdate(PriceUpdate), End(End) }",
+            "enum Reply { Wait(ReplyWait), End(ReplyEnd) }",
+        ],
+    );
+}
+
+#[test]
+fn a_boolean_tag_is_named_with_its_key() {
+    let branch = |flag, key| {
+        format!(
+            "{{type: object, properties: {{paid: {{const: {flag}}}, {key}: {{type: string}}}}}}"
+        )
+    };
+    let schema = format!("oneOf: [{}, {}]", branch(true, "receipt"), branch(false, "due"));
+    assert_has(generator(&schema), &["enum Shop { PaidTrue(PaidTrue), PaidFalse(PaidFalse) }"]);
+}
+
+#[test]
+fn a_tag_that_both_sides_require_gives_a_variant_for_each_value() {
+    let schema = "
+type: object
+properties: {plan: {enum: [free, trial, paid]}}
+if: {properties: {plan: {const: paid}}}
+then: {required: [plan, card], properties: {card: {type: string}}}
+else: {required: [plan], properties: {card: {type: boolean}}}";
+    assert_has(generator(schema), &["enum Shop { Free(Free), Trial(Trial), Paid(Paid) }"]);
+}
+
+#[test]
+fn the_order_of_media_types_changes_no_name() {
+    let mut contents = [
+        "text/csv: {schema: {type: string}}",
+        "multipart/form-data: {schema: {type: object, properties: {a: {type: string}}}}",
+    ];
+    for _ in 0..2 {
+        let body = format!("requestBody: {{content: {{{}}}}}", contents.join(", "));
+        let api =
+            format!("{{openapi: 3.1.0, paths: {{/a: {{post: {{operationId: add, {body}}}}}}}}}");
+        assert_has(
+            generator(&api),
+            &["struct AddRequest { a: Option<String> }", "type AddRequestCsv = String"],
+        );
+        contents.reverse();
+    }
+}

@@ -83,9 +83,13 @@ impl<'m> Deduction<'m> {
     fn learn(&mut self, atoms: &[Atom]) {
         self.atoms.extend(atoms);
         self.values.clear();
+        let model = self.model;
+        self.required.extend(required_by(model, atoms));
         for &atom in atoms {
-            if let Keyword::Required(keys) = &self.model[atom] {
-                self.required.extend(keys.iter().map(String::as_str));
+            if let Keyword::If { then: Some(then), otherwise: Some(otherwise), .. } = model[atom] {
+                let [then, otherwise] =
+                    [then, otherwise].map(|side| required_by(model, &model.flatten(&[side])));
+                self.required.extend(then.intersection(&otherwise));
             }
         }
     }
@@ -230,6 +234,14 @@ impl<'m> Deduction<'m> {
         // A property that is absent passes any test.
         (verdict || self.is_required(key)).then_some(verdict)
     }
+}
+
+fn required_by<'m>(model: &'m Model, atoms: &[Atom]) -> HashSet<&'m str> {
+    let keys = atoms.iter().filter_map(|&atom| match &model[atom] {
+        Keyword::Required(keys) => Some(keys),
+        _ => None,
+    });
+    keys.flatten().map(String::as_str).collect()
 }
 
 pub(super) fn listed_by<'m>(model: &'m Model, nodes: &[NodeId]) -> Option<Vec<&'m Value>> {

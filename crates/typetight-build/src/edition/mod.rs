@@ -46,6 +46,7 @@ static FIRST: Recipe = Recipe {
     integer_formats: Formats::Annotate,
     api_conventions: false,
     names_by_whole_file: false,
+    lowers_bases_first: false,
     naming: Naming {
         type_name: NamePath::long_name,
         words: |text| text.into(),
@@ -83,6 +84,7 @@ static SECOND: Recipe = Recipe {
     integer_formats: Formats::Assert,
     api_conventions: false,
     names_by_whole_file: false,
+    lowers_bases_first: false,
     naming: Naming {
         type_name: NamePath::short_name,
         words: |text| text.into(),
@@ -133,6 +135,7 @@ static THIRD: Recipe = Recipe {
     integer_formats: Formats::Assert,
     api_conventions: true,
     names_by_whole_file: true,
+    lowers_bases_first: true,
     naming: Naming {
         type_name: NamePath::place_name,
         words: names::whole_words,
@@ -155,7 +158,7 @@ static THIRD: Recipe = Recipe {
         last_branch_names: &[names::side_names, names::combined_branch_names],
         value_names: &[names::stated_value_name],
     },
-    additions: &[constants::keep_branches, splits::add, bases::add, map_keys::add],
+    additions: &[constants::keep_branches, splits::add, map_keys::add],
     root: roots::unless_bare,
     shapes: &[
         tidying::without_null,

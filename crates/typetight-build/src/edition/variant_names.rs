@@ -12,11 +12,13 @@ use crate::lower::Lowerer;
 use crate::names::kind_label;
 
 /// A variant that is named after a definition drops what it would repeat of its enum's name:
-/// `JsonrpcMessage::Request`.
+/// `JsonrpcMessage::Request`. One that is named as its tag is stays whole.
 pub(super) fn shorten(lowerer: &mut Lowerer<'_>, id: TypeId) {
     let Some(union) = lowerer.union(id) else { return };
     let words = |name: &str| Vec::from_iter(snake(name).split('_').map(pascal));
     let own = words(&lowerer.origins[id.0].name);
+    let tags = union.tag.iter().flat_map(|(_, tags)| tags).flatten();
+    let tags = HashSet::<String>::from_iter(tags.map(|tag| lowerer.namer.identifier(tag)));
     let shortened = |variant: &Variant| {
         let held = &lowerer.origins[variant.ty.solid()?.0];
         let node = &lowerer.model[variant.branch?];
@@ -30,7 +32,8 @@ pub(super) fn shorten(lowerer: &mut Lowerer<'_>, id: TypeId) {
             .take_while(|(left, right)| left == right);
         let rest = all[start..all.len() - same.count()].concat();
         let is_apt = held.rank == Rank::Definition && held.name == variant.name && !is_chosen;
-        (is_apt && rest.starts_with(char::is_alphabetic) && rest != "Self").then_some(rest)
+        let is_name = rest.starts_with(char::is_alphabetic) && rest != "Self";
+        (is_apt && is_name && !tags.contains(&variant.name)).then_some(rest)
     };
     let wishes = Vec::from_iter(union.variants.iter().map(shortened));
     rename(lowerer, id, wishes);

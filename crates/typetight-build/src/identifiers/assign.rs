@@ -51,14 +51,15 @@ impl Request {
     }
 
     /// Adds a name that says how the text is capitalised, to tell `z` from `Z` without a hash.
-    pub fn tell_by_case(&mut self, text: &str, case: Case) {
+    /// `words` is the text as its edition respells it.
+    pub fn tell_by_case(&mut self, text: &str, words: &str, case: Case) {
         let style = match (text.contains(char::is_lowercase), text.contains(char::is_uppercase)) {
             (_, false) => "lower",
             (false, true) => "upper",
             _ if text.starts_with(char::is_uppercase) => "pascal",
             _ => "camel",
         };
-        self.candidates.push(case.identifier(&format!("{text} {style}")));
+        self.candidates.push(case.identifier(&format!("{words} {style}")));
     }
 }
 

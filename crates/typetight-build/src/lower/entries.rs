@@ -1,6 +1,7 @@
 //! Where lowering starts: at the roots and their definitions.
 
-use typetight_schema::model::NodeId;
+use typetight_runtime::__private::Types;
+use typetight_schema::model::{NodeId, kinds};
 
 use super::{Goal, Lowerer, Origin, Task};
 use crate::ir::{Shape, Ty, TypeId};
@@ -33,6 +34,9 @@ impl Entry {
 impl Lowerer<'_> {
     pub(super) fn entries(&mut self) -> Vec<Entry> {
         let model = self.model;
+        if self.recipe.lowers_bases_first {
+            self.lower_in_turn();
+        }
         let mut entries = Vec::new();
         for (index, root) in model.roots.iter().enumerate() {
             let node = (self.recipe.root)(self, root);
@@ -60,6 +64,24 @@ impl Lowerer<'_> {
             entries.extend(definitions.map(|&definition| self.entry(definition, None)));
         }
         entries
+    }
+
+    /// A cycle needs a type of its own where it is entered. A union has one anyway unless it is an
+    /// `Option`, so it goes first.
+    fn lower_in_turn(&mut self) {
+        let model = self.model;
+        let mut nodes = Vec::new();
+        for root in &model.roots {
+            nodes.extend((self.recipe.root)(self, root).iter().chain(&root.definitions));
+        }
+        let is_union = |node: NodeId| {
+            let types = model[node].types.possible;
+            let has_branches = model.atoms(node).any(|atom| model[atom].branches().is_some());
+            !types.contains(Types::NULL) && (has_branches || kinds(types).count() > 1)
+        };
+        let mut origins = Vec::from_iter(nodes.into_iter().map(|node| self.origin_at(node)));
+        origins.sort_by_cached_key(|own| (!is_union(own.anchor), self.turn(&[own.anchor], own)));
+        origins.iter().for_each(|origin| _ = self.lower_all(vec![origin.anchor], origin));
     }
 
     fn entry(&mut self, node: NodeId, root: Option<usize>) -> Entry {

@@ -65,15 +65,13 @@ impl Lowerer<'_> {
         };
         let request = |listing: &Listing<'_>| {
             let (document, pointer) = address(listing);
-            let mut request = Request::for_text(
-                &(self.recipe.naming.words)(&value_words(listing.0)),
-                Case::Pascal,
-                self.choices.variant_name(document, &pointer),
-            );
-            let naming = &self.recipe.naming;
+            let (naming, text) = (&self.recipe.naming, value_words(listing.0));
+            let words = (naming.words)(&text);
+            let chosen = self.choices.variant_name(document, &pointer);
+            let mut request = Request::for_text(&words, Case::Pascal, chosen);
             if request.rank != Rank::Chosen {
                 if naming.tells_by_case {
-                    request.tell_by_case(&value_words(listing.0), Case::Pascal);
+                    request.tell_by_case(&text, &words, Case::Pascal);
                 }
                 let mut stated = naming.value_names.iter();
                 let stated =

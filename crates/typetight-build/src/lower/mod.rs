@@ -18,7 +18,7 @@ mod rewriting;
 mod scalars;
 mod unions;
 
-use std::collections::{HashMap, HashSet, VecDeque};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use indexmap::IndexSet;
 use typetight_runtime::__private::Types;
@@ -65,13 +65,13 @@ pub fn lower(
         origins: Vec::new(),
         states: HashMap::new(),
         markers: HashMap::new(),
-        deferred: VecDeque::new(),
+        deferred: BTreeMap::new(),
         merge_budget: 5_000 + 12 * model.nodes.len(),
         recursion: 0,
         problems: Vec::new(),
     };
     let mut entries = lowerer.entries();
-    while let Some((id, task)) = lowerer.deferred.pop_front() {
+    while let Some(((_, id), task)) = lowerer.deferred.pop_first() {
         lowerer.program.types[id.0].shape = match task.types {
             Types::OBJECT => lowerer.record(id, task),
             _ => lowerer.tuple(id, task),
@@ -102,7 +102,7 @@ pub struct Lowerer<'m> {
     /// The types for parameters of a user's type that have no values.
     markers: HashMap<NodeId, TypeId>,
     /// Structs get their members later, so that recursion through them needs no care.
-    deferred: VecDeque<(TypeId, Task)>,
+    deferred: BTreeMap<(Turn, TypeId), Task>,
     /// How many more fields and types merging may create. It keeps the output linear in the input.
     merge_budget: usize,
     recursion: usize,
@@ -119,6 +119,9 @@ pub struct Goal {
     /// Unions that stay checks, because splitting on them too would multiply the variants.
     pub frozen: Vec<Atom>,
 }
+
+/// A lower one is lowered sooner. Equal ones go in the order in which they were met.
+type Turn = Option<(usize, usize, String)>;
 
 enum State {
     /// Being lowered. A use from within reserves the type that the result will be put in.
@@ -357,8 +360,16 @@ impl Lowerer<'_> {
 
     fn defer(&mut self, task: Task) -> Ty {
         let id = self.add(&task, Shape::Wrapper(Ty::Never));
-        self.deferred.push_back((id, task));
+        self.deferred.insert((self.turn(&task.goal.nodes, &task.origin), id), task);
         Ty::Named(id)
+    }
+
+    /// A merge of subschemas is named by the first to need it. That should be the base that brings
+    /// them together, and not whichever of its descendants stands first in the file.
+    fn turn(&self, nodes: &[NodeId], origin: &Origin) -> Turn {
+        let Origin { path, .. } = origin;
+        (self.recipe.lowers_bases_first)
+            .then(|| (self.model.conjuncts(nodes).len(), path.depth(), path.full_name()))
     }
 
     fn reserved(&self, goal: &Goal) -> Option<TypeId> {

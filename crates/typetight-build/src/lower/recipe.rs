@@ -21,6 +21,8 @@ pub struct Recipe {
     pub api_conventions: bool,
     /// Whether names are given before the setting `only` leaves anything out.
     pub names_by_whole_file: bool,
+    /// Whether a schema gets its type before those that extend it, whatever their order in the file.
+    pub lowers_bases_first: bool,
     pub naming: Naming,
     /// They add subschemas for types that no place in a file stands for.
     pub additions: &'static [Addition],

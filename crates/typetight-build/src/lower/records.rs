@@ -172,7 +172,7 @@ impl Lowerer<'_> {
             let mut request = Request::for_text(&words(&field.key), Case::Snake, chosen);
             request.identity.clone_from(&field.key);
             if self.recipe.naming.tells_by_case {
-                request.tell_by_case(&field.key, Case::Snake);
+                request.tell_by_case(&field.key, &words(&field.key), Case::Snake);
             }
             request
         });

@@ -121,8 +121,8 @@ pub fn tags_in_order<'m>(namer: &Namer<'m>, branch: NodeId) -> Vec<(&'m str, Str
     constants.collect()
 }
 
-/// Those with the usual keys of a tag come first. A number goes by its title, and two or three
-/// strings by all of them.
+/// Those with the usual keys of a tag come first. A number goes by its title, a boolean with its
+/// key, and two or three strings by all of them.
 pub fn tags_by_key<'m>(namer: &Namer<'m>, branch: NodeId) -> Vec<(&'m str, String)> {
     const USUAL_KEYS: [&str; 5] = ["type", "kind", "op", "method", "event"];
     let model = namer.model;
@@ -131,6 +131,7 @@ pub fn tags_by_key<'m>(namer: &Namer<'m>, branch: NodeId) -> Vec<(&'m str, Strin
         let listed =
             model.flatten(&[*property]).into_iter().filter_map(|atom| model[atom].values());
         let label = match listed.min_by_key(|values| values.len())? {
+            [flag] if flag.is_boolean() => namer.pascal(key) + &pascal(&value_words(flag)),
             [only] => {
                 let mut atoms = model.closure(vec![*property], alternatives).into_iter();
                 let titled = |atom: Atom| {

@@ -38,8 +38,39 @@ fn is_among(list: &str, word: &str) -> bool {
     list.split(' ').any(|own| own.eq_ignore_ascii_case(word))
 }
 
-/// Keeps an acronym together with the `s` or the version after it: `podIPs`, `clusterIPv6`.
+/// The text as it is spoken: with its signs, and with its acronyms whole.
 pub fn whole_words(text: &str) -> Cow<'_, str> {
+    let text = whole_acronyms(text);
+    if text.starts_with('-') || text.contains(['+', '#']) { with_signs(&text).into() } else { text }
+}
+
+/// Without its signs, each of `-date`, `c++`, `C#` and `UTC+1` would name something else.
+fn with_signs(text: &str) -> String {
+    let mut spoken = String::new();
+    for (at, character) in text.char_indices() {
+        let (before, after) = (&text[..at], &text[at + character.len_utf8()..]);
+        let is_before_word = after.starts_with(char::is_alphabetic);
+        let is_after_word = before.trim_end_matches('+').ends_with(char::is_alphanumeric);
+        let is_after_letter = (before.strip_suffix(char::is_alphabetic))
+            .is_some_and(|start| !start.ends_with(char::is_alphanumeric));
+        match character {
+            '-' if at == 0 && is_before_word => spoken += "minus ",
+            '+' if at == 0 && is_before_word => spoken += "plus ",
+            '+' if before.ends_with(char::is_numeric) && !is_before_word => spoken += " plus",
+            '+' if is_after_word && !is_before_word => {
+                spoken += "Plus";
+            }
+            '#' if is_after_letter && !after.starts_with(char::is_alphanumeric) => {
+                spoken += "Sharp";
+            }
+            _ => spoken.push(character),
+        }
+    }
+    spoken
+}
+
+/// Keeps an acronym together with the `s` or the version after it: `podIPs`, `clusterIPv6`.
+fn whole_acronyms(text: &str) -> Cow<'_, str> {
     if !text.is_ascii() || !text.contains(char::is_uppercase) {
         return text.into();
     }
@@ -119,6 +150,22 @@ mod tests {
             ("HTTPServer", "http_server"),
             ("useOAuth2", "use_oauth2"),
             ("multiOS", "multi_os"),
+        ] {
+            assert_eq!(snake(&whole_words(key)), name);
+        }
+    }
+
+    #[test]
+    fn a_sign_that_has_a_meaning_is_spoken() {
+        for (key, name) in [
+            ("-date", "minus_date"),
+            ("c++17", "c_plus_plus17"),
+            ("C#", "c_sharp"),
+            ("UTC+1", "utc_plus1"),
+            ("GPL-2.0+", "gpl_2_0_plus"),
+            ("--force", "force"),
+            ("ld+json", "ld_json"),
+            ("schema#", "schema"),
         ] {
             assert_eq!(snake(&whole_words(key)), name);
         }

@@ -106,7 +106,12 @@ impl<'a> Bodies<'_, 'a> {
     /// JSON gets the plain name, and another media type a name of its own if its schema differs.
     fn add(&mut self, message: &Message<Site<'a>>, name: &str, direction: Option<Direction>) {
         let mut contents = Vec::from_iter(&message.contents);
-        contents.sort_by_key(|media| !media.kind.contains("json"));
+        // Edition 2 was released with the order of the file.
+        let is_ranked = self.loader.options.api_conventions;
+        contents.sort_by_key(|Media { kind, .. }| {
+            let rank = (*kind != "application/json", !kind.contains("form"), kind.to_string());
+            (!kind.contains("json"), is_ranked.then_some(rank))
+        });
         let mut earlier: Vec<&Tree<'_>> = Vec::new();
         for Media { kind, schema, item } in contents {
             let schemas = [(schema, ""), (item, "Item")];
