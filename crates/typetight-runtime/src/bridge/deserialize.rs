@@ -23,7 +23,7 @@ pub fn deserialize<'de, T: Document, D: Deserializer<'de>>(deserializer: D) -> R
 impl<'de, T: Tolerable> Deserialize<'de> for Tolerant<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         // Asked for the schema's type, a format would end at the first slip.
-        let schema = T::EXPECTED.filter(|_| !tells_types::<D>());
+        let schema = T::EXPECTED.filter(|_| !is_json::<D::Error>() && !tells_types::<D>());
         let text = as_text(
             deserializer,
             schema.map_or(Expected::Types(Types::ALL), Expected::Schema),
