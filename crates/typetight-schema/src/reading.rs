@@ -49,7 +49,7 @@ pub enum Cluster {
     Kube,
     /// Also, `metadata` has a name, and its names are well formed.
     Admission,
-    /// Also, what the server would prune is refused.
+    /// Also, what the server would prune is refused. `metadata` may be absent.
     Upgrade,
 }
 

@@ -28,14 +28,14 @@ pub(super) fn complete(file: &mut Tree<'static>, pointer: &str, key: &str, mode:
     merge(root, parsed(&json!({"required": ["apiVersion", "kind"]})));
     let demands = match mode {
         Cluster::Kube => Some(json!({"type": "object", "format": METADATA_FORMAT})),
-        Cluster::Admission => Some(metadata_rules()),
-        Cluster::Literal | Cluster::Types | Cluster::Upgrade => None,
+        Cluster::Admission | Cluster::Upgrade => Some(metadata_rules()),
+        Cluster::Literal | Cluster::Types => None,
     };
     if let Some(demands) = demands {
-        merge(
-            root,
-            parsed(&json!({"required": ["metadata"], "properties": {"metadata": demands}})),
-        );
+        merge(root, parsed(&json!({"properties": {"metadata": demands}})));
+    }
+    if matches!(mode, Cluster::Kube | Cluster::Admission) {
+        merge(root, parsed(&json!({"required": ["metadata"]})));
     }
     visit(root, mode);
 }

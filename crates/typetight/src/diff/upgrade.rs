@@ -1,6 +1,6 @@
 //! What a new version of a CRD breaks in a cluster, beyond the resources that its schema refuses.
 
-use serde_json::{Value, json};
+use serde_json::Value;
 use typetight_runtime::__private::push_token;
 use typetight_schema::model::{Atom, Keyword, Model, NodeId};
 
@@ -23,26 +23,30 @@ impl Comparer {
         if self.model.resource(old).is_none() {
             return verdict;
         }
+        let metadata = self.metadata(old);
         let mut sampler = Sampler::of(std::mem::take(&mut self.model), old, 0);
         let mut breaks = verdict.breaks();
         breaks.extend(settings(&mut sampler, old, new));
         breaks.extend(lost_defaults(&mut sampler, old, new));
-        for own in breaks.iter_mut().filter(|own| !own.pointer.starts_with("/metadata/")) {
-            own.example = named(std::mem::take(&mut own.example));
-        }
-        breaks.extend(broken_rule(&mut sampler, old, new));
+        breaks.iter_mut().for_each(|own| give_name(&mut own.example, &metadata));
+        breaks.extend(broken_rule(&mut sampler, old, new, &metadata));
         self.model = sampler.into_model();
         let others = breaks.split_off(breaks.len().min(1));
         breaks.pop().map_or(verdict, |first| first.with_others(others))
     }
+
+    /// Some `metadata` that the version accepts, which has a name.
+    fn metadata(&mut self, version: NodeId) -> Value {
+        let node = self.model.properties(version).and_then(|all| all.get("metadata")).copied();
+        node.and_then(|node| self.example(node)).unwrap_or_default()
+    }
 }
 
-/// The server creates no resource without a name, and nothing else in `metadata` shows a break.
-fn named(mut resource: Value) -> Value {
-    if let Value::Object(members) = &mut resource {
-        members.insert("metadata".into(), json!({"name": "example"}));
+/// The server creates no resource without a name.
+fn give_name(resource: &mut Value, metadata: &Value) {
+    if let Value::Object(members) = resource {
+        members.entry("metadata").or_insert_with(|| metadata.clone());
     }
-    resource
 }
 
 fn at(example: Value, pointer: &str, keyword: &'static str, place: Place) -> Break {
@@ -120,7 +124,7 @@ fn find_lost_defaults(
     }
 }
 
-fn broken_rule(sampler: &mut Sampler, old: NodeId, new: NodeId) -> Option<Break> {
+fn broken_rule(sampler: &mut Sampler, old: NodeId, new: NodeId, metadata: &Value) -> Option<Break> {
     let model = sampler.model();
     let (before, after) =
         (has_new_rule(model, old, new).then(|| Gate::of(model, old))??, Gate::of(model, new)?);
@@ -131,7 +135,8 @@ fn broken_rule(sampler: &mut Sampler, old: NodeId, new: NodeId) -> Option<Break>
             _ => sampler.varied(round % 2 == 0),
         }?;
         (0..MUTANTS).find_map(|count| {
-            let resource = named(if count == 0 { start.clone() } else { sampler.mutate(&start) });
+            let mut resource = if count == 0 { start.clone() } else { sampler.mutate(&start) };
+            give_name(&mut resource, metadata);
             let model = sampler.model();
             let found = after.judge(model, &resource);
             let broken =

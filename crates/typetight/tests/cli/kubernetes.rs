@@ -163,14 +163,22 @@ fn diff_knows_what_breaks_a_cluster() {
 
 #[test]
 fn the_resource_that_shows_a_break_can_be_created_in_the_old_cluster() {
-    for (old, new) in [("note: {", "remark: {"), ("rule: self >= oldSelf", "rule: self < 9")] {
-        let folder =
-            Folder::with(&[("old/crd.yaml", KILN), ("new/crd.yaml", &KILN.replace(old, new))]);
-        let report: serde_json::Value =
-            serde_json::from_str(&folder.run("diff old new --format json", 1)).unwrap();
-        let resource = report["schemas"][0]["backward"]["example"].to_string();
-        validate(KILN, &resource, "--strict-fields", 0);
-        validate(&KILN.replace(old, new), &resource, "--strict-fields", 1);
+    let singleton = KILN.replacen(
+        "            spec:\n",
+        "            metadata: {type: object, properties: {name: {type: string, enum: [only]}}}\n            spec:\n",
+        1,
+    );
+    assert_ne!(singleton, KILN);
+    for crd in [KILN, &singleton] {
+        for (old, new) in [("note: {", "remark: {"), ("rule: self >= oldSelf", "rule: self < 9")] {
+            let changed = crd.replace(old, new);
+            let folder = Folder::with(&[("old/crd.yaml", crd), ("new/crd.yaml", &changed)]);
+            let report: serde_json::Value =
+                serde_json::from_str(&folder.run("diff old new --format json", 1)).unwrap();
+            let resource = report["schemas"][0]["backward"]["example"].to_string();
+            validate(crd, &resource, "--strict-fields", 0);
+            validate(&changed, &resource, "--strict-fields", 1);
+        }
     }
 }
 
