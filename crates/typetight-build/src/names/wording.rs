@@ -47,10 +47,11 @@ pub fn whole_words(text: &str) -> Cow<'_, str> {
 /// Without its signs, each of `-date`, `c++`, `C#` and `UTC+1` would name something else.
 fn with_signs(text: &str) -> String {
     let mut spoken = String::new();
+    // A run of `+` belongs to what stands before it.
+    let mut is_after_word = false;
     for (at, character) in text.char_indices() {
         let (before, after) = (&text[..at], &text[at + character.len_utf8()..]);
         let is_before_word = after.starts_with(char::is_alphabetic);
-        let is_after_word = before.trim_end_matches('+').ends_with(char::is_alphanumeric);
         let is_after_letter = (before.strip_suffix(char::is_alphabetic))
             .is_some_and(|start| !start.ends_with(char::is_alphanumeric));
         match character {
@@ -65,6 +66,7 @@ fn with_signs(text: &str) -> String {
             }
             _ => spoken.push(character),
         }
+        is_after_word = character.is_alphanumeric() || (character == '+' && is_after_word);
     }
     spoken
 }
