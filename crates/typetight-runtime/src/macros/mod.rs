@@ -4,6 +4,7 @@
 mod builders;
 mod collections;
 mod documents;
+mod enums;
 mod newtypes;
 mod reading;
 mod records;
