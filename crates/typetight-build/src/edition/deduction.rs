@@ -237,11 +237,7 @@ impl<'m> Deduction<'m> {
 }
 
 fn required_by<'m>(model: &'m Model, atoms: &[Atom]) -> HashSet<&'m str> {
-    let keys = atoms.iter().filter_map(|&atom| match &model[atom] {
-        Keyword::Required(keys) => Some(keys),
-        _ => None,
-    });
-    keys.flatten().map(String::as_str).collect()
+    atoms.iter().flat_map(|&atom| model.required_keys(atom)).map(String::as_str).collect()
 }
 
 pub(super) fn listed_by<'m>(model: &'m Model, nodes: &[NodeId]) -> Option<Vec<&'m Value>> {

@@ -189,11 +189,8 @@ impl Lowerer<'_> {
             .iter()
             .map(|goal| if is_object(goal) { model.flatten(&goal.nodes) } else { Vec::new() })
             .collect();
-        let required = |index: usize| {
-            keywords[index].iter().flat_map(|&atom| {
-                if let Keyword::Required(keys) = &model[atom] { keys.as_slice() } else { &[] }
-            })
-        };
+        let required =
+            |index: usize| keywords[index].iter().flat_map(|&atom| model.required_keys(atom));
         let other_tag = |goal: &Goal| {
             goal.nodes
                 .last()

@@ -136,9 +136,7 @@ impl<'m> Finder<'m> {
         let atoms = [&self.context[..], &model.flatten(&[own])].concat();
         let required =
             model.closure(vec![own], Keyword::in_place).into_iter().chain(self.context.clone());
-        let required = required.flat_map(|atom| {
-            if let Keyword::Required(keys) = &model[atom] { keys.as_slice() } else { &[] }
-        });
+        let required = required.flat_map(|atom| model.required_keys(atom));
         let declared: HashSet<&str> = self
             .declarations(own)
             .map(|entry| &entry.0)

@@ -145,9 +145,7 @@ impl<'m> Prover<'m> {
         absent: Option<&mut Absent<'_, 'm>>,
     ) -> bool {
         let model = self.model;
-        let required = atoms.iter().flat_map(|&atom| {
-            if let Keyword::Required(keys) = &model[atom] { keys.as_slice() } else { &[] }
-        });
+        let required = atoms.iter().flat_map(|&atom| model.required_keys(atom));
         let required: IndexSet<&'m str> = required.map(String::as_str).collect();
         let is_impossible = |key: &&str| {
             let nodes: Vec<NodeId> =

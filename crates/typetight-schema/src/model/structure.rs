@@ -17,8 +17,13 @@ pub struct Evaluated<'m> {
 }
 
 impl Model {
+    /// None for any keyword but `required`.
+    pub fn required_keys(&self, atom: Atom) -> &[String] {
+        if let Keyword::Required(keys) = &self[atom] { keys } else { &[] }
+    }
+
     pub fn lists_as_required(&self, atom: Atom, key: &str) -> bool {
-        matches!(&self[atom], Keyword::Required(keys) if keys.iter().any(|own| own == key))
+        self.required_keys(atom).iter().any(|own| own == key)
     }
 
     pub fn accepts_anything(&self, node: NodeId) -> bool {
