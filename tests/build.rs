@@ -10,27 +10,22 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use serde_json::{Value, json};
-use typetight_build::{Edition, Generated, Generator, Project};
+use typetight_build::{Generated, Generator, Project};
 use typetight_runtime::__private::FastPath;
 use typetight_runtime::__private::source::Tree;
 
 type Draw = fn(&mut fastrand::Rng) -> Value;
 type Failure = Box<dyn std::error::Error>;
 
-/// How many random schemas of each kind are compiled, and in which edition.
-const RANDOM_SCHEMAS: [(usize, Draw, Edition); 5] = [
-    (20, random::schema, Edition::V1),
-    (10, random::schema, Edition::V2),
-    (15, idioms::schema, Edition::V2),
-    (10, random::schema, Edition::V3),
-    (30, idioms::schema, Edition::V3),
-];
-/// Names a number by which the random schemas of the newest edition are multiplied.
+/// How many random schemas of each kind are compiled.
+const RANDOM_SCHEMAS: [(usize, Draw); 2] = [(35, random::schema), (45, idioms::schema)];
+
+/// Names a number by which those counts are multiplied.
 const MORE: &str = "TYPETIGHT_MORE_SCHEMAS";
 
 fn main() -> Result<(), Failure> {
     let out = PathBuf::from(env::var("OUT_DIR")?);
-    for input in ["../schemas", "cases", "shapes", "edition-2", "edition-3"] {
+    for input in ["../schemas", "cases", "shapes"] {
         println!("cargo::rerun-if-changed={input}");
     }
 
@@ -51,10 +46,8 @@ fn main() -> Result<(), Failure> {
         let text = fs::read_to_string(&path)?;
         for (index, group) in Tree::from_json(&text)?.items().iter().enumerate() {
             let span = group.get("schema").ok_or("a group has no schema")?.span;
-            for edition in [Edition::V1, Edition::V2, Edition::V3] {
-                let subject = modules.add(&text[span.start..span.end], edition)?;
-                writeln!(fixtures, "({path:?}, {index}, {subject}),")?;
-            }
+            let subject = modules.add(&text[span.start..span.end])?;
+            writeln!(fixtures, "({path:?}, {index}, {subject}),")?;
         }
     }
     fs::write(out.join("fixtures.rs"), format!("vec![{fixtures}]"))?;
@@ -63,11 +56,11 @@ fn main() -> Result<(), Failure> {
     let more: usize = env::var(MORE).map_or(Ok(1), |factor| factor.parse())?;
     let mut seeded = fastrand::Rng::with_seed(1);
     let mut random = Vec::new();
-    for (count, draw, edition) in RANDOM_SCHEMAS {
-        let wanted = random.len() + count * if edition == Edition::V3 { more } else { 1 };
+    for (count, draw) in RANDOM_SCHEMAS {
+        let wanted = random.len() + count * more;
         while random.len() < wanted {
             let schema = draw(&mut seeded).to_string();
-            match modules.add(&schema, edition) {
+            match modules.add(&schema) {
                 Ok(subject) => random.push(subject),
                 Err(error) if error.downcast_ref().is_some_and(is_endless) => {}
                 Err(error) => return Err(format!("{schema}\n{error}").into()),
@@ -82,22 +75,18 @@ fn main() -> Result<(), Failure> {
     let fields: Value = fields.chain([("next".into(), json!({"$ref": "#"}))]).collect();
     fs::write(out.join("wide.json"), json!({"type": "object", "properties": fields}).to_string())?;
 
-    let first =
-        files("shapes")?.into_iter().chain([out.join("wide.json")]).map(|path| (path, Edition::V1));
-    let second = files("edition-2")?.into_iter().map(|path| (path, Edition::V2));
-    for (path, edition) in first.chain(second) {
+    for path in files("shapes")?.into_iter().chain([out.join("wide.json")]) {
         let name =
             path.file_stem().and_then(|stem| stem.to_str()).ok_or("a schema has an odd name")?;
-        Generator::new(&path).edition(edition).generate()?.write(out.join(format!("{name}.rs")))?;
+        Generator::new(&path).generate()?.write(out.join(format!("{name}.rs")))?;
         writeln!(modules.declarations, "pub mod {name} {{ include!(\"{name}.rs\"); }}")?;
     }
-    let third = |path: &str| Generator::new(path).edition(Edition::V3);
+    // Apart from its folder, no rule of it is claimed.
+    let descriptor = fs::read_to_string("../schemas/provider-descriptor.schema.json")?;
     for (name, generator) in [
-        ("descriptor", third("../schemas/provider-descriptor.schema.json")),
-        ("accounts", third("edition-3/accounts.yaml")),
-        ("plain_accounts", third("edition-3/accounts.yaml").plain().open_enums()),
-        ("usage", third("edition-3/usage.yaml")),
-        ("plain_usage", third("edition-3/usage.yaml").plain().open_enums()),
+        ("descriptor", Generator::from_memory("descriptor.json", descriptor)),
+        ("plain_accounts", Generator::new("shapes/accounts.yaml").plain().open_enums()),
+        ("plain_usage", Generator::new("shapes/usage.yaml").plain().open_enums()),
     ] {
         generator.generate()?.write(out.join(format!("{name}.rs")))?;
         writeln!(modules.declarations, "pub mod {name} {{ include!(\"{name}.rs\"); }}")?;
@@ -128,18 +117,18 @@ struct Modules<'a> {
 
 impl Modules<'_> {
     /// Generates a module, and returns an expression for its `Subject`.
-    fn add(&mut self, schema: &str, edition: Edition) -> Result<String, Failure> {
+    fn add(&mut self, schema: &str) -> Result<String, Failure> {
         let name = format!("case_{}", self.count);
         let path = self.out.join(&name).join("schema.json");
         fs::create_dir_all(self.out.join(&name))?;
         fs::write(&path, schema)?;
-        let generator = Generator::new(&path).edition(edition).root("Root");
-        let is_plain = edition == Edition::V3 && self.count.is_multiple_of(2);
+        let generator = Generator::new(&path).root("Root");
+        let is_plain = self.count.is_multiple_of(2);
         let generator = if is_plain { generator.plain() } else { generator };
         let usual = generator.generate()?;
         let subject = self.declare(&name, &usual, &path)?;
         // Every third, since each is compiled.
-        if edition == Edition::V3 && self.count % 9 < 3 {
+        if self.count.is_multiple_of(3) {
             let slow = FastPath::without(&FastPath::GENERATED, || generator.generate())?;
             if slow.code() != usual.code() {
                 let twin = self.declare(&format!("{name}_slow"), &slow, &path)?;

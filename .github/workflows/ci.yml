@@ -41,8 +41,6 @@ jobs:
     steps:
       - uses: actions/checkout@v4
         with:
-          # The public API is compared with the last release.
-          fetch-depth: 0
           persist-credentials: false
       - run: bash .ci/portable
 

@@ -21,18 +21,14 @@ jobs:
         shell: bash -el {0}
 
   conformance:
-    strategy:
-      fail-fast: false
-      matrix:
-        flags: [--edition 1, --edition 2, --edition 3, --edition 3 --plain]
     runs-on: ubuntu-latest
-    timeout-minutes: 60
+    timeout-minutes: 120
     steps:
       - uses: actions/checkout@v4
         with:
           persist-credentials: false
-      - run: bash .ci/fetch target/inputs suite
-      - run: cargo xtask conformance ${{ matrix.flags }} target/inputs/suite/draft{4,6,7,2019-09,2020-12}
+      - run: bash .ci/fetch target/inputs suite openai
+      - run: bash .ci/corpora target/inputs
 
   newest-dependencies:
     runs-on: ubuntu-latest

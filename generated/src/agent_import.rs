@@ -4,7 +4,7 @@
 
 pub(crate) mod schema;
 
-typetight_runtime::plumbing!(3 as rt);
+typetight_runtime::plumbing!(4 as rt);
 
 /// Buyer-safe public subset of the Agent Import contract (canon/AGENT_IMPORT.md, ratified
 /// 2026-07-17). An agent built elsewhere is appraised and mapped into a governed Red agent.

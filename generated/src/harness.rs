@@ -4,7 +4,7 @@
 
 pub(crate) mod schema;
 
-typetight_runtime::plumbing!(3 as rt);
+typetight_runtime::plumbing!(4 as rt);
 
 /// One version of a registered harness (harness registry): runtime, model slots, tools,
 /// limits, sandbox, autonomy class and reproduction command.
@@ -117,8 +117,8 @@ impl Harness {
 
     /// Sets `interface`.
     #[must_use]
-    pub fn with_interface(mut self, value: Interfaces) -> Self {
-        self.interface = Some(value);
+    pub fn with_interface(mut self, value: impl Into<Interfaces>) -> Self {
+        self.interface = Some(value.into());
         self
     }
 
@@ -607,7 +607,7 @@ rt::record! {
     optional note "note",
 }
 
-rt::document!(Limits, "#/properties/limits", always_valid);
+rt::document!(Limits, "#/properties/limits", checked_on_write);
 
 /// From `harness.schema.json#/properties/limits/properties/max_steps`.
 ///
@@ -622,6 +622,8 @@ impl PositiveInteger {
 }
 
 rt::checked_number!(PositiveInteger, u64);
+rt::comparable!(PositiveInteger, u64);
+rt::like_number!(PositiveInteger, u64, u64);
 
 rt::document!(PositiveInteger, "#/properties/limits/properties/max_steps", always_valid number_or_boolean);
 
@@ -634,13 +636,14 @@ pub struct Temperature(rt::Number);
 
 impl Temperature {
     fn accepts(value: &rt::Number) -> bool {
-        *value >= rt::Number::from_u64(0) && *value <= rt::Number::from_u64(2)
+        value.is_finite() && *value >= rt::Number::from_u64(0)
+            && *value <= rt::Number::from_u64(2)
     }
 }
 
-rt::checked_number!(Temperature, f64);
+rt::checked_float!(Temperature);
 
-rt::document!(Temperature, "#/properties/limits/properties/temperature", always_valid number_or_boolean);
+rt::document!(Temperature, "#/properties/limits/properties/temperature", checked_on_write);
 
 /// From `harness.schema.json#/properties/maintainer`.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -805,7 +808,7 @@ rt::record! {
     optional adapter_check "adapter_check",
 }
 
-rt::document!(Reproduction, "#/properties/reproduction", always_valid);
+rt::document!(Reproduction, "#/properties/reproduction", checked_on_write);
 
 /// From `harness.schema.json#/properties/reproduction/properties/adapter_check`.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -871,7 +874,7 @@ rt::record! {
     optional env_delta_signed "env_delta_signed",
 }
 
-rt::document!(AdapterCheck, "#/properties/reproduction/properties/adapter_check", always_valid);
+rt::document!(AdapterCheck, "#/properties/reproduction/properties/adapter_check", checked_on_write);
 
 /// From `harness.schema.json#/properties/reproduction/properties/adapter_check/properties/checked_on`.
 ///
@@ -902,13 +905,14 @@ pub struct EnvDelta(rt::Number);
 
 impl EnvDelta {
     fn accepts(value: &rt::Number) -> bool {
-        *value >= rt::Number::from_u64(0) && *value <= rt::Number::from_u64(1)
+        value.is_finite() && *value >= rt::Number::from_u64(0)
+            && *value <= rt::Number::from_u64(1)
     }
 }
 
-rt::checked_number!(EnvDelta, f64);
+rt::checked_float!(EnvDelta);
 
-rt::document!(EnvDelta, "#/properties/reproduction/properties/adapter_check/properties/env_delta", always_valid number_or_boolean);
+rt::document!(EnvDelta, "#/properties/reproduction/properties/adapter_check/properties/env_delta", checked_on_write);
 
 /// Signed difference in pass^3 (second environment minus first)
 ///
@@ -921,13 +925,14 @@ pub struct SignedEnvDelta(rt::Number);
 
 impl SignedEnvDelta {
     fn accepts(value: &rt::Number) -> bool {
-        *value >= rt::Number::from_i64(-1) && *value <= rt::Number::from_u64(1)
+        value.is_finite() && *value >= rt::Number::from_i64(-1)
+            && *value <= rt::Number::from_u64(1)
     }
 }
 
-rt::checked_number!(SignedEnvDelta, f64);
+rt::checked_float!(SignedEnvDelta);
 
-rt::document!(SignedEnvDelta, "#/properties/reproduction/properties/adapter_check/properties/env_delta_signed", always_valid number_or_boolean);
+rt::document!(SignedEnvDelta, "#/properties/reproduction/properties/adapter_check/properties/env_delta_signed", checked_on_write);
 
 /// From `harness.schema.json#/properties/sandbox`.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -4,7 +4,7 @@
 
 pub(crate) mod schema;
 
-typetight_runtime::plumbing!(3 as rt);
+typetight_runtime::plumbing!(4 as rt);
 
 /// PRP provider runtime descriptor
 ///
@@ -295,10 +295,6 @@ impl rt::Claimed for FlatProviderDescriptor {
         rt::Property::new("agent_runtime_version", "agentRuntimeVersion", true),
         rt::Property::new("acpx_record_id", "acpxRecordId", true),
     ];
-
-    fn decode_unclaimed(reader: &mut rt::Reader<'_>) -> rt::Decoded<Self> {
-        rt::FromMembers::decode_members(reader)
-    }
 }
 
 rt::record! {
@@ -359,7 +355,7 @@ rt::document!(FlatProviderDescriptor, "#", checked_on_write);
 pub enum AcpProtocolVersion {
     /// Written as `1`.
     #[default]
-    N1,
+    N1 = 1,
 }
 
 impl AcpProtocolVersion {
@@ -376,7 +372,9 @@ impl AcpProtocolVersion {
     }
 
     const fn position(self) -> usize {
-        self as usize
+        match self {
+            Self::N1 => 0,
+        }
     }
 }
 
@@ -589,7 +587,7 @@ rt::document!(EndpointQualifier, "#/properties/endpointQualifier", always_valid)
 pub enum EventExpiryDays {
     /// Written as `90`.
     #[default]
-    N90,
+    N90 = 90,
 }
 
 impl EventExpiryDays {
@@ -606,7 +604,9 @@ impl EventExpiryDays {
     }
 
     const fn position(self) -> usize {
-        self as usize
+        match self {
+            Self::N90 => 0,
+        }
     }
 }
 
@@ -693,6 +693,8 @@ impl ProcessId {
 }
 
 rt::checked_number!(ProcessId, u64);
+rt::comparable!(ProcessId, u64);
+rt::like_number!(ProcessId, u64, u64);
 
 rt::document!(ProcessId, "#/properties/processId ~ProcessId", always_valid number_or_boolean);
 

@@ -1,5 +1,5 @@
-use typetight_build::{Edition, Generator};
+use typetight_build::Generator;
 
 fn main() -> Result<(), typetight_build::Error> {
-    Generator::new("kiln.yaml").edition(Edition::V3).kube().generate()?.write_to_out_dir("kiln.rs")
+    Generator::new("kiln.yaml").kube().generate()?.write_to_out_dir("kiln.rs")
 }

@@ -22,6 +22,11 @@ properties:
     oneOf:
       - { properties: { by: { const: colour } }, required: [by, rgb] }
       - { properties: { by: { const: image } }, required: [by, url] }
+  frame:
+    type: object
+    patternProperties: { "^x-": { type: string } }
+    if: { required: [x-wood] }
+    then: { properties: { width: { type: integer, minimum: 0 } } }
   note:
     properties:
       text: { type: string }

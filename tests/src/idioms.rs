@@ -1,4 +1,4 @@
-//! Random schemas made of the spellings that editions 2 and 3 give shapes of their own, and of near
+//! Random schemas made of the spellings that get shapes of their own, and of near
 //! misses of those.
 
 use fastrand::Rng;

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use jsonschema::{Retrieve, Uri, Validator};
 use serde_json::Value;
-use typetight::{Options, Sampler};
+use typetight::{Sampler, Settings};
 use typetight_runtime::__private::source::{File, read_text};
 use typetight_runtime::__private::{AsJson, equal};
 
@@ -52,12 +52,13 @@ impl Retrieve for Neighbours {
 }
 
 /// Valid documents, each followed by `per_document` mutants of it, until there are `mutants`.
+/// There are none if the sampler finds no valid one.
 pub fn corpus(schema: &Path, mutants: usize, per_document: usize) -> Vec<Value> {
     let mut sampler =
-        Sampler::new(schema, &Options::new(), 2026).unwrap_or_else(|error| panic!("{error}"));
+        Sampler::new(schema, &Settings::new(), 2026).unwrap_or_else(|error| panic!("{error}"));
     let mut documents = Vec::new();
     for _ in 0..mutants.div_ceil(per_document) {
-        let valid = sampler.valid().unwrap_or_default();
+        let Some(valid) = sampler.valid() else { continue };
         let near_misses: Vec<Value> = (0..per_document).map(|_| sampler.mutate(&valid)).collect();
         documents.extend([valid].into_iter().chain(near_misses));
     }

@@ -26,7 +26,7 @@ pub mod modules {
 #[doc = include_str!("../../README.md")]
 #[doc = include_str!("../../docs/client.md")]
 #[doc = include_str!("../../docs/documents.md")]
-#[doc = include_str!("../../docs/editions.md")]
+#[doc = include_str!("../../docs/keywords.md")]
 #[doc = include_str!("../../docs/your-own-schemas.md")]
 struct Manual;
 

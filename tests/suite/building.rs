@@ -24,9 +24,9 @@ fn a_checked_list_refuses_a_change_and_stays_as_it_was() {
 
 #[test]
 fn a_checked_map_is_looked_up_by_str() {
-    let mut desks = LibraryDesks::from_json(r#"{"front": true}"#).unwrap();
+    let mut desks = Desks::from_json(r#"{"front": true}"#).unwrap();
     assert!(desks.remove("front").is_err());
-    assert_eq!(desks.insert("back".parse::<LibraryDesksKey>().unwrap(), false).unwrap(), None);
+    assert_eq!(desks.insert("back".parse::<DesksKey>().unwrap(), false).unwrap(), None);
     *desks.get_mut("back").unwrap() = true;
     assert_eq!(desks.remove("front").unwrap(), Some(true));
     assert_eq!(desks.to_json().unwrap(), r#"{"back":true}"#);
@@ -73,14 +73,12 @@ fn an_enum_gives_the_properties_that_its_variants_share() {
 
 #[test]
 fn a_refused_value_names_its_type_and_its_place() {
-    let message = "".parse::<LibraryName>().unwrap_err().to_string();
+    let message = "".parse::<Name>().unwrap_err().to_string();
     assert!(
-        message.starts_with("invalid LibraryName (library.yaml#/properties/name): expected"),
+        message.starts_with("invalid Name (library.yaml#/properties/name): expected"),
         "{message}"
     );
-    assert!(
-        "0".parse::<LibraryFloors>().unwrap_err().to_string().starts_with("invalid LibraryFloors")
-    );
+    assert!("0".parse::<Floors>().unwrap_err().to_string().starts_with("invalid Floors"));
 }
 
 #[test]

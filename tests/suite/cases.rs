@@ -37,7 +37,7 @@ fn edge_cases_of_the_three_schemas() {
 #[test]
 fn faults_reported_against_generators_and_each_shape() {
     let fixtures = fixtures();
-    assert_eq!(fixtures.iter().filter(|(file, ..)| file.contains("reported")).count(), 3 * 26);
+    assert_eq!(fixtures.iter().filter(|(file, ..)| file.contains("reported")).count(), 26);
     for (file, index, subject) in fixtures {
         check(file, index, &subject);
     }

@@ -5,7 +5,7 @@ use agent_schemas::{Document, Harness, ProviderDescriptor};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-use typetight_tests::modules::drawing::DrawingSaved;
+use typetight_tests::modules::drawing::DateTime;
 use typetight_tests::{read_json, same, subjects, validator};
 
 use crate::round_trip::documents;
@@ -106,8 +106,8 @@ fn dates_convert_both_ways() -> Result<(), agent_schemas::Error> {
             && CheckDate::try_from(jiff::civil::Date::MIN).is_err()
     );
 
-    let instant: DrawingSaved = "1970-01-01t01:00:01.2500000000+01:00".parse()?;
+    let instant: DateTime = "1970-01-01t01:00:01.2500000000+01:00".parse()?;
     assert_eq!(instant.to_chrono().unwrap().timestamp_millis(), 1_250);
-    assert_eq!(DrawingSaved::try_from(instant.to_jiff().unwrap())?, "1970-01-01T00:00:01.25Z");
+    assert_eq!(DateTime::try_from(instant.to_jiff().unwrap())?, "1970-01-01T00:00:01.25Z");
     Ok(())
 }

@@ -3,8 +3,8 @@
 use typetight::Generator;
 use typetight_runtime::Document;
 
-/// Each version of the plumbing, and the releases that Cargo takes for compatible with its first.
-const HISTORY: [(u32, &str); 2] = [(2, "0.1."), (3, "0.2.")];
+/// The releases that Cargo takes for compatible with the one that wrote the frozen module.
+const FROZEN_BY: &str = "0.3.";
 
 /// As the first release with today's plumbing wrote it. If it no longer compiles or passes, raise the
 /// number of the plumbing, and only then generate it again.
@@ -14,17 +14,19 @@ mod frozen {
 
 #[test]
 fn new_plumbing_comes_with_an_incompatible_version() {
-    for pair in HISTORY.windows(2) {
-        assert!(pair[0].0 < pair[1].0 && pair[0].1 != pair[1].1 && pair[1].1.ends_with('.'));
-    }
-    let (number, releases) = HISTORY[HISTORY.len() - 1];
-    let module = Generator::from_memory("any.json", "{}").generate().unwrap();
+    let plumbing =
+        |code: &str| code.lines().find(|line| line.contains("::plumbing!(")).unwrap().to_owned();
+    let today = Generator::from_memory("any.json", "{}").generate().unwrap();
     assert!(
-        module.code().contains(&format!("plumbing!({number} as")),
-        "new plumbing needs an incompatible version in Cargo.toml, and a row in HISTORY"
+        env!("CARGO_PKG_VERSION").starts_with(FROZEN_BY),
+        "generate the frozen module again, and set FROZEN_BY"
     );
-    let release = |text: &str| Vec::from_iter(text.split('.').flat_map(str::parse::<u32>));
-    assert!(release(env!("CARGO_PKG_VERSION")) >= release(releases));
+    let frozen = include_str!("../releases/plumbing/module.rs");
+    assert_eq!(
+        plumbing(today.code()),
+        plumbing(frozen),
+        "new plumbing needs an incompatible version in Cargo.toml"
+    );
 }
 
 #[test]

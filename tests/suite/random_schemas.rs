@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use serde_json::Value;
-use typetight::{Edition, Generator};
+use typetight::Generator;
 use typetight_tests::{corpus, fault, random, random_subjects, read_json, validator};
 
 use crate::schema_edits::subschemas;
@@ -14,14 +14,17 @@ fn seeded() -> Rng {
 #[test]
 fn their_types_are_exact_and_lossless() {
     let mut seeded = seeded();
-    for subject in random_subjects() {
+    let subjects = random_subjects();
+    let mut with_valid_documents = 0;
+    for subject in &subjects {
         let judge = validator(&read_json(&subject.schema));
         let exported = validator(&(subject.json_schema)());
-        for document in corpus(&subject.schema, 60, 3)
-            .into_iter()
-            .chain((0..60).map(|_| random::document(&mut seeded, 3)))
-        {
-            assert_eq!(fault(&subject, &document.to_string(), judge.is_valid(&document)), None);
+        let mut documents = corpus(&subject.schema, 60, 3);
+        documents.extend((0..60).map(|_| random::document(&mut seeded, 3)));
+        with_valid_documents +=
+            usize::from(documents.iter().any(|document| judge.is_valid(document)));
+        for document in documents {
+            assert_eq!(fault(subject, &document.to_string(), judge.is_valid(&document)), None);
             assert_eq!(
                 exported.is_valid(&document),
                 judge.is_valid(&document),
@@ -30,6 +33,11 @@ fn their_types_are_exact_and_lossless() {
             );
         }
     }
+    // A random schema may accept nothing.
+    assert!(
+        with_valid_documents * 5 >= subjects.len() * 4,
+        "only {with_valid_documents} had a valid document"
+    );
 }
 
 /// Half are spoiled with a random value in a random place, which mostly makes them invalid.
@@ -61,8 +69,7 @@ fn generation_gives_code_or_a_located_error() {
             keywords.insert(keyword.unwrap().into(), random::document(&mut seeded, 2));
         }
         std::fs::write(&path, schema.to_string()).unwrap();
-        let edition = [Edition::V1, Edition::V2, Edition::V3][round / 2 % 3];
-        if let Err(error) = Generator::new(&path).edition(edition).generate() {
+        if let Err(error) = Generator::new(&path).generate() {
             assert!(error.problems().iter().all(|problem| problem.place().position.is_some() && problem.remedy().is_some()), "{schema}\n{error}");
             refused += 1;
         }

@@ -4,12 +4,18 @@ use agent_schemas::{Document, Error, Maybe, harness};
 use serde_json::{Value, json};
 use typetight_runtime::{Loose, Number};
 use typetight_tests::modules::drawing::*;
-use typetight_tests::modules::faults::*;
+use typetight_tests::modules::faults::{Message, Sign};
 
 pub fn drawing(fields: Value) -> Result<Drawing, Error> {
     let mut document = json!({"layers": []});
     document.as_object_mut().unwrap().extend(fields.as_object().unwrap().clone());
     Drawing::from_value(document)
+}
+
+fn with_extra(key: &str, value: Value) -> Drawing {
+    let mut drawing = Drawing::new(Vec::new());
+    drawing.extra.insert(key.into(), value);
+    drawing
 }
 
 #[test]
@@ -37,7 +43,7 @@ fn a_default_is_offered_and_never_written() -> Result<(), Error> {
     let mut drawing = Drawing::new(Vec::new());
     assert_eq!(
         (drawing.units_or_default(), drawing.scale_or_default()),
-        (DrawingUnits::Px, Some(1.5.try_into()?))
+        (Units::Px, Some(1.5.into()))
     );
     assert_eq!(drawing.to_json()?, r#"{"layers":[]}"#);
     drawing.scale = Maybe::Null;
@@ -61,33 +67,32 @@ fn unions_conditions_and_untyped_schemas_have_typed_fields() -> Result<(), Error
         drawing.note.as_ref().and_then(|note| note.as_object()?.text.as_deref()),
         Some("hi")
     );
-    assert_eq!((drawing.margin, drawing.extra["own"].clone()), (Some(Loose::Typed(3)), json!(1)));
+    assert_eq!((drawing.margin, drawing.extra["own"].clone()), (Some(3), json!(1)));
     Ok(())
 }
 
 #[test]
 fn what_rust_can_build_and_the_schema_refuses_is_not_written() {
     let empty = || Drawing::new(Vec::new());
-    let mut shadowed = empty();
-    shadowed.extra.insert("layers".into(), json!([]));
+
     let cases = [
         (
             empty().with_paper(true),
             r#"missing required property "margin"; this rule applies because "paper" is true"#,
         ),
         (
-            empty().with_paper(true).with_margin(Loose::Other(json!(-1))),
+            with_extra("margin", json!(-1)).with_paper(true),
             r#"/margin: expected at least 0, found -1; this rule applies because "paper" is true"#,
         ),
         (
-            empty().with_note(DrawingNote::Other(json!({"text": 1}))),
+            empty().with_note(Note::Other(json!({"text": 1}))),
             "/note/text: expected a string, found 1",
         ),
         (
-            empty().with_origin(DrawingOrigin(0.into(), 0.into(), None, Some("px".into()))),
+            empty().with_origin(Origin(0.into(), 0.into(), None, Some("px".into()))),
             "/origin/2: an item cannot follow an absent one",
         ),
-        (shadowed, "/layers: duplicate key \"layers\""),
+        (with_extra("layers", json!([])), "/layers: duplicate key \"layers\""),
     ];
     for (drawing, expected) in cases {
         assert_eq!(drawing.to_json().unwrap_err().to_string(), expected);
@@ -131,26 +136,24 @@ fn a_closed_branch_wins_only_over_later_ones_that_declare_as_much() {
 #[test]
 fn a_value_in_the_wrong_place_is_not_written() {
     let empty = || Drawing::new(Vec::new());
-    let mut shadowed = empty();
-    shadowed.extra.insert("units".into(), json!("px"));
+
     let cases = [
-        (shadowed, "/units: this key has another field"),
+        (with_extra("units", json!("px")), "/units: this key has another field"),
+        (with_extra("margin", json!(3)), "the value breaks a condition of its type"),
         (
-            empty().with_margin(Loose::Other(json!(3))),
-            "/margin: the value has a variant of its own",
+            empty().with_frame(Frame::new().with_width(Loose::Other(json!(3)))),
+            "/frame/width: the value has a variant of its own",
         ),
-        (
-            empty().with_note(DrawingNote::Other(json!({}))),
-            "/note: the value has a variant of its own",
-        ),
+        (empty().with_note(Note::Other(json!({}))), "/note: the value has a variant of its own"),
     ];
     for (drawing, expected) in cases {
-        assert!(drawing.to_json().unwrap_err().to_string().starts_with(expected));
+        let error = drawing.to_json().unwrap_err().to_string();
+        assert!(error.starts_with(expected), "{error}");
     }
     assert!(
-        empty()
-            .with_margin(Loose::Other(json!("3")))
-            .with_note(DrawingNote::Other(json!(1)))
+        with_extra("margin", json!("3"))
+            .with_frame(Frame::new().with_width(Loose::Other(json!("3"))))
+            .with_note(Note::Other(json!(1)))
             .to_json()
             .is_ok()
     );

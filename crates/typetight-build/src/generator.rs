@@ -11,9 +11,9 @@ use crate::enforcement::Enforcement;
 use crate::input::Input;
 use crate::output;
 use crate::pipeline::Lowered;
-use crate::settings::{Edition, Settings, settings_methods};
+use crate::settings::{Settings, settings_methods};
 
-/// Generates a module for the schema at `path`, in edition 1 with default options.
+/// Generates a module for the schema at `path`, with default settings.
 ///
 /// This is a whole build script:
 ///
@@ -31,10 +31,9 @@ pub fn generate(path: impl Into<PathBuf>) -> Result<Generated, Error> {
 /// [`generate`] with [settings](Settings).
 ///
 /// ```no_run
-/// use typetight_build::{Edition, Formats, Generator};
+/// use typetight_build::{Formats, Generator};
 ///
 /// let module = Generator::new("order.yaml")
-///     .edition(Edition::V3)
 ///     .formats(Formats::Annotate)
 ///     .rename_type("/properties/buyer", "Customer")
 ///     .generate()?;
@@ -56,7 +55,8 @@ pub struct Generated {
     features: Vec<&'static str>,
     inputs: Vec<PathBuf>,
     warnings: Vec<Problem>,
-    note: Option<&'static str>,
+    /// The lock that was read, and its new text.
+    lock: Option<(PathBuf, String)>,
     enforcement: Enforcement,
 }
 
@@ -66,8 +66,8 @@ impl Generator {
         Self { path: path.into(), settings: Settings::new() }
     }
 
-    /// A generator for a schema in memory, in edition 2 unless another is set. See
-    /// [`document`](Self::document), which also adds the schemas that it refers to.
+    /// A generator for a schema in memory. See [`document`](Self::document), which also adds the
+    /// schemas that it refers to.
     ///
     /// ```
     /// let schema = serde_json::json!({"type": "array", "items": {"$ref": "urn:shop:item"}});
@@ -79,14 +79,11 @@ impl Generator {
     /// ```
     pub fn from_memory(name: impl Into<String>, text: impl ToString) -> Self {
         let name = name.into();
-        Self {
-            path: name.clone().into(),
-            settings: Settings::new().default_edition(Edition::V2).document(name, text),
-        }
+        Self { path: name.clone().into(), settings: Settings::new().document(name, text) }
     }
 
-    /// The name of the type for the whole schema. By default it comes from its title after edition
-    /// 1, or else from the file's name.
+    /// The name of the type for the whole schema. By default it comes from its title, or else from
+    /// the file's name.
     #[must_use]
     pub fn root(self, name: impl Into<String>) -> Self {
         self.rename_type("", name)
@@ -97,7 +94,8 @@ impl Generator {
     /// Reads the schemas and generates the module. It writes nothing.
     pub fn generate(&self) -> Result<Generated, Error> {
         with_room(|| {
-            let lowered = Lowered::new(&Disk, Input::Schema(&self.path), &self.settings)?;
+            let input = Input::Schema(&self.path);
+            let lowered = Lowered::new(&Disk, input, &self.settings)?;
             let module = lowered.emit()?.remove(0);
             Ok(Generated {
                 code: source(&module, &lowered.model[module.document].name),
@@ -111,7 +109,7 @@ impl Generator {
                 features: module.features.into_iter().collect(),
                 inputs: lowered.inputs.clone(),
                 enforcement: Enforcement::of(&lowered.model, &lowered.program),
-                note: lowered.settings.note(),
+                lock: input.lock_path(&lowered.settings).zip(updated_lock(&lowered)),
                 warnings: lowered.model.warnings,
             })
         })
@@ -120,6 +118,12 @@ impl Generator {
     fn own_settings(&mut self) -> &mut Settings {
         &mut self.settings
     }
+}
+
+/// The lock of a crate is left to `codegen`, and that of several modules keeps the others' lines.
+fn updated_lock(lowered: &Lowered) -> Option<String> {
+    let old = lowered.old_lock.as_ref().filter(|old| !old.is_for_crate())?;
+    Some(lowered.lock_of_module(old).text())
 }
 
 /// The types, and their table as a module within.
@@ -154,7 +158,7 @@ impl Generated {
 
     /// The name of the type for the definition or component at a JSON Pointer.
     pub fn type_at(&self, pointer: &str) -> Option<&str> {
-        self.definitions.iter().find(|own| own.0 == pointer).map(|own| own.1.as_str())
+        self.definitions.iter().find(|(known, _)| known == pointer).map(|(_, name)| name.as_str())
     }
 
     /// The features of `typetight-runtime` that the module needs.
@@ -172,11 +176,6 @@ impl Generated {
         &self.warnings
     }
 
-    /// A line for the user, if the settings name no edition.
-    pub fn note(&self) -> Option<&str> {
-        self.note
-    }
-
     /// What enforces each constraint.
     pub fn enforcement(&self) -> &Enforcement {
         &self.enforcement
@@ -191,6 +190,14 @@ impl Generated {
                 .into());
         }
         output::write_file(path, &self.code)
+    }
+
+    /// Brings `typetight.lock` up to date with the module's names, if there is such a file.
+    ///
+    /// It is for a module that is checked in. A build script only reads the lock.
+    pub fn update_lock(&self) -> Result<(), Error> {
+        let Some((path, text)) = &self.lock else { return Ok(()) };
+        output::write_file(path, text)
     }
 
     /// For build scripts: writes the module into `OUT_DIR`, and tells Cargo of inputs and warnings.

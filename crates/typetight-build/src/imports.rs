@@ -7,7 +7,6 @@ use typetight_schema::Problem;
 use typetight_schema::load::{Document, absolute};
 use typetight_schema::model::{Model, NodeId};
 
-use crate::identifiers::module_names;
 use crate::ir::{Import, Program, TypeId};
 
 #[derive(Default)]
@@ -48,6 +47,10 @@ impl Imports {
         Self { sources, types }
     }
 
+    pub fn has(&self, node: NodeId, types: Types) -> bool {
+        self.types.contains_key(&(node, types))
+    }
+
     /// The other side's type. It is an error if that accepts other values than ours would.
     pub fn get(
         &self,
@@ -68,13 +71,12 @@ impl Imports {
                     definition.name
                 ),
             );
-            return Some(Err(problem
-                .with_remedy("give both sides the same file, edition, `draft` and `formats`")));
+            return Some(Err(
+                problem.with_remedy("give both sides the same file, `draft` and `formats`")
+            ));
         }
-        let module = match is_crate {
-            false => String::new(),
-            true => format!("::{}", module_names(other)[program.document_of(id, other).0]),
-        };
+        let module = &program.module_names[program.document_of(id, other).0];
+        let module = if *is_crate { format!("::{module}") } else { String::new() };
         Some(Ok(Import {
             path: format!("{prefix}{module}::{}", definition.name),
             name: definition.name.clone(),

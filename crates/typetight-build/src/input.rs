@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use typetight_schema::load::{Files, WithMemory, absolute, locate, schema_files};
+use typetight_schema::load::{Disk, Files, WithMemory, absolute, locate, schema_files};
 use typetight_schema::model::Model;
-use typetight_schema::{Cluster, Error, Formats, Problem, Reading};
+use typetight_schema::{Cluster, Error, Problem, Reading};
 
-use crate::edition::recipe;
-use crate::settings::{Edition, Settings};
+use crate::lock;
+use crate::settings::Settings;
 
 /// The schemas to generate from.
 #[derive(Clone, Copy)]
@@ -20,13 +20,10 @@ pub enum Input<'a> {
 }
 
 impl<'a> Input<'a> {
-    /// The model, and the settings with their file read in and their default edition applied.
+    /// The model, and the settings with their file read in .
     pub fn read(self, files: &dyn Files, settings: &Settings) -> Result<(Model, Settings), Error> {
-        let mut settings = settings.with_file(files)?;
-        settings.edition = settings.edition.or(settings.default_edition);
+        let settings = settings.with_file(files)?;
         let model = self.load(files, &settings, reading(&settings))?;
-        // Edition 1 was released before such files were read.
-        settings.edition = settings.edition.or(model.has_only_collections().then_some(Edition::V2));
         Ok((model, settings))
     }
 
@@ -42,14 +39,14 @@ impl<'a> Input<'a> {
         let named = settings
             .schemas
             .iter()
-            .filter_map(|(name, own)| Some((base.join(&name.value), own.patch.clone()?)));
+            .filter_map(|(name, schema)| Some((base.join(&name.value), schema.patch.clone()?)));
         let mut patches = Vec::from_iter(named);
         let is_patch = |path: &PathBuf| {
             patches
                 .iter()
-                .map(|own| &own.1)
+                .map(|(_, patch)| patch)
                 .chain(&settings.patch)
-                .any(|own| absolute(own) == absolute(path))
+                .any(|patch| absolute(patch) == absolute(path))
         };
         paths.retain(|path| !is_patch(path));
         match (&settings.patch, &paths[..]) {
@@ -91,6 +88,15 @@ impl<'a> Input<'a> {
         }
     }
 
+    /// The lock stands beside the configuration, or without one beside the schemas.
+    pub(crate) fn lock_path(self, settings: &Settings) -> Option<PathBuf> {
+        if let Some(config) = &settings.file {
+            return Some(config.with_extension("lock"));
+        }
+        let memory = WithMemory { files: &Disk, texts: &settings.documents };
+        memory.text(self.path()).is_none().then(|| self.base(settings).join(lock::FILE_NAME))
+    }
+
     pub(crate) fn path(self) -> &'a Path {
         let (Self::Schema(path) | Self::Folder(path)) = self;
         path
@@ -100,21 +106,16 @@ impl<'a> Input<'a> {
 /// All that the settings say of what a schema accepts.
 pub fn reading(settings: &Settings) -> Reading {
     let formats = settings.formats.unwrap_or_default();
-    let by_edition = settings.edition.map(|edition| recipe(edition).integer_formats);
-    let implied = if formats == Formats::Assert { by_edition } else { Some(formats) };
-    let api_conventions = (settings.api_conventions)
-        .unwrap_or(recipe(settings.edition.unwrap_or_default()).api_conventions);
     Reading {
         cluster: match settings.kube {
             _ if settings.entry.is_some() => Cluster::Admission,
             Some(true) => Cluster::Kube,
-            _ if api_conventions => Cluster::Types,
-            _ => Cluster::Literal,
+            _ => Cluster::Types,
         },
         draft: settings.draft.unwrap_or_default(),
         formats,
-        integer_formats: settings.integer_formats.or(implied),
-        api_conventions,
+        integer_formats: settings.integer_formats.unwrap_or(formats),
+        api_conventions: settings.api_conventions.unwrap_or(true),
         assume_objects: settings.assume_objects.unwrap_or_default(),
         open_enums: settings.open_enums.clone(),
         direction: settings.direction,

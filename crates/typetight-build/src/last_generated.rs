@@ -7,8 +7,10 @@ use typetight_schema::load::{DocumentId, Entry, Files};
 use typetight_schema::model::Model;
 
 use crate::choices::rules::{Rule, all};
-use crate::identifiers::{module_names, schema_copy};
+use crate::identifiers::schema_copy;
 use crate::input::reading;
+use crate::lock::Lock;
+use crate::name::module_names;
 use crate::settings::Settings;
 
 /// The rules of a document as it was when its crate was last generated, which keeps a copy of it.
@@ -17,10 +19,11 @@ pub fn last_generated(
     base: &Path,
     settings: &Settings,
     model: &Model,
+    lock: &Lock,
     document: DocumentId,
 ) -> Vec<Rule> {
     let folder = settings.crate_folder(base);
-    let copies = model.documents.iter().zip(module_names(model));
+    let copies = model.documents.iter().zip(module_names(model, lock));
     let copies =
         copies.map(|(document, module)| (document.path.clone(), folder.join(schema_copy(&module))));
     let files = Copies { files, copies: copies.collect() };

@@ -17,11 +17,12 @@
 //! | `lock` | runs that write one crate wait for each other |
 //! | `interrupts` | `GeneratedCrate::write_uninterrupted`, which Ctrl-C does not cut short |
 
+mod adopt;
 mod choices;
 #[cfg(feature = "compare")]
 #[allow(missing_docs, reason = "it is only for `__private`")]
 mod compare;
-mod edition;
+
 mod emit;
 mod enforcement;
 mod generator;
@@ -30,20 +31,27 @@ mod imports;
 mod input;
 mod ir;
 mod last_generated;
-mod lower;
-mod names;
+mod lock;
+#[cfg(feature = "migrate")]
+#[allow(missing_docs, reason = "it is only for `__private`")]
+mod migrate;
+mod name;
+mod outline;
 mod output;
 mod pipeline;
 mod plan;
 mod project;
 mod settings;
+mod shapes;
+mod share;
 mod slips;
+mod words;
 
 pub use enforcement::{Enforcement, Way};
 pub use generator::{Generated, Generator, generate};
 pub use output::{Change, ChangeKind};
 pub use project::{GeneratedCrate, Project, RootType};
-pub use settings::{Edition, MapType, Options, Settings, UnknownCrates};
+pub use settings::{Edition, MapType, Settings, UnknownCrates};
 #[doc(inline)]
 pub use typetight_schema::{Direction, Draft, Error, Formats, Place, Problem};
 
@@ -56,6 +64,8 @@ pub mod __private {
     }
 
     pub use crate::input::{Input, reading};
+    #[cfg(feature = "migrate")]
+    pub use crate::migrate::{Loss, Migration};
     pub use crate::output::write_file;
     pub use crate::pipeline::Lowered;
     pub use crate::settings::FILE_NAME;

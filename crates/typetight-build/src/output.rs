@@ -33,6 +33,12 @@ pub enum ChangeKind {
 }
 
 impl Change {
+    /// What it takes for the file to hold this text, if anything.
+    pub(crate) fn to(path: PathBuf, text: &str) -> Result<Option<Self>, Problem> {
+        let old = read(&path)?;
+        Ok((old.as_deref() != Some(text)).then(|| Self { path, old, new: Some(text.to_owned()) }))
+    }
+
     /// The file.
     pub fn path(&self) -> &Path {
         &self.path
@@ -80,11 +86,7 @@ impl fmt::Display for Change {
 pub fn changes(folder: &Path, files: &BTreeMap<PathBuf, String>) -> Result<Vec<Change>, Error> {
     let mut changes = Vec::new();
     for (name, new) in files {
-        let path = folder.join(name);
-        let old = read(&path)?;
-        if old.as_ref() != Some(new) {
-            changes.push(Change { path, old, new: Some(new.clone()) });
-        }
+        changes.extend(Change::to(folder.join(name), new)?);
     }
     for path in files_below(&folder.join("src"))?.into_iter().filter(|path| is_own(path)) {
         if !path.strip_prefix(folder).is_ok_and(|name| files.contains_key(name)) {
@@ -164,13 +166,8 @@ pub fn write_file(path: &Path, text: &str) -> Result<(), Error> {
         return fs::write(path, text)
             .map_err(|cause| Problem::io(path, "write the file", &cause).into());
     }
-    let old = read(path)?;
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
-    if old.as_deref() == Some(text) {
-        Ok(())
-    } else {
-        apply(&[Change { path, old, new: Some(text.to_owned()) }])
-    }
+    apply(Change::to(path, text)?.as_slice())
 }
 
 pub fn is_same_file(first: &Path, second: &Path) -> bool {
@@ -190,9 +187,10 @@ fn read(path: &Path) -> Result<Option<String>, Problem> {
 fn files_below(folder: &Path) -> Result<Vec<PathBuf>, Problem> {
     let mut found = Vec::new();
     for entry in if folder.is_dir() { Disk.list(folder)? } else { Vec::new() } {
-        match entry.is_folder {
-            true => found.extend(files_below(&entry.path)?),
-            false => found.push(entry.path),
+        if entry.is_folder {
+            found.extend(files_below(&entry.path)?);
+        } else {
+            found.push(entry.path);
         }
     }
     Ok(found)

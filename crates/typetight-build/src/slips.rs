@@ -16,7 +16,7 @@ pub fn find(model: &Model, program: &Program) -> Vec<Problem> {
     let mut slips = Vec::new();
     let mut seen = HashSet::new();
     for definition in
-        program.types.iter().filter(|own| !model[model[own.anchor].document].is_built_in)
+        program.types.iter().filter(|own| !model[model[own.origin.node].document].is_built_in)
     {
         match &definition.shape {
             Shape::Record(record) => {
@@ -28,7 +28,7 @@ pub fn find(model: &Model, program: &Program) -> Vec<Problem> {
                         definition.name,
                         quoted(&field.key)
                     );
-                    let node = definition.nodes.last().copied().unwrap_or(definition.anchor);
+                    let node = definition.nodes.last().copied().unwrap_or(definition.origin.node);
                     Problem::new(model.place(node), message)
                         .with_remedy("declare the property, or correct its name under \"required\"")
                         .of_kind("unsatisfiable")

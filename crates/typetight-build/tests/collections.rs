@@ -114,6 +114,14 @@ fn a_reference_into_a_description_is_read_in_its_dialect() {
     assert!(declared.iter().any(|line| line.ends_with("{ text: Option<String> }")), "{declared:?}");
 }
 
+/// The declarations that have the `metadata` which every resource gets, without that field.
+fn resources(generated: &Generated) -> Vec<String> {
+    const METADATA: &str = ", metadata: Option<ObjectMeta>";
+    let with_metadata =
+        declarations(generated).into_iter().filter(|declaration| declaration.contains(METADATA));
+    with_metadata.map(|declaration| declaration.replace(METADATA, "")).collect()
+}
+
 #[test]
 fn a_crd_has_a_type_for_each_served_version() {
     let versions = [("v1alpha1", false, false), ("v1beta1", true, false), ("v1", true, true)];
@@ -121,7 +129,7 @@ fn a_crd_has_a_type_for_each_served_version() {
     let generated = generator(&crd("Widget", &versions, schema)).generate().unwrap();
     assert_eq!(generated.root(), "Widget");
     assert_eq!(
-        declarations(&generated),
+        resources(&generated),
         ["struct Widget { size: Option<bool> }", "struct WidgetV1beta1 { size: Option<bool> }"]
     );
 }
@@ -134,7 +142,7 @@ fn a_stream_may_hold_several_crds_and_other_resources() {
     let generated =
         generator(&format!("{first}---\nkind: Namespace\n---\n{second}")).generate().unwrap();
     assert_eq!(
-        declarations(&generated),
+        resources(&generated),
         ["struct Gadget { on: Option<bool> }", "struct Widget { on: Option<bool> }"]
     );
     let [warning] = warnings(&generated)[..] else { panic!("{:?}", generated.warnings()) };
@@ -174,8 +182,5 @@ fn a_parent_of_one_child_is_an_enum_too() {
     let dog =
         "{allOf: [{$ref: '#/components/schemas/Pet'}, {properties: {barks: {type: boolean}}}]}";
     let declared = declared(components("3.0.3", &format!("{{Pet: {pet}, Dog: {dog}}}")));
-    assert!(
-        declared.contains(&"enum Pet { Pet(BTreeMap<String, Value>), Dog(Dog) }".to_owned()),
-        "{declared:?}"
-    );
+    assert!(declared.contains(&"enum Pet { Pet(PetBase), Dog(Dog) }".to_owned()), "{declared:?}");
 }

@@ -103,6 +103,7 @@ fn a_file_and_the_methods_say_the_same() {
     assert!(overridden.generate().unwrap().code().contains("pub sort:"));
 
     Project::new(path("schemas/full.toml")).generate().unwrap().write().unwrap();
+    std::fs::copy(path("schemas/full.lock"), path("schemas/empty.lock")).unwrap();
     let by_methods =
         Project::new(path("schemas/empty.toml")).settings(settings).generate().unwrap();
     assert_eq!(by_methods.check().unwrap(), []);
@@ -115,7 +116,7 @@ fn a_file_and_the_methods_say_the_same() {
 fn a_struct_starts_from_no_blank_that_another_module_lacks() {
     let folder = tempfile::tempdir().unwrap();
     let files = [
-        ("typetight.toml", "edition = 2\n[crate]\nname = \"out\"\npath = \"out\""),
+        ("typetight.toml", "[crate]\nname = \"out\"\npath = \"out\""),
         (
             "order.json",
             r#"{"type": "object", "required": ["buyer"], "properties": {"buyer": {"$ref": "buyer.json"}},

@@ -7,7 +7,7 @@ use proc_macro2::Span;
 use quote::ToTokens;
 use syn::parse::{Parse, ParseStream};
 use syn::{Ident, Lit, LitStr, Token, braced, bracketed};
-use typetight_build::{Edition, Generator, Settings};
+use typetight_build::{Generator, Settings};
 
 pub struct Arguments {
     pub generator: Generator,
@@ -33,7 +33,7 @@ impl Parse for Text {
 impl Parse for Arguments {
     fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
         let mut schema: Option<Text> = input.peek(LitStr).then(|| input.parse()).transpose()?;
-        let mut settings = Settings::new().default_edition(Edition::V2);
+        let mut settings = Settings::new();
         while !input.is_empty() {
             if input.parse::<Option<Token![,]>>()?.is_some() {
                 continue;

@@ -8,7 +8,7 @@ use arguments::Arguments;
 use proc_macro2::{Span, TokenStream, fallback};
 use quote::{format_ident, quote};
 
-/// Generates the types of a JSON Schema, an OpenAPI description or a CRD, in edition 2.
+/// Generates the types of a JSON Schema, an OpenAPI description or a CRD.
 ///
 /// ```text
 /// import_types!("order.json");
@@ -27,7 +27,7 @@ use quote::{format_ident, quote};
 /// | --- | --- |
 /// | `schema` | the file, or the name of one of the `documents` |
 /// | `config` | a `typetight.toml`, which can say all that the others can, and more |
-/// | `root`, `edition`, `draft`, `formats`, `integer_formats`, `map_type`, `unknown_crates`, `runtime_path` | one value |
+/// | `root`,  `draft`, `formats`, `integer_formats`, `map_type`, `unknown_crates`, `runtime_path` | one value |
 /// | `patch` | an RFC 6902 file for the schema, with the feature `patch` |
 /// | `api_conventions`, `assume_objects`, `kube` | `true` or `false` |
 /// | `plain`, `open_enums` | `true`, or a list of JSON Pointers |

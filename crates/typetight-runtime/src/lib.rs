@@ -68,13 +68,13 @@ pub mod __generated {
         Filling, FromMembers, InPlace, KeyRoles, Keys, Role, Selected, Shortlist, decode_in_place,
         presence,
     };
-    pub use crate::rules::refinement::{explain_claimed, explain_judged, narrowed};
+    pub use crate::rules::refinement::{explain_judged, narrowed};
     pub use crate::rules::*;
     pub use crate::schema::{LazyPattern, SchemaRef, Sources, Table, Types, after_first_line};
     pub use crate::table_text::read_table;
     pub use crate::text::{at_least_chars, at_most_chars};
     pub use crate::value::{
-        Buildable, Given, Integer, Loose, Maybe, Never, Number, Optional, numeric,
+        Buildable, Given, Integer, Loose, Maybe, Never, Number, Optional, numeric::finite,
     };
     pub use crate::view::{Constant, Fixed, Items, Kind, Map, MapKey, at_least, at_most, unique};
     pub use crate::write::compact;
@@ -86,10 +86,10 @@ pub mod __generated {
         __constant_enum as constant_enum, __date as date, __date_time as date_time,
         __document as document, __features as features, __from_literals as from_literals,
         __iterable as iterable, __keyword as keyword, __like_map as like_map,
-        __like_number as like_number, __like_str as like_str, __like_text as like_text,
-        __open_enum as open_enum, __pattern as pattern, __record as record,
-        __scalar_display as scalar_display, __string_enum as string_enum, __subschema as subschema,
-        __union as union, __variant_bits as variant_bits, __wrapper as wrapper, builder,
+        __like_number as like_number, __open_enum as open_enum, __pattern as pattern,
+        __record as record, __scalar_display as scalar_display, __string_enum as string_enum,
+        __subschema as subschema, __union as union, __variant_bits as variant_bits,
+        __wrapper as wrapper, builder,
     };
     #[cfg(feature = "indexmap")]
     pub use indexmap::IndexMap;
@@ -115,7 +115,7 @@ pub mod __generated {
 /// Plumbing for the generator.
 #[doc(hidden)]
 pub mod __private {
-    pub use crate::__first_release as document;
+
     pub use crate::document::violations_of;
     pub use crate::fast_paths::FastPath;
     pub use crate::limits::{Limit, on_large_stack};

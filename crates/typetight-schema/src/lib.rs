@@ -1,6 +1,6 @@
 //! What a schema means: reading its files, and one model for every draft and dialect.
 //!
-//! This crate knows nothing of Rust types, editions or `typetight.toml`. It is internal to
+//! This crate knows nothing of Rust types or `typetight.toml`. It is internal to
 //! `typetight` and `typetight-build`, which re-export what is public, and any release may change it.
 
 // Only what those crates re-export must be documented.

@@ -11,9 +11,8 @@ pub struct Reading {
     /// The draft of schemas without `$schema`.
     pub draft: Draft,
     pub formats: Formats,
-    /// Whether an integer must fit the size that its `format` names. `None` asserts that only if
-    /// every file that is asked for is an OpenAPI description or a CRD.
-    pub integer_formats: Option<Formats>,
+    /// Whether an integer must fit the size that its `format` names.
+    pub integer_formats: Formats,
     /// Whether an API description means what its tools take it to. See `model/conventions.rs`.
     pub api_conventions: bool,
     pub cluster: Cluster,
@@ -39,11 +38,9 @@ pub struct Reading {
 /// How much of what a Kubernetes API server does is written into a CRD's schemas.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Cluster {
-    /// Nothing.
-    #[default]
-    Literal,
     /// A resource has its `apiVersion`, `kind` and `metadata`, nothing with a default is required, and
     /// formats are the server's.
+    #[default]
     Types,
     /// Also, `metadata` is required, and has a format by which another type can stand for it.
     Kube,

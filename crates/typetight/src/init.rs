@@ -68,10 +68,9 @@ pub fn init(root: impl AsRef<Path>, runtime: &Runtime) -> Result<PathBuf, Error>
         write_file(&folder.join("person.schema.json"), EXAMPLE)?;
     }
     let config = format!(
-        r#"# Every JSON and YAML file in this folder is a schema. `typetight codegen` turns them into a crate.
+        r#"# Every JSON and YAML file in this folder is a schema. `typetight codegen` turns them into a crate,
+# and keeps the names of its types in typetight.lock. Commit both.
 
-# Which names and shapes are generated. A new release never changes those of an edition.
-edition = 3
 # The draft of schemas without "$schema": 4, 6, 7, 2019-09 or 2020-12.
 draft = "2020-12"
 # Whether strings must have their "format": assert or annotate.

@@ -110,6 +110,6 @@ async fn validate_gives_the_verdicts_of_the_server() {
             "{kind}: {accepted} of {COUNT} accepted, {all} differ, {new} of them undocumented"
         );
         assert!(accepted > 0 && accepted < COUNT);
-        assert!(differences.len() <= COUNT / 500, "{differences:#?}");
+        assert_eq!(differences, [""; 0]);
     }
 }

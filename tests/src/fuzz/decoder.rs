@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use serde_json::Value;
-use typetight::{Options, Sampler};
+use typetight::{Sampler, Settings};
 use typetight_runtime::__private::source::Tree;
 
 use super::{Target, damaged, json, pick};
@@ -17,7 +17,7 @@ pub(super) fn target() -> Target {
         let index = random.usize(..subjects.len());
         let subject = &subjects[index];
         let sampler = samplers[index].get_or_insert_with(|| {
-            Sampler::new(&subject.schema, &Options::new(), random.u64(..))
+            Sampler::new(&subject.schema, &Settings::new(), random.u64(..))
                 .unwrap_or_else(|error| panic!("{error}"))
         });
         let mut document = sampler.valid().unwrap_or_else(|| random::document(random, 3));

@@ -32,6 +32,8 @@ enum Task {
     Validate(cli::Validate),
     /// Print a valid document to start from
     Example(cli::Example),
+    /// Keep the names of code that an earlier release generated
+    Migrate(cli::Migrate),
     /// Print what plain typify generates for a schema, for comparison
     PlainTypify {
         /// The schema, in JSON
@@ -52,6 +54,7 @@ fn main() -> ExitCode {
         Task::Diff(diff) => cli::exit(diff.run(Some(config))),
         Task::Validate(validate) => cli::exit(validate.run(Some(config))),
         Task::Example(example) => cli::exit(example.run(Some(config))),
+        Task::Migrate(migrate) => cli::exit(migrate.run(Some(config), "cargo xtask codegen")),
         Task::PlainTypify { schema } => own(plain_typify::print(&schema)),
     }
 }

@@ -5,11 +5,10 @@ mod resolve;
 pub mod rules;
 
 use std::collections::{HashMap, HashSet};
-use std::sync::{Mutex, PoisonError};
 
+use typetight_schema::Place;
 use typetight_schema::load::DocumentId;
 use typetight_schema::model::{Model, NodeId};
-use typetight_schema::{Place, Problem};
 
 use crate::ir::{Claim, Custom};
 use crate::settings::MapType;
@@ -31,7 +30,7 @@ pub struct Choices {
     pub runtime_path: String,
     pub map_type: MapType,
     /// For each subschema, whether its limits get no type of their own.
-    pub is_plain: Vec<bool>,
+    plain: Vec<bool>,
     pub type_names: HashMap<Address, Chosen>,
     pub field_names: HashMap<Address, Chosen>,
     pub variant_names: HashMap<Address, Chosen>,
@@ -39,12 +38,21 @@ pub struct Choices {
     pub shared: HashMap<NodeId, NodeId>,
     /// What every type gets.
     pub common: Custom,
-    /// What single types get, by name, in one document or in any.
-    pub customs: Vec<(Option<DocumentId>, Chosen, Custom)>,
+    pub customs: Vec<TypeChoice>,
+    /// The definitions that `customs` replaces.
+    pub replaced: HashSet<NodeId>,
+    /// For a file with only definitions, the one that the name of its root picks.
+    pub root_definitions: HashMap<NodeId, NodeId>,
     /// The hand-written rules of each root schema.
     pub claims: HashMap<NodeId, Vec<Claim>>,
-    /// The places of the field and variant names that have been given out.
-    pub granted: Mutex<HashSet<Address>>,
+}
+
+/// What the type with one name gets.
+pub struct TypeChoice {
+    /// `None` stands for any.
+    pub document: Option<DocumentId>,
+    pub chosen: Chosen,
+    pub custom: Custom,
 }
 
 /// A name, and where the user wrote it.
@@ -67,48 +75,14 @@ impl Choices {
         find(&self.variant_names, document, pointer)
     }
 
-    /// Notes that the field or variant for this place got `name`.
-    pub fn grant(&self, document: DocumentId, pointer: &str, name: &str) {
-        if [&self.field_names, &self.variant_names]
-            .iter()
-            .any(|names| find(names, document, pointer) == Some(name))
-        {
-            self.granted
-                .lock()
-                .unwrap_or_else(PoisonError::into_inner)
-                .insert((document, pointer.to_owned()));
-        }
+    /// Whether the limits of a type with these subschemas get no type of their own.
+    pub fn is_plain(&self, nodes: &[NodeId]) -> bool {
+        nodes.iter().any(|node| self.plain[node.0])
     }
 
-    /// The field and variant names that nothing got.
-    pub fn ungranted(&self) -> Vec<Problem> {
-        let granted = self.granted.lock().unwrap_or_else(PoisonError::into_inner);
-        let unused = |names: &HashMap<Address, Chosen>, noun: &str, remedy: &str| -> Vec<Problem> {
-            let problem = |chosen: &Chosen| {
-                Problem::new(
-                    chosen.place.clone(),
-                    format!("no {noun} could be named {}", chosen.name),
-                )
-                .with_remedy(remedy)
-            };
-            names
-                .iter()
-                .filter(|(address, _)| !granted.contains(address))
-                .map(|(_, chosen)| problem(chosen))
-                .collect()
-        };
-        let mut problems = unused(
-            &self.field_names,
-            "field",
-            "point at a subschema under \"properties\", with a name that no other field has",
-        );
-        problems.extend(unused(
-            &self.variant_names,
-            "variant",
-            "point at a value of an \"enum\" or a branch of a union, with a name that no other \
-             variant has",
-        ));
-        problems
+    /// The file whose module has the types of a subschema, unless there is one module for all.
+    pub fn module_of(&self, model: &Model, node: NodeId) -> Option<DocumentId> {
+        (!self.single_module).then(|| model[node].document)
     }
 }
 

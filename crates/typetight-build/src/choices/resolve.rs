@@ -1,6 +1,6 @@
 //! Tying the settings to the model. Whatever matches nothing is an error.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use indexmap::IndexMap;
@@ -11,8 +11,8 @@ use typetight_schema::model::{Model, NodeId};
 use typetight_schema::{Place, Problem};
 
 use super::rules::{self, Claimed, Match};
-use super::{Address, Choices, Chosen};
-use crate::identifiers::{is_identifier, is_path, is_type_name};
+use super::{Address, Choices, Chosen, TypeChoice};
+use crate::identifiers::{Case, is_path, is_type_name};
 use crate::ir::{Claim, Custom};
 use crate::settings::{ForeignTypes, Rule, Schema, Settings, Text, Type};
 
@@ -49,7 +49,7 @@ pub(crate) fn resolve(
         is_partial: !settings.only.is_empty(),
         serves_kube: settings.kube == Some(true),
         map_type: settings.map_type.unwrap_or_default(),
-        is_plain: model.within(&settings.plain),
+        plain: model.within(&settings.plain),
         ..Choices::default()
     };
     let mut resolver =
@@ -84,7 +84,10 @@ pub(crate) fn resolve(
             schemas.entry(document).or_default().merge(schema);
         }
     }
-    schemas.iter().for_each(|(document, schema)| resolver.schema(*document, schema));
+    for (document, schema) in &schemas {
+        resolver.schema(*document, schema);
+    }
+    resolver.find_definitions_by_name();
     (resolver.choices, resolver.problems)
 }
 
@@ -124,25 +127,60 @@ impl<'a> Resolver<'a> {
 
     fn schema(&mut self, document: DocumentId, schema: &Schema) {
         self.type_names(document, &schema.names);
-        let fields = self.member_names(document, &schema.fields, char::is_ascii_lowercase);
+        let fields = self.member_names(document, &schema.fields, Case::Snake);
         self.choices.field_names.extend(fields);
-        let variants = self.member_names(document, &schema.variants, char::is_ascii_uppercase);
+        let variants = self.member_names(document, &schema.variants, Case::Pascal);
         self.choices.variant_names.extend(variants);
         self.types(Some(document), &schema.types);
         self.claims(document, &schema.rules);
     }
 
     fn types(&mut self, document: Option<DocumentId>, types: &IndexMap<Text, Type>) {
-        for (name, own) in types {
-            let replacement = own.replace.as_ref().filter(|path| {
+        for (name, settings) in types {
+            let replacement = settings.replace.as_ref().filter(|path| {
                 self.expect(path, syn::parse_str::<syn::Type>(&path.value).is_ok(), "a Rust type")
             });
             let custom = Custom {
                 replacement: replacement.map(|path| path.value.clone()),
-                ..self.custom(&own.derives, &own.attributes)
+                ..self.custom(&settings.derives, &settings.attributes)
             };
-            self.choices.customs.push((document, self.chosen(name, name), custom));
+            self.choices.customs.push(TypeChoice {
+                document,
+                chosen: self.chosen(name, name),
+                custom,
+            });
         }
+    }
+
+    /// Two settings name a definition as Rust does, and decide shapes before anything has a name.
+    fn find_definitions_by_name(&mut self) {
+        let model = self.model;
+        let choices = &self.choices;
+        let is_called = |node: NodeId, name: &str| match choices.type_name(model, node) {
+            Some(chosen) => chosen == name,
+            None => {
+                model.spellings(node).iter().any(|spelling| spelling.eq_ignore_ascii_case(name))
+            }
+        };
+        let mut root_definitions = HashMap::new();
+        for root in &model.roots {
+            if let Some(name) = choices.type_name(model, root.node)
+                && (root.has_only_definitions(model) || model[root.document].collection.is_some())
+                && let Some(&node) = root.definitions.iter().find(|&&node| is_called(node, name))
+            {
+                root_definitions.insert(root.node, node);
+            }
+        }
+        let mut replaced = HashSet::new();
+        for choice in choices.customs.iter().filter(|choice| choice.custom.replacement.is_some()) {
+            replaced.extend(
+                (0..model.nodes.len())
+                    .map(NodeId)
+                    .filter(|&node| is_called(node, &choice.chosen.name)),
+            );
+        }
+        self.choices.root_definitions = root_definitions;
+        self.choices.replaced = replaced;
     }
 
     /// Subschemas that are given the same name share one type.
@@ -171,7 +209,9 @@ impl<'a> Resolver<'a> {
                 );
                 continue;
             }
-            self.choices.shared.extend((first != node).then_some((node, first)));
+            if first != node {
+                self.choices.shared.insert(node, first);
+            }
             self.choices
                 .type_names
                 .insert((document, pointer.value.clone()), self.chosen(pointer, name));
@@ -182,17 +222,16 @@ impl<'a> Resolver<'a> {
         &mut self,
         document: DocumentId,
         names: &IndexMap<Text, Text>,
-        starts: fn(&char) -> bool,
+        case: Case,
     ) -> Vec<(Address, Chosen)> {
-        let is_valid = |name: &str| is_identifier(name) && name.starts_with(|first| starts(&first));
-        let example = if starts(&'a') {
+        let example = if case == Case::Snake {
             "a field name such as my_field"
         } else {
             "a variant name such as MyVariant"
         };
         let valid: Vec<_> = names
             .iter()
-            .filter(|(_, name)| self.expect(name, is_valid(&name.value), example))
+            .filter(|(_, name)| self.expect(name, case.fits(&name.value), example))
             .collect();
         valid
             .into_iter()
@@ -231,9 +270,10 @@ impl<'a> Resolver<'a> {
         let is_known = |claim: &Rule| {
             known.iter().any(|rule| Some(&rule.fingerprint) == claim.fingerprint.as_ref())
         };
-        let earlier = match claims.values().all(is_known) {
-            true => Vec::new(),
-            false => (self.surroundings.earlier_rules)(document),
+        let earlier = if claims.values().all(is_known) {
+            Vec::new()
+        } else {
+            (self.surroundings.earlier_rules)(document)
         };
         let claimed = claims.values().map(|claim| Claimed {
             at: &claim.at.value,
@@ -286,8 +326,9 @@ impl<'a> Resolver<'a> {
                 rule: rule.check,
                 atoms: rule.atoms.clone(),
             };
-            root.into_iter()
-                .for_each(|root| self.choices.claims.entry(root).or_default().push(claim.clone()));
+            if let Some(root) = root {
+                self.choices.claims.entry(root).or_default().push(claim);
+            }
         }
     }
 
@@ -330,7 +371,9 @@ impl<'a> Resolver<'a> {
             Problem::new(self.place(text), format!("cannot use {} here", quoted(&text.value)))
                 .with_remedy(format!("write {what}"))
         };
-        self.problems.extend((!is_valid).then(problem));
+        if !is_valid {
+            self.problems.push(problem());
+        }
         is_valid
     }
 

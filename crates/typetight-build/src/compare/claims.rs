@@ -72,7 +72,7 @@ pub fn touched_rules(old: &Lowered, new: &Lowered, pairs: &[(usize, usize)]) -> 
 fn root_type(side: &Lowered, root: usize) -> Option<&TypeDef> {
     let is_it = |definition: &&TypeDef| {
         Some(&definition.name) == side.program.root_names[root].as_ref()
-            && side.model[definition.anchor].document == side.model.roots[root].document
+            && side.model[definition.origin.node].document == side.model.roots[root].document
     };
     side.program.types.iter().find(is_it)
 }

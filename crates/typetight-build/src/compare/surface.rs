@@ -4,7 +4,6 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use typetight_schema::model::{NodeId, canonical};
 
-use crate::identifiers::module_names;
 use crate::ir::{Field, Form, Guard, Shape, Speller, Ty, TypeDef, TypeId};
 use crate::pipeline::Lowered;
 
@@ -27,13 +26,13 @@ pub struct Item {
 
 pub fn surface(side: &Lowered, renamed_files: &BTreeMap<String, String>) -> Vec<Item> {
     let model = &side.model;
-    let surface = Surface { side, modules: module_names(&side.model) };
+    let surface = Surface { side };
     let address = |node: NodeId| {
         let file = &model[model[node].document].name;
         format!("{}#{}", renamed_files.get(file).unwrap_or(file), model[node].pointer)
     };
     let types = side.program.types.iter().map(|definition| {
-        let identity = format!("{} {:?}", address(definition.anchor), definition.types);
+        let identity = format!("{} {:?}", address(definition.origin.node), definition.types);
         surface.item(definition, identity)
     });
     let aliases = side.program.aliases.iter().map(|alias| {
@@ -63,12 +62,11 @@ pub fn member(name: String, identity: String, signature: String, node: NodeId) -
 
 struct Surface<'a> {
     side: &'a Lowered,
-    modules: Vec<String>,
 }
 
 impl Surface<'_> {
     fn item(&self, definition: &TypeDef, identity: String) -> Item {
-        let anchor = definition.anchor;
+        let anchor = definition.origin.node;
         let mut constructor = Vec::new();
         let (signature, members) = match &definition.shape {
             Shape::Record(record) => {
@@ -226,12 +224,12 @@ impl Surface<'_> {
     }
 
     fn path(&self, node: NodeId, name: &str) -> String {
-        format!("{}::{name}", self.modules[self.side.model[node].document.0])
+        format!("{}::{name}", self.side.program.module_names[self.side.model[node].document.0])
     }
 
     fn spell(&self, ty: &Ty) -> String {
         let program = &self.side.program;
-        let path = |id: TypeId| self.path(program[id].anchor, &program[id].name);
+        let path = |id: TypeId| self.path(program[id].origin.node, &program[id].name);
         let map = program.map_type.path().rsplit("::").next().unwrap_or_default();
         Speller { program, runtime: "", map, path: &path, replace: true }.spell(ty)
     }

@@ -23,7 +23,7 @@ impl Emitter<'_> {
             while !states.insert(state.clone()) {
                 state.push('_');
             }
-            let into = self.converts(ty, *ty == Ty::String).then(|| quote!(= into));
+            let into = self.program.has_conversions(ty).then(|| quote!(= into));
             let [state, name] = [&state, name].map(|name| ident(name));
             let ty = self.field_type(field, ty);
             quote!(#state #name: #ty #into)

@@ -19,9 +19,12 @@ impl Emitter<'_> {
         let ty = self.exact_type(inner);
         let mut conditions: Vec<TokenStream> =
             guards.iter().map(|guard| self.guard(guard, inner)).collect();
-        conditions.extend(
-            (!definition.checks.is_empty()).then(|| self.evaluation(definition, &quote!(value))),
-        );
+        if *inner == Ty::Number {
+            conditions.insert(0, quote!(value.is_finite()));
+        }
+        if !definition.checks.is_empty() {
+            conditions.push(self.evaluation(definition, &quote!(value)));
+        }
         let parameter = match inner {
             Ty::String => quote!(str),
             Ty::Vec(item) | Ty::Array(item, _) if definition.checks.is_empty() => {
@@ -34,9 +37,9 @@ impl Emitter<'_> {
             guards.iter().any(|guard| matches!(guard, Guard::Format(format) if format.name == name))
         };
         let impls = match inner {
-            _ if self.program.is_replaced_in(&definition.shape, inner) => {
-                let own = self.own_type(inner);
-                quote!(rt::checked_foreign!(#name, #own, #ty);)
+            _ if self.program.is_replaced(inner) => {
+                let replaced = self.own_type(inner);
+                quote!(rt::checked_foreign!(#name, #replaced, #ty);)
             }
             Ty::String if has_format("date") => {
                 quote!(rt::checked_string!(#name); rt::date!(#name);)
@@ -45,8 +48,7 @@ impl Emitter<'_> {
                 quote!(rt::checked_string!(#name); rt::date_time!(#name);)
             }
             Ty::String => quote!(rt::checked_string!(#name);),
-            Ty::Number if self.program.conveniences.operators => quote!(rt::checked_float!(#name);),
-            Ty::Number => quote!(rt::checked_number!(#name, f64);),
+            Ty::Number => quote!(rt::checked_float!(#name);),
             _ if inner.range().is_some() => quote!(rt::checked_number!(#name, #ty);),
             _ if definition.depends_on_parts() => quote!(rt::checked!(#name, #ty, accepts);),
             _ => quote!(rt::checked!(#name, #ty);),
@@ -58,12 +60,11 @@ impl Emitter<'_> {
             | Guard::MultipleOf(limit) => !limit.is_whole(),
             _ => false,
         }));
-        let operators = self.program.conveniences.operators.then(|| match inner {
-            Ty::String => quote!(rt::like_text!(#name);),
+        let operators = match inner {
             Ty::Integer => quote!(rt::like_number!(#name, #ty, i64);),
             _ if inner.range().is_some() => quote!(rt::like_number!(#name, #ty, #ty);),
             _ => TokenStream::new(),
-        });
+        };
         quote! {
         impl #name {
             #allow
@@ -74,30 +75,25 @@ impl Emitter<'_> {
 
     fn conveniences(&self, definition: &TypeDef, inner: &Ty) -> TokenStream {
         let name = ident(&definition.name);
-        let spell = |ty: &Ty| self.spell(ty, self.program.is_replaced_in(&definition.shape, inner));
-        let whole = spell(inner);
-        let has_plain_impls = self.program.conveniences.plain_impls;
-        let owned = has_plain_impls.then(|| quote!(, owned));
+        let whole = self.own_type(inner);
         let changes = match (inner, &definition.shape) {
             (Ty::Vec(item), Shape::Checked { .. }) => {
-                let item = spell(item);
+                let item = self.own_type(item);
                 Some(quote!(rt::checked_list!(#name, #item);))
             }
             (Ty::Map(key, value), Shape::Checked { .. }) => {
                 let key = self.exact_type(&key.map_or(Ty::String, Ty::Named));
-                let value = spell(value);
+                let value = self.own_type(value);
                 Some(quote!(rt::checked_map!(#name, #key, #value);))
             }
             _ => None,
         };
         match inner {
             Ty::Vec(_) | Ty::Array(..) | Ty::Map(..) => {
-                quote!(#changes rt::iterable!(#name, #whole #owned);)
+                quote!(#changes rt::iterable!(#name, #whole);)
             }
-            Ty::Number if self.program.conveniences.operators => TokenStream::new(),
-            Ty::Number if has_plain_impls => quote!(rt::comparable!(#name, f64);),
-            Ty::Integer if has_plain_impls => quote!(rt::comparable!(#name, i64);),
-            _ if has_plain_impls && inner.range().is_some() => {
+            Ty::Integer => quote!(rt::comparable!(#name, i64);),
+            _ if inner.range().is_some() => {
                 quote!(rt::comparable!(#name, #whole);)
             }
             _ => TokenStream::new(),

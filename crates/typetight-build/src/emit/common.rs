@@ -30,7 +30,7 @@ enum Access {
         name: String,
         ty: Ty,
         required: bool,
-        place: Option<usize>,
+        alias: Option<String>,
     },
     /// Through the accessor of an enum within.
     Method(String, Returns),
@@ -78,13 +78,13 @@ impl Emitter<'_> {
             let ty = match &returns.content {
                 Some(Content::Listed(id)) => self.type_path(*id, false),
                 Some(Content::Borrowed(ty)) => {
-                    let mut places = accesses.iter().filter_map(|access| match access {
-                        Access::Field { ty, place, .. } if *ty != Ty::Null => Some(*place),
+                    let mut aliases = accesses.iter().filter_map(|access| match access {
+                        Access::Field { ty, alias, .. } if *ty != Ty::Null => Some(alias.as_deref()),
                         _ => None,
                     });
-                    let place = places.next().flatten().filter(|&first| places.all(|own| own == Some(first)));
-                    let ty = self.spell_as(ty, true, self.alias_at(place, ty));
-                    quote!(&#ty)
+                    let alias = aliases.next().flatten().filter(|&first| aliases.all(|other| other == Some(first)));
+let ty = self.spell_as(ty, true, alias);
+quote!(&#ty)
                 }
                 _ => quote!(&str),
             };
@@ -175,7 +175,12 @@ impl Emitter<'_> {
                     let (name, ty) = (field.name.clone(), field.ty.clone());
                     (
                         field.key.clone(),
-                        Access::Field { name, ty, required: field.required, place: field.place },
+                        Access::Field {
+                            name,
+                            ty,
+                            required: field.required,
+                            alias: field.alias.clone(),
+                        },
                     )
                 });
                 let fixed = record.fixed.iter();

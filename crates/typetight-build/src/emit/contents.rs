@@ -40,7 +40,7 @@ pub(super) fn of(model: &Model, program: &Program, is_single: bool) -> BTreeMap<
 
     let types = program.types.iter().zip((0..).map(TypeId)).map(|(own, id)| {
         let item = if own.custom.import.is_some() { Item::Import(id) } else { Item::Type(id) };
-        (item, own.anchor, &own.name)
+        (item, own.origin.node, &own.name)
     });
     let aliases = program.aliases.iter().zip(0..);
     let aliases = aliases.map(|(alias, index)| (Item::Alias(index), alias.node, &alias.name));

@@ -62,8 +62,8 @@ impl Reads<'_> {
         };
         let keys = variants.iter().map(key_of).collect::<Option<IndexSet<String>>>();
         let (selector, labels): (TokenStream, Vec<Vec<String>>) = match (&union.tag, keys) {
-            (Some((key, values)), _) => {
-                (quote!(tag(#key)), candidates.iter().map(|&index| values[index].clone()).collect())
+            (Some(key), _) => {
+                (quote!(tag(#key)), variants.iter().map(|variant| variant.tags.clone()).collect())
             }
             (None, Some(keys)) if keys.len() == variants.len() => {
                 (quote!(first_key()), keys.into_iter().map(|key| vec![key]).collect())

@@ -16,12 +16,12 @@ impl Emitter<'_> {
         let model = self.model;
         let mut text = definition.description.as_deref().map(prose).unwrap_or_default();
         text.extend(
-            (model[definition.anchor].annotations.deprecated && !definition.is_shared)
+            (model[definition.origin.node].annotations.deprecated && !definition.is_shared)
                 .then(|| "It is deprecated.".into()),
         );
         text.push(match definition.is_shared {
             true => "Several places in the schema have this type.".into(),
-            false => self.origin(definition.anchor),
+            false => self.origin(definition.origin.node),
         });
         let keywords = model.flatten(&definition.nodes).into_iter().map(|atom| &model[atom]);
         let is_listed = matches!(definition.shape, Shape::Listed(_));
@@ -102,9 +102,7 @@ impl Emitter<'_> {
                 .into()
         }));
         // Otherwise they are on its type.
-        if field.ty.solid().is_none()
-            && field.nodes.iter().any(|node| self.choices.is_plain[node.0])
-        {
+        if field.ty.solid().is_none() && self.choices.is_plain(&field.nodes) {
             let keywords = model.flatten(&field.nodes).into_iter();
             let limits =
                 IndexSet::<_>::from_iter(keywords.filter_map(|atom| self.constraint(&model[atom])));

@@ -11,7 +11,7 @@ impl Emitter<'_> {
     /// The values, if `as` is to give them.
     pub(super) fn discriminants(&self, values: &[Listed]) -> Option<Vec<i32>> {
         let integers = values.iter().map(|listed| listed.value.as_i64()?.try_into().ok());
-        integers.collect::<Option<_>>().filter(|_| self.program.conveniences.operators)
+        integers.collect()
     }
 
     pub(super) fn listed(&self, definition: &TypeDef, values: &[Listed]) -> TokenStream {
@@ -25,8 +25,7 @@ impl Emitter<'_> {
             values.iter().map(|listed| listed.value.as_str()).collect::<Option<Vec<&str>>>()
         {
             let docs = line("The value as a document spells it.");
-            let comparison =
-                self.program.conveniences.operators.then(|| quote!(rt::like_str!(#name);));
+
             return quote! {
                 #unused
                 impl #name {
@@ -37,7 +36,7 @@ impl Emitter<'_> {
                     }
                 }
                 rt::string_enum!(#name);
-                #comparison
+
             };
         }
 

@@ -39,7 +39,7 @@ impl Emitter<'_> {
 
     /// A struct that only sorts keys by a pattern is used as the map of those that match.
     fn as_map(&self, definition: &TypeDef, record: &Record) -> Option<TokenStream> {
-        let is_apt = self.program.conveniences.operators && record.fields.is_empty();
+        let is_apt = record.fields.is_empty();
         let [matching, ExtraMap { pattern: None, .. }] = &record.maps[..] else { return None };
         let (name, field) = (ident(&definition.name), ident(&matching.name));
         let map = self.own_type(&Ty::Map(None, matching.value.clone().into()));
@@ -136,25 +136,12 @@ impl Emitter<'_> {
             let key = code(&field.key);
             let setter = method(format!("with_{stem}"));
             let ty = self.field_type(field, &field.ty);
-            let (content, present, always_converts) = match &field.ty {
-                Ty::Nullable(inner) => (&**inner, quote!(rt::Maybe::Value), **inner == Ty::String),
-                Ty::Named(_) => (&field.ty, quote!(Some), false),
-                other => (other, quote!(Some), self.program.has_conversions(other)),
+            let (content, present) = match &field.ty {
+                Ty::Nullable(inner) => (&**inner, quote!(rt::Maybe::Value)),
+                other => (other, quote!(Some)),
             };
-            let (parameter, value) =
-                match (self.converts(content, always_converts), self.field_type(field, content)) {
-                    (true, content) => {
-                        (quote!(impl Into<#content>), quote!(#present(value.into())))
-                    }
-                    (false, content) => (content, quote!(#present(value))),
-                };
-            let (parameter, value) = match content {
-                Ty::Boxed(inner) if self.program.conveniences.converting_setters => {
-                    let inner = self.field_type(field, inner);
-                    (quote!(impl Into<#inner>), quote!(#present(Box::new(value.into()))))
-                }
-                _ => (parameter, value),
-            };
+            let (parameter, value) = self.setter_parameter(field, content);
+            let value = quote!(#present(#value));
             let default =
                 field.default.as_ref().filter(|_| !self.program.is_replaced(&field.ty)).map(
                     |default| {
@@ -180,10 +167,18 @@ impl Emitter<'_> {
         accessors.collect()
     }
 
-    /// Whether a setter takes `impl Into` of this type.
-    pub(super) fn converts(&self, ty: &Ty, in_every_edition: bool) -> bool {
-        let program = self.program;
-        in_every_edition || (program.conveniences.converting_setters && program.has_conversions(ty))
+    /// The type of a setter's parameter `value`, and the expression that makes a `content` of it.
+    fn setter_parameter(&self, field: &Field, content: &Ty) -> (TokenStream, TokenStream) {
+        if let Ty::Boxed(inner) = content {
+            let inner = self.field_type(field, inner);
+            return (quote!(impl Into<#inner>), quote!(Box::new(value.into())));
+        }
+        let ty = self.field_type(field, content);
+        if self.program.has_conversions(content) {
+            (quote!(impl Into<#ty>), quote!(value.into()))
+        } else {
+            (ty, quote!(value))
+        }
     }
 
     /// A hand-written type words the claimed rules, and spells its keys through the properties.
@@ -207,9 +202,6 @@ impl Emitter<'_> {
                 impl rt::Claimed for #name {
                     const RULES: &'static [rt::Rule] = &[#(#claims),*];
                     const PROPERTIES: &'static [rt::Property] = &[#(#properties),*];
-                    fn decode_unclaimed(reader: &mut rt::Reader<'_>) -> rt::Decoded<Self> {
-                        rt::FromMembers::decode_members(reader)
-                    }
                 }
             }
         })

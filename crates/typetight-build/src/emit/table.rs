@@ -66,8 +66,9 @@ impl<'a> Emitter<'a> {
 
     pub(super) fn sources(&self, text: &dyn Fn(DocumentId) -> String) -> String {
         let imports = self.table_imports().into_iter();
-        let imports =
-            imports.map(|other| format!("&crate::{}::schema::SOURCES", self.module_names[other.0]));
+        let imports = imports.map(|other| {
+            format!("&crate::{}::schema::SOURCES", self.program.module_names[other.0])
+        });
         let files = self.files().into_iter().map(|document| {
             let name = proc_macro2::Literal::string(self.addresses.file(document));
             let text = match self.module {
@@ -107,7 +108,7 @@ impl<'a> Emitter<'a> {
         let nodes = self.keywords().flat_map(Keyword::children).chain(of_types);
         let documents = nodes.map(|node| self.model[node].document);
         let mut documents = IndexSet::from_iter(documents.filter(|&other| !self.holds(other)));
-        documents.sort_by_key(|document| &self.module_names[document.0]);
+        documents.sort_by_key(|document| &self.program.module_names[document.0]);
         documents
     }
 
@@ -123,7 +124,8 @@ impl<'a> Emitter<'a> {
 
     /// The files of the table, with its first one first.
     fn files(&self) -> IndexSet<DocumentId> {
-        let nodes = self.content.nodes.iter().copied().chain(self.types().map(|own| own.anchor));
+        let nodes =
+            self.content.nodes.iter().copied().chain(self.types().map(|own| own.origin.node));
         [self.home].into_iter().chain(nodes.map(|node| self.model[node].document)).collect()
     }
 
@@ -146,7 +148,7 @@ impl<'a> Emitter<'a> {
         let combinations = self.types().filter(|own| self.sole_node(own).is_none());
         let mut rows: Vec<(NodeId, Row<'_>)> = subschemas
             .map(|&node| (node, Row::Subschema(node)))
-            .chain(combinations.map(|own| (own.anchor, Row::Combination(own))))
+            .chain(combinations.map(|own| (own.origin.node, Row::Combination(own))))
             .collect();
         let files = self.files();
         rows.sort_by_cached_key(|&(node, _)| {
@@ -179,7 +181,7 @@ impl<'a> Emitter<'a> {
     fn type_address(&self, definition: &TypeDef) -> String {
         match self.sole_node(definition) {
             Some(node) => self.addresses.node(node, self.home),
-            None => self.addresses.labelled(definition.anchor, &definition.name, self.home),
+            None => self.addresses.labelled(definition.origin.node, &definition.name, self.home),
         }
     }
 

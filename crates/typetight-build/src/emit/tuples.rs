@@ -8,9 +8,7 @@ use crate::ir::{Tuple, Ty, TypeDef};
 
 impl Emitter<'_> {
     pub(super) fn tuple(&self, definition: &TypeDef, tuple: &Tuple) -> TokenStream {
-        let exact = |ty: &Ty| {
-            self.program.is_replaced_in(&definition.shape, ty).then(|| self.exact_type(ty))
-        };
+        let exact = |ty: &Ty| self.program.is_replaced(ty).then(|| self.exact_type(ty));
         let mut slots = Vec::new();
         let mut arms = Vec::new();
         let mut members = Vec::new();

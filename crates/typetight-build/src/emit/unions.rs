@@ -1,16 +1,17 @@
 //! The impls of an enum with data.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use proc_macro2::TokenStream;
 use quote::quote;
 use serde_json::Value;
 use typetight_runtime::__private::Types;
+use typetight_schema::words::snake;
 
 use super::dispatch::Reads;
 use super::markdown::line;
 use super::{Emitter, Printed, decoder, ident, literals, print};
-use crate::identifiers::{self, Case, Rank, Request};
+use crate::identifiers::{Case, Request, allocate};
 use crate::ir::{Form, Ty, TypeDef, Union, Variant};
 
 impl Emitter<'_> {
@@ -31,8 +32,8 @@ impl Emitter<'_> {
         rows.extend(conditions.map(|_| quote!(@check meets_conditions)));
         let open = open_enum_rows(union).map(|rows| print::rows("open_enum", quote!(#name), rows));
         let scalars = match open {
-            Some(_) => self.program.conveniences.operators.then(|| quote!(rt::like_str!(#name);)),
-            None => Some(self.scalar_impls(definition, union)),
+            Some(_) => TokenStream::new(),
+            None => self.scalar_impls(definition, union),
         };
         Ok(print::items(quote!(#methods #decode #scalars))?
             + &print::rows("union", quote!(#name), rows)
@@ -50,7 +51,7 @@ impl Emitter<'_> {
         let number = only(&|ty| *ty == Ty::Number || ty.range().is_some())
             .filter(|variant| matches!(variant.ty, Ty::Integer | Ty::Number))
             .map(|variant| {
-                let is_float = variant.ty == Ty::Number && self.program.conveniences.operators;
+                let is_float = variant.ty == Ty::Number;
                 (
                     variant,
                     if is_float {
@@ -105,21 +106,15 @@ impl Emitter<'_> {
     fn variant_accessors(&self, union: &Union) -> TokenStream {
         let variants: Vec<&Variant> =
             union.variants.iter().filter(|variant| !variant.is_unit()).collect();
-        let request = |variant: &&Variant| Request {
-            candidates: vec![typetight_schema::words::snake(&variant.name)],
-            rank: Rank::Derived,
-            identity: variant.name.clone(),
+        let request = |variant: &&Variant| {
+            Request::new(Case::Snake, vec![snake(&variant.name)], (), variant.name.clone())
         };
         // Methods with these suffixes would hide those of well-known traits.
-        let stems = identifiers::assign(
-            &variants.iter().map(request).collect::<Vec<_>>(),
-            Case::Snake,
-            if open_enum_rows(union).is_some() {
-                &["ref", "mut", "iter", "str"]
-            } else {
-                &["ref", "mut", "iter"]
-            },
-        );
+        let mut taken = HashSet::from(["ref", "mut", "iter"].map(String::from));
+        if open_enum_rows(union).is_some() {
+            taken.insert("str".into());
+        }
+        let stems = allocate(&Vec::from_iter(variants.iter().map(request)), taken);
         let otherwise = (union.variants.len() > 1).then(|| quote!(_ => None,));
         let accessors = variants.iter().zip(stems).map(|(variant, stem)| {
             let name = ident(&variant.name);

@@ -12,21 +12,23 @@ pub const RESERVED_TYPES: [&str; 14] = [
 
 /// Whether a user may give a type this name.
 pub fn is_type_name(name: &str) -> bool {
-    is_identifier(name)
-        && name.starts_with(|first: char| first.is_ascii_uppercase())
-        && !RESERVED_TYPES.contains(&name)
+    Case::Pascal.fits(name) && !RESERVED_TYPES.contains(&name)
 }
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Case {
     Pascal,
     Snake,
+    Constant,
 }
 
 impl Case {
     pub fn identifier(self, text: &str) -> String {
         if self == Self::Pascal {
             return proper_name(text);
+        }
+        if self == Self::Constant {
+            return Self::Snake.identifier(text).trim_end_matches('_').to_ascii_uppercase();
         }
         match snake(text) {
             name if name.starts_with(|first: char| first.is_ascii_digit()) => format!("n{name}"),
@@ -39,11 +41,19 @@ impl Case {
         match self {
             Self::Pascal => format!("{name}X{suffix}"),
             Self::Snake => format!("{}_{suffix}", name.trim_end_matches('_')),
+            Self::Constant => format!("{name}_{}", suffix.to_ascii_uppercase()),
         }
+    }
+
+    /// Whether a name is an identifier that starts as one in this case does.
+    pub fn fits(self, name: &str) -> bool {
+        let starts =
+            if self == Self::Snake { char::is_ascii_lowercase } else { char::is_ascii_uppercase };
+        name.starts_with(|first| starts(&first)) && is_identifier(name)
     }
 }
 
-/// Whether the text can name something in every edition.
+/// Whether the text can name something in every edition of Rust.
 pub fn is_identifier(text: &str) -> bool {
     text != "gen"
         && text.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')

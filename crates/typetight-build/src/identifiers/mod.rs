@@ -1,9 +1,9 @@
 //! Rust identifiers, whatever they name.
 
-mod assign;
+mod allocate;
 mod case;
-mod modules;
+mod files;
 
-pub use assign::{Rank, Request, assign};
-pub use case::{Case, RESERVED_TYPES, is_identifier, is_path, is_type_name, value_words};
-pub use modules::{file_stem, module_names, schema_copy};
+pub use allocate::{Request, allocate};
+pub use case::{Case, RESERVED_TYPES, is_path, is_type_name, value_words};
+pub use files::{file_stem, schema_copy};

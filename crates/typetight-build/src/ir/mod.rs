@@ -1,9 +1,12 @@
-//! The Rust types to emit. Lowering decides everything here, and emitters only spell it out.
+//! The Rust types to emit. The stages before `emit` fill them in, and that only spells them out.
 
+mod draft;
+mod origin;
 mod plans;
 mod pruning;
 mod speller;
 mod ty;
+mod unions;
 
 use std::collections::HashSet;
 use std::ops::Index;
@@ -14,13 +17,16 @@ use typetight_runtime::__private::Types;
 use typetight_runtime::__private::formats::Format;
 use typetight_runtime::Number;
 use typetight_schema::load::DocumentId;
-use typetight_schema::model::{Atom, Bound, Keyword, Model, NodeId, PatternId, canonical, kinds};
+use typetight_schema::model::{Atom, Bound, Keyword, Model, NodeId, PatternId};
 
 use crate::settings::MapType;
 
+pub use draft::{Draft, Entry};
+pub use origin::{Case, CaseTags, Choice, Mention, Origin, Part, Tag};
 pub use plans::{Condition, Known, Overlaps, Selector, Shortcuts, ValueTest};
 pub use speller::Speller;
 pub use ty::Ty;
+pub use unions::{Form, Union, Variant, is_dispatched};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct TypeId(pub usize);
@@ -35,33 +41,18 @@ pub struct Program {
     /// The name of the type or alias for each root and definition.
     pub definition_names: Vec<(NodeId, String)>,
     pub map_type: MapType,
-    pub conveniences: Conveniences,
+    /// The module of each document.
+    pub module_names: Vec<String>,
     /// The subschemas under `properties` that something other than a `Value` stands for.
     pub typed_properties: HashSet<NodeId>,
 }
 
-/// What would break type inference in code that was written without it.
-#[derive(Clone, Copy, Default)]
-pub struct Conveniences {
-    /// Checked numbers compare with plain ones, and collections iterate by value. Without that,
-    /// `x == 1.try_into()?` infers its type and `x.into_iter()` borrows.
-    pub plain_impls: bool,
-    /// Every setter takes what converts to its type. Without that, `with_id(7.into())` infers it.
-    pub converting_setters: bool,
-    /// Numbers compute, enums and checked strings compare with text, an enum of integers casts to
-    /// them, and a struct that is only a map dereferences to it.
-    pub operators: bool,
-}
-
-impl Conveniences {
-    pub const NONE: Self = Self { plain_impls: false, converting_setters: false, operators: false };
-    pub const ALL: Self = Self { plain_impls: true, converting_setters: true, operators: true };
-}
-
 pub struct TypeDef {
     pub name: String,
-    /// The subschema that the type is filed and documented under.
-    pub anchor: NodeId,
+    /// The type is filed and documented under the subschema of this.
+    pub origin: Origin,
+    /// Whether neither the schema nor the user sets it apart from identical types.
+    pub is_inline: bool,
     /// The type accepts the values of these `types` that all of these `nodes` accept.
     pub nodes: Vec<NodeId>,
     pub types: Types,
@@ -73,7 +64,7 @@ pub struct TypeDef {
     pub limits: Vec<(usize, Limit)>,
     /// For the cases of one object: its properties, each with its enum if that lists its values.
     pub properties: Vec<(String, Option<Ty>)>,
-    /// Whether it stands for other places beside its anchor.
+    /// Whether it stands for other places beside its origin.
     pub is_shared: bool,
     /// The checks of a struct, as tests on its fields where that is possible.
     pub condition: Option<Condition>,
@@ -86,11 +77,11 @@ pub struct Alias {
     pub name: String,
     pub node: NodeId,
     pub target: Ty,
-    /// If it is what one place calls a type that several share: a number for that place.
-    pub place: Option<usize>,
+    /// Whether it is what one place calls a type that several share, and not a definition.
+    pub is_inline: bool,
 }
 
-/// What a checked type would demand, of a part of a member that has none.
+/// The guards and checks of a checked type that the setting `plain` has replaced by its content.
 #[derive(Clone)]
 pub struct Limit {
     /// Among the [layers](Ty::layers) of the member.
@@ -142,8 +133,8 @@ pub struct Field {
     pub default: Option<Value>,
     /// Whether a value that its type cannot hold goes into the struct's map.
     pub spills: bool,
-    /// The [place](Alias::place) of the alias that its type is spelled with.
-    pub place: Option<usize>,
+    /// The alias that it spells the generated type in `ty` with.
+    pub alias: Option<String>,
 }
 
 /// A key that must have this value, and so needs no field.
@@ -169,53 +160,14 @@ pub struct Tuple {
     pub rest: Option<Ty>,
 }
 
+#[derive(Clone)]
 pub struct Listed {
     pub name: String,
     pub value: Value,
+    /// Where the schema lists it. The first is in the list that the type is made from.
+    pub mentions: Vec<Mention>,
     pub description: Option<String>,
     pub is_default: bool,
-}
-
-#[derive(Clone)]
-pub struct Union {
-    pub variants: Vec<Variant>,
-    /// The property that tells the object variants apart, and each variant's values of it.
-    pub tag: Option<(String, Vec<Vec<String>>)>,
-    /// The `anyOf` or `oneOf` that it stands for, if it is more than a list of types.
-    pub source: Option<Atom>,
-}
-
-#[derive(Clone)]
-pub struct Variant {
-    pub name: String,
-    /// The name that it asked for, if another variant got that.
-    pub denied: Option<String>,
-    pub form: Form,
-    pub ty: Ty,
-    /// The types of value that are tried as this variant.
-    pub types: Types,
-    pub description: Option<String>,
-    /// The branch of the union's `source` that it stands for as a whole.
-    pub branch: Option<NodeId>,
-}
-
-/// How a variant stands for a value.
-#[derive(Debug, Clone, PartialEq)]
-pub enum Form {
-    /// It holds the value.
-    Plain,
-    /// It holds a value that no other variant does.
-    Rest,
-    /// It holds the one member of an object, which has this key.
-    Keyed(String),
-    /// It holds all of an object but its tag, which has this key and this string.
-    Tagged(String, String),
-    /// It holds a value whose tag, under this key, must be one of these strings.
-    Selected(String, Vec<String>),
-    /// It holds a value for which the condition of the union's `if` has this outcome.
-    Side(bool),
-    /// It holds nothing, and its `ty` is `Null`.
-    Constant(Value),
 }
 
 #[derive(Debug, Clone)]
@@ -267,8 +219,8 @@ pub struct Custom {
     pub replacement: Option<String>,
     /// The type parameters of that.
     pub parameters: Vec<Ty>,
-    /// Whether it also stands in within tuples and checked collections.
-    pub replaces_everywhere: bool,
+    /// The format that the user's type is for, if it stands in for that reason.
+    pub format: Option<String>,
     pub import: Option<Import>,
     pub claims: Vec<Claim>,
 }
@@ -328,7 +280,7 @@ impl TypeDef {
     /// The derives that are true of the type, and then the user's.
     pub fn derives(&self) -> IndexSet<&str> {
         let Traits { copy, eq, hash, ord, default, .. } = self.traits;
-        let own = [
+        let standard = [
             ("Debug", true),
             ("Clone", true),
             ("Copy", copy),
@@ -339,8 +291,8 @@ impl TypeDef {
             ("Ord", ord),
             ("Hash", hash),
         ];
-        let own = own.into_iter().filter(|(_, holds)| *holds).map(|(name, _)| name);
-        own.chain(self.custom.derives.iter().map(String::as_str)).collect()
+        let derived = standard.into_iter().filter(|(_, holds)| *holds).map(|(name, _)| name);
+        derived.chain(self.custom.derives.iter().map(String::as_str)).collect()
     }
 }
 
@@ -361,6 +313,22 @@ impl Shape {
         }
     }
 
+    /// The names of its fields, maps and constants in this order, or of its variants.
+    pub fn member_names(&mut self) -> Vec<&mut String> {
+        match self {
+            Self::Record(Record { fields, maps, fixed, .. }) => {
+                let fields = fields.iter_mut().map(|field| &mut field.name);
+                let maps = maps.iter_mut().map(|map| &mut map.name);
+                fields.chain(maps).chain(fixed.iter_mut().map(|fixed| &mut fixed.name)).collect()
+            }
+            Self::Listed(values) => values.iter_mut().map(|listed| &mut listed.name).collect(),
+            Self::Union(union) => {
+                union.variants.iter_mut().map(|variant| &mut variant.name).collect()
+            }
+            Self::Tuple(_) | Self::Checked { .. } | Self::Wrapper(_) => Vec::new(),
+        }
+    }
+
     pub fn members_mut(&mut self) -> Vec<&mut Ty> {
         match self {
             Self::Record(Record { fields, maps, .. }) => {
@@ -374,36 +342,6 @@ impl Shape {
                 union.variants.iter_mut().map(|variant| &mut variant.ty).collect()
             }
         }
-    }
-
-    /// Whether a user's type can stand in for a generated one among the members.
-    pub fn takes_replacements(&self) -> bool {
-        matches!(self, Self::Record(_) | Self::Union(_) | Self::Wrapper(_))
-    }
-}
-
-impl Union {
-    /// The variants that a value of this kind may be.
-    pub fn candidates(&self, kind: Types) -> Vec<usize> {
-        (0..self.variants.len())
-            .filter(|&index| self.variants[index].types.overlaps(kind))
-            .collect()
-    }
-
-    /// Whether the type, the tag or the key of a value always leaves one variant.
-    pub fn is_dispatched(&self) -> bool {
-        kinds(Types::ALL).all(|kind| {
-            let candidates = self.candidates(kind);
-            let mut seen = HashSet::new();
-            let is_distinct = |index: &usize| match &self.variants[*index].form {
-                Form::Keyed(key) => seen.insert(key.clone()),
-                Form::Constant(value) => kind != Types::OBJECT && seen.insert(canonical(value)),
-                _ => false,
-            };
-            candidates.len() <= 1
-                || (kind == Types::OBJECT && self.tag.is_some())
-                || candidates.iter().all(is_distinct)
-        })
     }
 }
 
@@ -429,18 +367,6 @@ impl Check {
     }
 }
 
-impl Variant {
-    /// A variant that holds a value, or the unit variant for `null`.
-    pub fn new(name: String, ty: Ty, types: Types) -> Self {
-        let form = if ty == Ty::Null { Form::Constant(Value::Null) } else { Form::Plain };
-        Self { name, denied: None, form, ty, types, description: None, branch: None }
-    }
-
-    pub fn is_unit(&self) -> bool {
-        matches!(self.form, Form::Constant(_))
-    }
-}
-
 impl Claim {
     pub fn covers(&self, check: Check) -> bool {
         self.atoms.iter().any(|&atom| check.includes(atom))
@@ -449,19 +375,12 @@ impl Claim {
 
 impl Program {
     pub fn document_of(&self, id: TypeId, model: &Model) -> DocumentId {
-        model[self[id].anchor].document
+        model[self[id].origin.node].document
     }
 
     /// Whether the type is built on one that the user replaces.
     pub fn is_replaced(&self, ty: &Ty) -> bool {
         ty.named().is_some_and(|id| self[id].custom.replacement.is_some())
-    }
-
-    /// Whether a user's type stands in for this member of a shape.
-    pub fn is_replaced_in(&self, shape: &Shape, ty: &Ty) -> bool {
-        self.is_replaced(ty)
-            && (shape.takes_replacements()
-                || ty.named().is_some_and(|id| self[id].custom.replaces_everywhere))
     }
 
     /// The fields that `new` takes.

@@ -10,15 +10,17 @@ use super::{Program, Ty, TypeDef, TypeId};
 impl Program {
     /// From each type to those that it mentions.
     pub fn edges(&self) -> Vec<Vec<usize>> {
-        let mentioned =
-            |own: &TypeDef| own.mentions().flat_map(Ty::type_ids).map(|id| id.0).collect();
+        let mentioned = |definition: &TypeDef| {
+            definition.mentions().flat_map(Ty::type_ids).map(|id| id.0).collect()
+        };
         self.types.iter().map(mentioned).collect()
     }
 
     pub fn renumber(&mut self, new: &impl Fn(TypeId) -> TypeId) {
         let targets = self.aliases.iter_mut().map(|alias| &mut alias.target);
-        let all = self.types.iter_mut().flat_map(TypeDef::mentions_mut).chain(targets);
-        all.for_each(|ty| ty.renumber(new));
+        for ty in self.types.iter_mut().flat_map(TypeDef::mentions_mut).chain(targets) {
+            ty.renumber(new);
+        }
     }
 
     /// Drops the other types, and their aliases. Returns the new id of each type that is kept.
@@ -40,7 +42,8 @@ impl Program {
         let wanted = HashSet::<_>::from_iter(model.entries());
         self.definition_names.retain(|(node, _)| wanted.contains(node));
         for (name, root) in self.root_names.iter_mut().zip(&model.roots) {
-            let is_wanted = |name: &String| self.definition_names.iter().any(|own| own.1 == *name);
+            let is_wanted =
+                |name: &String| self.definition_names.iter().any(|(_, kept)| kept == name);
             name.take_if(|name| !root.has_type && !is_wanted(name));
         }
         let names = self.definition_names.iter().map(|(_, name)| name);

@@ -24,9 +24,6 @@ impl Speller<'_> {
         let inner = ty.parameter().map(|inner| self.within(inner, open)).unwrap_or_default();
         let plain = ty.plain_name().unwrap_or_default();
         match *ty {
-            Ty::Integer | Ty::Number if self.program.conveniences.operators => {
-                format!("{runtime}numeric::{plain}")
-            }
             Ty::Any | Ty::Never | Ty::Integer | Ty::Number => format!("{runtime}{plain}"),
             Ty::Null | Ty::Bool | Ty::U64 | Ty::I64 | Ty::Narrow { .. } | Ty::String => plain,
             Ty::Named(id) => self.replacement(id, open).unwrap_or_else(|| path(id)),

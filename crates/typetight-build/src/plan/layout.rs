@@ -10,22 +10,16 @@ const MAX_WEIGHT: usize = 160;
 /// The compiler gives up on the layout of types that nest inline much deeper than this.
 const MAX_HEIGHT: usize = 12;
 
-/// Which large members are boxed besides. Fields count with those that they hold inline.
-#[derive(Clone, Copy)]
-pub struct Boxes {
-    /// A variant with more fields than this is boxed.
-    pub variant: usize,
-    /// A struct with more fields than this boxes its large optional members.
-    pub record: usize,
-    /// An optional member is large if it has more fields than this.
-    pub optional: usize,
-}
+/// A variant with more fields than this is boxed, so that the small ones stay small.
+const LARGE_VARIANT: usize = 48;
 
-impl Boxes {
-    pub const ONLY_NEEDED: Self = Self { variant: MAX_WEIGHT, record: usize::MAX, optional: 0 };
-}
+/// A struct with more fields than this boxes its large optional members.
+const LARGE_RECORD: usize = 96;
 
-pub(super) fn add_boxes(program: &mut Program, boxes: Boxes) {
+/// An optional member is large if it has more fields than this.
+const LARGE_OPTIONAL: usize = 8;
+
+pub(super) fn add_boxes(program: &mut Program) {
     let mut component_of = vec![0; program.types.len()];
     for (index, component) in graph::components(&inline_edges(program)).into_iter().enumerate() {
         component.into_iter().for_each(|member| component_of[member] = index);
@@ -51,15 +45,15 @@ pub(super) fn add_boxes(program: &mut Program, boxes: Boxes) {
         let is_union = matches!(program.types[id].shape, Shape::Union(_));
         if let Shape::Record(record) = &mut program.types[id].shape {
             let weight = |ty: &Ty| ty.inline().map_or(1, |held| sizes[held.0].0);
-            if record.fields.iter().map(|field| weight(&field.ty)).sum::<usize>() > boxes.record {
+            if record.fields.iter().map(|field| weight(&field.ty)).sum::<usize>() > LARGE_RECORD {
                 let large = record
                     .fields
                     .iter_mut()
-                    .filter(|field| !field.required && weight(&field.ty) > boxes.optional);
+                    .filter(|field| !field.required && weight(&field.ty) > LARGE_OPTIONAL);
                 large.for_each(|field| add_box(&mut field.ty));
             }
         }
-        let limit = if is_union { boxes.variant } else { MAX_WEIGHT };
+        let limit = if is_union { LARGE_VARIANT } else { MAX_WEIGHT };
         let mut weight = 1;
         let mut height = 0;
         for member in inline_members(&mut program.types[id].shape) {

@@ -2,17 +2,19 @@
 
 mod conditions;
 mod layout;
+mod plain;
 mod shortcuts;
 mod traits;
 
-pub use layout::Boxes;
 use typetight_runtime::__private::FastPath;
 use typetight_schema::model::Model;
 
+use crate::choices::Choices;
 use crate::ir::Program;
 
-pub fn complete(program: &mut Program, model: &Model, boxes: Boxes) {
-    layout::add_boxes(program, boxes);
+pub fn complete(program: &mut Program, model: &Model, choices: &Choices) {
+    plain::dissolve_types(program, choices);
+    layout::add_boxes(program);
     traits::infer(program, model);
     if FastPath::Conditions.is_on() {
         conditions::compile(program, model);

@@ -114,7 +114,7 @@ fn own_traits(program: &Program, definition: &TypeDef, model: &Model) -> Traits 
     let members = shape.members();
     let holds = |is_it: fn(&Ty) -> bool| members.iter().flat_map(|ty| ty.layers()).any(is_it);
     // Nothing is known of a user's type beyond `Debug`, `Clone` and `PartialEq`.
-    let is_own = !members.iter().any(|ty| program.is_replaced_in(shape, ty));
+    let is_own = !members.iter().any(|ty| program.is_replaced(ty));
     let holds_value = holds(|ty| matches!(ty, Ty::Any | Ty::Loose(_)));
     let holds_heap = holds(|ty| matches!(ty, Ty::String | Ty::Vec(_) | Ty::Map(..) | Ty::Boxed(_)));
     let (holds_collection, can_break) = match shape {
@@ -139,8 +139,7 @@ fn own_traits(program: &Program, definition: &TypeDef, model: &Model) -> Traits 
     let is_sealed = matches!(shape, Shape::Checked { .. });
     // A `Value` may be of the wrong type for its variant, or hold a number that has no JSON form.
     // So may a number that converts from any `f64`.
-    let holds_anything =
-        holds_value || program.conveniences.operators && holds(|ty| *ty == Ty::Number);
+    let holds_anything = holds_value || holds(|ty| *ty == Ty::Number);
     Traits {
         copy: is_own && !holds_value && !holds_heap && !holds_collection,
         eq: is_own,

@@ -1,5 +1,6 @@
 //! A folder of schemas in, a crate out.
 
+mod earlier;
 #[cfg(feature = "interrupts")]
 mod interrupts;
 mod layout;
@@ -16,8 +17,8 @@ use typetight_schema::{Error, Problem, with_room};
 use crate::enforcement::Enforcement;
 use crate::input::Input;
 use crate::output::{self, Change, ChangeKind};
-use crate::pipeline::Lowered;
-use crate::settings::{Settings, settings_methods};
+use crate::pipeline::{Lowered, Run};
+use crate::settings::{Settings, crate_methods, settings_methods};
 
 /// A folder of schemas with a `typetight.toml`.
 ///
@@ -36,14 +37,14 @@ pub struct Project {
 /// The files of a generated crate, in memory.
 #[derive(Debug, Clone)]
 pub struct GeneratedCrate {
-    #[cfg_attr(not(feature = "lock"), expect(dead_code))]
     config: PathBuf,
     folder: PathBuf,
     files: BTreeMap<PathBuf, String>,
     roots: Vec<RootType>,
     inputs: Vec<PathBuf>,
     warnings: Vec<Problem>,
-    note: Option<&'static str>,
+    /// The text of `typetight.lock`.
+    lock: String,
     enforcement: Enforcement,
 }
 
@@ -67,12 +68,20 @@ impl Project {
     }
 
     settings_methods!();
+    crate_methods!();
 
     /// Reads the schemas and generates the crate. It writes nothing.
     pub fn generate(&self) -> Result<GeneratedCrate, Error> {
         with_room(|| {
             let schemas = self.config.parent().unwrap_or(Path::new(""));
-            let lowered = Lowered::new(&Disk, Input::Folder(schemas), &self.settings)?;
+            let old_code = earlier::code_to_adopt(&self.config, &self.settings)?;
+            let run = Run {
+                files: &Disk,
+                input: Input::Folder(schemas),
+                old_code: old_code.as_ref(),
+                chain: 0,
+            };
+            let lowered = run.lower(&self.settings)?;
             let Lowered { settings, model, program, .. } = &lowered;
             if model.roots.is_empty() {
                 let problem =
@@ -81,11 +90,11 @@ impl Project {
                     .with_remedy("add a file that ends in .json, .yaml or .yml")
                     .into());
             }
-            let module_names = crate::identifiers::module_names(model);
+
             let roots = model.roots.iter().zip(&program.root_names).filter_map(|(root, name)| {
                 Some(RootType {
                     schema: model[root.document].path.clone(),
-                    module: module_names[root.document.0].clone(),
+                    module: program.module_names[root.document.0].clone(),
                     name: name.clone()?,
                 })
             });
@@ -96,7 +105,7 @@ impl Project {
                 roots: roots.collect(),
                 inputs: lowered.inputs.clone(),
                 enforcement: Enforcement::of(model, program),
-                note: settings.note(),
+                lock: lowered.lock.text(),
                 warnings: lowered.model.warnings,
             })
         })
@@ -128,21 +137,22 @@ impl GeneratedCrate {
         &self.warnings
     }
 
-    /// A line for the user, if the settings name no edition.
-    pub fn note(&self) -> Option<&str> {
-        self.note
-    }
-
     /// What enforces each constraint.
     pub fn enforcement(&self) -> &Enforcement {
         &self.enforcement
     }
 
-    /// The files on disk that are not as they should be. It writes nothing.
+    /// The files on disk that are not as they should be, the lock among them. It writes nothing.
     pub fn check(&self) -> Result<Vec<Change>, Error> {
         #[cfg(feature = "lock")]
         let _lock = output::lock(&self.config);
-        output::changes(&self.folder, &self.files)
+        let mut changes = output::changes(&self.folder, &self.files)?;
+        changes.extend(self.change_of_lock()?);
+        Ok(changes)
+    }
+
+    fn change_of_lock(&self) -> Result<Option<Change>, Problem> {
+        Change::to(self.config.with_extension("lock"), &self.lock)
     }
 
     /// Brings the files on disk up to date, all or none, and returns what that changed.
@@ -153,8 +163,10 @@ impl GeneratedCrate {
         #[cfg(feature = "lock")]
         let _lock = output::lock(&self.config);
         output::remove_staged(&self.folder);
-        let changes = output::changes(&self.folder, &self.files)?;
+        output::remove_staged(self.config.parent().unwrap_or(Path::new("")));
+        let mut changes = output::changes(&self.folder, &self.files)?;
         output::check_ownership(&self.folder, &changes)?;
+        changes.extend(self.change_of_lock()?);
         output::apply(&changes).map(|()| changes)
     }
 

@@ -2,46 +2,71 @@ use std::str::FromStr;
 
 use serde::Deserialize;
 
-/// Which names and shapes are generated. Those of an edition never change.
-///
-/// From edition 2 on, [integer formats](crate::Settings::integer_formats) are asserted by default.
-/// Edition 3 also follows the [conventions of API descriptions](crate::Settings::api_conventions).
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
-#[serde(try_from = "toml::Value")]
+/// The version of the format of the settings. There is one, so nothing needs to name it.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Edition {
-    /// A type for each place in the schema, named by its path.
+    /// Today's format.
     #[default]
-    V1,
-    /// Shapes that a person would write. Identical subschemas share a type, named after one of them.
-    V2,
-    /// The types that a person would write, each named after its own place or after what it is.
     V3,
 }
 
-impl Edition {
-    pub(crate) const NOTE: &str =
-        "this is edition 1; `edition = 3` or `--edition 3` gives better names and shapes";
+/// The edition that a configuration file names, which `migrate` must be able to read.
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
+#[serde(try_from = "toml::Spanned<toml::Value>")]
+pub(crate) struct StoredEdition {
+    pub number: u8,
+    /// In the file, unless a method has set it.
+    pub offset: Option<usize>,
+}
+
+impl StoredEdition {
+    pub const CURRENT: u8 = 3;
+
+    pub const REMEDY: &str =
+        "run `typetight migrate`, which keeps the names of your generated code";
+
+    pub fn is_outdated(self) -> bool {
+        self.number < Self::CURRENT
+    }
+
+    pub fn complaint(self) -> String {
+        format!("edition {} is no longer generated", self.number)
+    }
+
+    fn parse(text: &str) -> Result<Self, String> {
+        match text.parse() {
+            Ok(number @ 1..=Self::CURRENT) => Ok(Self { number, offset: None }),
+            _ => Err("expected 3, which is the only edition".into()),
+        }
+    }
+}
+
+impl From<Edition> for StoredEdition {
+    fn from(Edition::V3: Edition) -> Self {
+        Self { number: Self::CURRENT, offset: None }
+    }
 }
 
 impl FromStr for Edition {
     type Err = String;
 
-    fn from_str(name: &str) -> Result<Self, String> {
-        match name {
-            "1" => Ok(Self::V1),
-            "2" => Ok(Self::V2),
-            "3" => Ok(Self::V3),
-            _ => Err("expected the edition 1, 2 or 3".into()),
+    fn from_str(text: &str) -> Result<Self, String> {
+        let stored = StoredEdition::parse(text)?;
+        if stored.is_outdated() {
+            return Err(format!("{}: {}", stored.complaint(), StoredEdition::REMEDY));
         }
+        Ok(Self::V3)
     }
 }
 
 /// Cargo quotes its editions, so people will quote these too.
-impl TryFrom<toml::Value> for Edition {
+impl TryFrom<toml::Spanned<toml::Value>> for StoredEdition {
     type Error = String;
 
-    fn try_from(value: toml::Value) -> Result<Self, String> {
-        value.as_str().map_or_else(|| value.to_string().parse(), str::parse)
+    fn try_from(spanned: toml::Spanned<toml::Value>) -> Result<Self, String> {
+        let value = spanned.get_ref();
+        let stored = Self::parse(&value.as_str().map_or_else(|| value.to_string(), str::to_owned))?;
+        Ok(Self { offset: Some(spanned.span().start), ..stored })
     }
 }

@@ -6,7 +6,7 @@ use typetight_runtime::Position;
 use typetight_schema::load::{Files, normalize};
 use typetight_schema::{Place, Problem};
 
-use super::{Settings, Text};
+use super::{Settings, StoredEdition, Text};
 
 /// The usual name of the configuration file.
 pub const FILE_NAME: &str = "typetight.toml";
@@ -20,9 +20,19 @@ impl Settings {
             let place = place(path, &text, error.span().unwrap_or_default().start);
             Problem::new(place, error.message().trim()).with_remedy("correct or remove it")
         })?;
+        if let Some(edition) = settings.edition
+            && edition.is_outdated()
+            && !self.takes_any_edition
+        {
+            let place = place(path, &text, edition.offset.unwrap_or_default());
+            return Err(Problem::new(place, edition.complaint()).with_remedy(StoredEdition::REMEDY));
+        }
         let folder = path.parent().unwrap_or(Path::new(""));
-        let patches =
-            settings.schemas.values_mut().flat_map(|own| &mut own.patch).chain(&mut settings.patch);
+        let patches = settings
+            .schemas
+            .values_mut()
+            .flat_map(|schema| &mut schema.patch)
+            .chain(&mut settings.patch);
         for relative in settings.map.values_mut().chain(&mut settings.package.path).chain(patches) {
             *relative = normalize(&folder.join(&*relative));
         }

@@ -15,17 +15,10 @@ macro_rules! settings_methods {
             self
         }
 
-        /// How the schemas are read: the draft, the formats and the whole map.
-        #[must_use]
-        pub fn options(mut self, options: $crate::Options) -> Self {
-            self.own_settings().set_options(options);
-            self
-        }
-
-        /// Which names and shapes are generated. Without it, those of edition 1 are.
+        /// The version of the format of the settings. It changes nothing, as there is only one.
         #[must_use]
         pub fn edition(mut self, edition: $crate::Edition) -> Self {
-            self.own_settings().edition = Some(edition);
+            self.own_settings().edition = Some(edition.into());
             self
         }
 
@@ -43,8 +36,8 @@ macro_rules! settings_methods {
             self
         }
 
-        /// Whether an integer must fit the size that its `format` names, such as `int32`. From
-        /// edition 2 on, the default is that of [`formats`](Self::formats). In edition 1 it is not to.
+        /// Whether an integer must fit the size that its `format` names, such as `int32`. The default
+        /// is that of [`formats`](Self::formats).
         #[must_use]
         pub fn integer_formats(mut self, formats: $crate::Formats) -> Self {
             self.own_settings().integer_formats = Some(formats);
@@ -53,8 +46,7 @@ macro_rules! settings_methods {
 
         /// Whether an API description means what its tools take it to, where JSON Schema would not:
         /// `properties` describe an object, a child has its own tag, and `x-ms-enum`,
-        /// `x-extensible-enum` and the formats `byte` and `int-or-string` count. From edition 3 on,
-        /// it does by default.
+        /// `x-extensible-enum` and the formats `byte` and `int-or-string` count. It does by default.
         #[must_use]
         pub fn api_conventions(mut self, are_followed: bool) -> Self {
             self.own_settings().api_conventions = Some(are_followed);
@@ -259,7 +251,12 @@ macro_rules! settings_methods {
             schema.rules.insert(name.into(), rule);
             self
         }
+    };
+}
 
+/// The same for the settings of a generated crate.
+macro_rules! crate_methods {
+    () => {
         /// The folder of a generated crate.
         #[must_use]
         pub fn crate_path(mut self, path: impl Into<std::path::PathBuf>) -> Self {
@@ -326,4 +323,4 @@ macro_rules! settings_methods {
     };
 }
 
-pub(crate) use settings_methods;
+pub(crate) use {crate_methods, settings_methods};

@@ -4,7 +4,6 @@ mod edition;
 mod file;
 mod foreign;
 mod methods;
-mod options;
 
 use std::hash::{Hash, Hasher};
 use std::path::{Path, PathBuf};
@@ -15,11 +14,11 @@ use typetight_schema::load::normalize;
 use typetight_schema::{Direction, Draft, Formats, Places};
 
 pub use edition::Edition;
+pub(crate) use edition::StoredEdition;
 pub use file::FILE_NAME;
 pub(crate) use foreign::ForeignTypes;
 pub use foreign::{MapType, UnknownCrates};
-pub(crate) use methods::settings_methods;
-pub use options::Options;
+pub(crate) use methods::{crate_methods, settings_methods};
 
 /// What `typetight.toml` can say, as a value.
 ///
@@ -27,10 +26,9 @@ pub use options::Options;
 /// method sets wins over the configuration file.
 ///
 /// ```
-/// use typetight_build::{Edition, Formats, Settings};
+/// use typetight_build::{Formats, Settings};
 ///
 /// let settings = Settings::new()
-///     .edition(Edition::V3)
 ///     .formats(Formats::Annotate)
 ///     .rename_type("/properties/address", "Address")
 ///     .replace_type("Address", "std::net::Ipv4Addr");
@@ -43,7 +41,10 @@ pub struct Settings {
     pub(crate) file: Option<PathBuf>,
     #[serde(skip)]
     text: String,
-    pub(crate) edition: Option<Edition>,
+    pub(crate) edition: Option<StoredEdition>,
+    /// Whether a file of an earlier edition is read as one of today's.
+    #[serde(skip)]
+    takes_any_edition: bool,
     pub(crate) draft: Option<Draft>,
     pub(crate) formats: Option<Formats>,
     pub(crate) integer_formats: Option<Formats>,
@@ -69,9 +70,6 @@ pub struct Settings {
     /// Schemas as text, by path or by URI.
     #[serde(skip)]
     pub(crate) documents: IndexMap<String, String>,
-    /// The edition of an entry point that edition 1 never had, unless a file or a method names one.
-    #[serde(skip)]
-    pub(crate) default_edition: Option<Edition>,
     /// The JSON Pointer or the name of the one subschema that is wanted.
     #[serde(skip)]
     pub(crate) entry: Option<String>,
@@ -139,6 +137,7 @@ impl Settings {
     }
 
     settings_methods!();
+    crate_methods!();
 
     pub(crate) fn foreign_types(&self) -> ForeignTypes {
         ForeignTypes {
@@ -148,11 +147,11 @@ impl Settings {
         }
     }
 
-    /// For an entry point that edition 1 never had.
+    /// For `migrate`, and for the old side of `diff`.
     #[doc(hidden)]
     #[must_use]
-    pub fn default_edition(self, edition: Edition) -> Self {
-        Self { default_edition: Some(edition), ..self }
+    pub fn of_any_edition(self) -> Self {
+        Self { takes_any_edition: true, ..self }
     }
 
     /// For checking and sampling: which way the documents travel, if their schema's place does not
@@ -162,16 +161,11 @@ impl Settings {
         Self { direction: Some(direction), ..self }
     }
 
-    /// For checking and sampling. A configuration file keeps its edition, as its types do.
+    /// For checking and sampling.
     #[doc(hidden)]
     #[must_use]
     pub fn for_subschema(self, entry: &str) -> Self {
-        let default_edition = self.file.is_none().then_some(Edition::V2);
-        Self { entry: Some(entry.to_owned()), default_edition, ..self }
-    }
-
-    pub(crate) fn note(&self) -> Option<&'static str> {
-        self.edition.is_none().then_some(Edition::NOTE)
+        Self { entry: Some(entry.to_owned()), ..self }
     }
 
     /// Those that a module which is imported from is taken to have been generated with.
@@ -209,12 +203,6 @@ impl Settings {
         schema.types.entry(name).or_default()
     }
 
-    pub(crate) fn set_options(&mut self, Options { draft, formats, maps }: Options) {
-        self.draft = draft;
-        self.formats = formats;
-        self.map = maps.into_iter().collect();
-    }
-
     /// Adds `other`, which wins where both say something.
     pub(crate) fn merge(&mut self, other: Self) {
         let Self {
@@ -242,7 +230,7 @@ impl Settings {
             unknown_crates,
             imports,
             documents,
-            default_edition,
+            takes_any_edition,
             entry,
             package,
             schemas,
@@ -257,7 +245,7 @@ impl Settings {
         prefer(&mut self.unknown_crates, unknown_crates);
         self.imports.extend(imports);
         self.documents.extend(documents);
-        prefer(&mut self.default_edition, default_edition);
+        self.takes_any_edition |= takes_any_edition;
         prefer(&mut self.file, file);
         prefer(&mut self.edition, edition);
         prefer(&mut self.draft, draft);
@@ -313,17 +301,17 @@ impl Schema {
         self.fields.extend(fields);
         self.variants.extend(variants);
         for (name, Type { derives, attributes, replace }) in types {
-            let own = self.types.entry(name).or_default();
-            own.derives.extend(derives);
-            own.attributes.extend(attributes);
-            prefer(&mut own.replace, replace);
+            let known = self.types.entry(name).or_default();
+            known.derives.extend(derives);
+            known.attributes.extend(attributes);
+            prefer(&mut known.replace, replace);
         }
         self.rules.extend(rules);
     }
 }
 
-fn prefer<T>(own: &mut Option<T>, other: Option<T>) {
-    *own = other.or(own.take());
+fn prefer<T>(value: &mut Option<T>, other: Option<T>) {
+    *value = other.or(value.take());
 }
 
 /// As `Cargo.toml` spells a dependency: `{ path = "…" }`, or a version with or without quotes.

@@ -13,7 +13,7 @@ use crate::document::{Document, Tolerable, Tolerant, read_unlocated};
 use crate::fast_paths::FastPath;
 use crate::read::{Decode, Reader, Refused};
 use crate::schema::Types;
-use crate::value::{Integer, Loose, Never, Number, numeric};
+use crate::value::{Integer, Loose, Never, Number};
 
 pub fn deserialize<'de, T: Document, D: Deserializer<'de>>(deserializer: D) -> Result<T, D::Error> {
     let text = as_text(deserializer, Expected::Schema(T::SCHEMA), T::IS_NUMBER_OR_BOOLEAN)?;
@@ -64,18 +64,6 @@ impl<'de> Deserialize<'de> for Number {
 impl<'de> Deserialize<'de> for Integer {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         decode_plain(deserializer, Types::INTEGER, "an integer that fits in 64 bits")
-    }
-}
-
-impl<'de> Deserialize<'de> for numeric::Integer {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Integer::deserialize(deserializer).map(Self::from)
-    }
-}
-
-impl<'de> Deserialize<'de> for numeric::Number {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Number::deserialize(deserializer).map(Self::from)
     }
 }
 

@@ -98,7 +98,7 @@ fn of_keyword(
             types.reduce(Types::or).map(Expectation::of)
         }
         (Keyword::Minimum(bound), []) => {
-            Some(Expectation { may_be_negative: bound.limit < 0.into(), ..Expectation::ANYTHING })
+            Some(Expectation { may_be_negative: bound.limit < 0.0, ..Expectation::ANYTHING })
         }
         (Keyword::Required(keys), [Token::Key(key)]) => {
             Some(Expectation { may_be_absent: !keys.contains(key), ..Expectation::ANYTHING })

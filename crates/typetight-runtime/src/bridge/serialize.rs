@@ -6,7 +6,7 @@ use serde::{Serialize, Serializer};
 use super::raw::{give_text, takes_text};
 use crate::document::{Document, Tolerable, Tolerant};
 use crate::fast_paths::FastPath;
-use crate::value::{Integer, Loose, Never, Number, numeric};
+use crate::value::{Integer, Loose, Never, Number};
 use crate::view::AsJson;
 use crate::write::Plain;
 
@@ -30,18 +30,6 @@ impl<T: Tolerable> Serialize for Tolerant<T> {
 impl Serialize for Integer {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         Number::from(*self).serialize(serializer)
-    }
-}
-
-impl Serialize for numeric::Integer {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        Number::from(*self).serialize(serializer)
-    }
-}
-
-impl Serialize for numeric::Number {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        Plain(self.as_json()).serialize(serializer)
     }
 }
 

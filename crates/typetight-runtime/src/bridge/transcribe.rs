@@ -16,6 +16,7 @@ use crate::read::{Reader, Refused};
 use crate::schema::Types;
 use crate::text::{printable, push_token, with_seconds};
 use crate::value::Number;
+use crate::value::numeric::finite;
 use crate::write::Output;
 
 /// With `arbitrary_precision`, serde_json passes a number as a map with this one key.
@@ -222,7 +223,7 @@ impl<'de> Visitor<'de> for Part<'_> {
     }
 
     fn visit_f64<E: de::Error>(self, value: f64) -> Result<(), E> {
-        let number = Number::try_from(value).map_err(E::custom)?;
+        let number = finite(value).map_err(E::custom)?;
         self.transcript.text.number(number);
         Ok(())
     }

@@ -24,10 +24,6 @@ pub(super) fn validate<T: Document>(value: &T) -> Result<(), Error> {
                 _ => explain(value),
             }
         }
-        Guarantee::None => {
-            write::first_fault(value.as_json(), Visit::Plain)?;
-            reading::verdict(limits::as_document(|| T::explain(value.as_json())))
-        }
     }
 }
 

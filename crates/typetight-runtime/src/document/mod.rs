@@ -186,6 +186,4 @@ pub enum Guarantee {
     AlwaysValid,
     /// Each part that breaks it has a [flaw](AsJson::flaw).
     FlawsShow,
-    /// Nothing, since the type is hand-written.
-    None,
 }

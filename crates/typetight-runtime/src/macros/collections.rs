@@ -107,9 +107,6 @@ macro_rules! __iterable {
                 self.0.iter()
             }
         }
-    };
-    ($name:ident, $inner:ty, owned) => {
-        $crate::__iterable!($name, $inner);
 
         impl ::std::iter::IntoIterator for $name {
             type Item = <$inner as ::std::iter::IntoIterator>::Item;

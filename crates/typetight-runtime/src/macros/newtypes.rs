@@ -240,6 +240,22 @@ macro_rules! __checked_string {
             }
         }
 
+        impl ::std::cmp::PartialEq<::std::string::String> for $name {
+            #[inline]
+            fn eq(&self, other: &::std::string::String) -> bool {
+                self.0 == *other
+            }
+        }
+
+        impl ::std::ops::Add<&str> for $name {
+            type Output = ::std::string::String;
+
+            #[inline]
+            fn add(self, other: &str) -> ::std::string::String {
+                self.0 + other
+            }
+        }
+
         $crate::__checked!(@core $name, ::std::string::String);
         $crate::__checked!(@text $name);
     };
@@ -248,26 +264,6 @@ macro_rules! __checked_string {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __checked_number {
-    ($name:ident, f64) => {
-        #[allow(dead_code)]
-        impl $name {
-            /// The nearest `f64`.
-            pub const fn as_f64(self) -> f64 {
-                self.0.as_f64()
-            }
-        }
-
-        impl ::std::convert::TryFrom<f64> for $name {
-            type Error = $crate::Error;
-
-            #[inline]
-            fn try_from(value: f64) -> ::std::result::Result<Self, $crate::Error> {
-                ::std::convert::TryFrom::try_from(<$crate::Number as ::std::convert::TryFrom<f64>>::try_from(value)?)
-            }
-        }
-
-        $crate::__checked_number!($name, $crate::Number);
-    };
     ($name:ident, $inner:ty) => {
         #[allow(dead_code)]
         impl $name {
@@ -308,8 +304,7 @@ macro_rules! __comparable {
             #[inline]
             #[allow(clippy::all)]
             fn partial_cmp(&self, other: &$plain) -> ::std::option::Option<::std::cmp::Ordering> {
-                let other =
-                    <$crate::Number as ::std::convert::TryFrom<$plain>>::try_from(*other).ok()?;
+                let other = <$crate::Number as ::std::convert::From<$plain>>::from(*other);
                 Some(::std::cmp::Ord::cmp(
                     &<$crate::Number as ::std::convert::From<_>>::from(self.0),
                     &other,
@@ -347,7 +342,7 @@ macro_rules! __like_number {
     )*};
 }
 
-/// A checked newtype around a number of edition 3.
+/// A checked newtype  around a `Number`.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __checked_float {
@@ -365,8 +360,7 @@ macro_rules! __checked_float {
 
             #[inline]
             fn try_from(value: f64) -> ::std::result::Result<Self, $crate::Error> {
-                let finite = <$crate::Number as ::std::convert::TryFrom<f64>>::try_from(value)?;
-                ::std::convert::TryFrom::try_from($crate::numeric::Number::from(finite))
+                ::std::convert::TryFrom::try_from($crate::__generated::finite(value)?)
             }
         }
 
@@ -391,44 +385,7 @@ macro_rules! __checked_float {
             }
         }
 
-        $crate::__checked_number!($name, $crate::numeric::Number);
-    };
-}
-
-/// Compares an enum of strings with text.
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __like_str {
-    ($name:ident) => {
-        impl ::std::cmp::PartialEq<&str> for $name {
-            #[inline]
-            fn eq(&self, other: &&str) -> bool {
-                self.as_str() == *other
-            }
-        }
-    };
-}
-
-/// What a checked string has in common with `String`, beyond what `str` lends it.
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __like_text {
-    ($name:ident) => {
-        impl ::std::cmp::PartialEq<::std::string::String> for $name {
-            #[inline]
-            fn eq(&self, other: &::std::string::String) -> bool {
-                self.0 == *other
-            }
-        }
-
-        impl ::std::ops::Add<&str> for $name {
-            type Output = ::std::string::String;
-
-            #[inline]
-            fn add(self, other: &str) -> ::std::string::String {
-                self.0 + other
-            }
-        }
+        $crate::__checked_number!($name, $crate::Number);
     };
 }
 

@@ -7,7 +7,7 @@
 #[doc(hidden)]
 #[macro_export]
 macro_rules! plumbing {
-    (3 as $name:ident) => {
+    (4 as $name:ident) => {
         #[allow(unused_imports)]
         use $crate::__generated as $name;
     };
@@ -15,18 +15,6 @@ macro_rules! plumbing {
         $crate::__stop!(
             "this module is from another release of typetight than typetight-runtime: run `cargo \
              update`, and regenerate the module"
-        );
-    };
-}
-
-/// The modules of the first release have no version, but each calls this macro.
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __first_release {
-    ($($input:tt)*) => {
-        $crate::__stop!(
-            "this module is from an earlier release of typetight: regenerate it with `typetight \
-             codegen` or `typetight generate`"
         );
     };
 }

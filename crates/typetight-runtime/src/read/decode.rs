@@ -6,7 +6,7 @@ use std::hash::Hash;
 use serde_json::Value;
 
 use super::{Decode, Decoded, KeyRoles, Reader, Refused, require};
-use crate::value::{Integer, Loose, Never, Number, numeric};
+use crate::value::{Integer, Loose, Never, Number};
 use crate::view::{Kind, MapKey};
 
 macro_rules! decoders {
@@ -32,8 +32,6 @@ decoders! {
     impl for i16: |reader| reader.integer()?.as_i128().try_into().or(Err(Refused));
     impl for i32: |reader| reader.integer()?.as_i128().try_into().or(Err(Refused));
     impl for Integer: |reader| reader.integer();
-    impl for numeric::Number: |reader| reader.number().map(Into::into);
-    impl for numeric::Integer: |reader| reader.integer().map(Into::into);
     impl for Number: |reader| reader.number();
     impl for String: |reader| reader.text().map(str::to_owned);
     impl for Never: |_| Err(Refused);

@@ -8,19 +8,8 @@
 /// `fn(Generated) -> Option<Own>`. `Own` implements `Clone`, `Into<Generated>` and
 /// [`Object`](crate::rules::Object), for which there is [`Property`](crate::rules::Property). It
 /// gets `TryFrom<Generated>`.
-///
-/// With `refine!(Own, Generated, explain)`, `Own` is the judge of the claimed rules. It implements
-/// [`Decode`](crate::rules::Decode) and [`AsJson`](crate::rules::AsJson), and is checked before it
-/// is written, unless `always_valid` follows as a fourth argument to say that no value can break
-/// the schema.
 #[macro_export]
 macro_rules! refine {
-    ($name:ident, $generated:ty, $explain:path) => {
-        $crate::refine!(@document $name, $generated, $explain, None, explain_claimed);
-    };
-    ($name:ident, $generated:ty, $explain:path, always_valid) => {
-        $crate::refine!(@document $name, $generated, $explain, AlwaysValid, explain_claimed);
-    };
     ($name:ident, $generated:ty, $explain:path, narrow = $narrow:path) => {
         impl $crate::rules::Decode for $name {
             fn decode(reader: &mut $crate::rules::Reader<'_>) -> $crate::rules::Decoded<Self> {
@@ -47,16 +36,16 @@ macro_rules! refine {
             }
         }
 
-        $crate::refine!(@document $name, $generated, $explain, FlawsShow, explain_judged);
-    };
-    (@document $name:ident, $generated:ty, $explain:path, $guarantee:ident, $combine:ident) => {
         impl $crate::__generated::Described for $name {
-            const SCHEMA: $crate::__generated::SchemaRef = <$generated as $crate::__generated::Described>::SCHEMA;
-            const SOURCES: &'static $crate::__generated::Sources = <$generated as $crate::__generated::Described>::SOURCES;
-            const GUARANTEE: $crate::__generated::Guarantee = $crate::__generated::Guarantee::$guarantee;
+            const SCHEMA: $crate::__generated::SchemaRef =
+                <$generated as $crate::__generated::Described>::SCHEMA;
+            const SOURCES: &'static $crate::__generated::Sources =
+                <$generated as $crate::__generated::Described>::SOURCES;
+            const GUARANTEE: $crate::__generated::Guarantee =
+                $crate::__generated::Guarantee::FlawsShow;
 
             fn explain(json: $crate::rules::Json<'_>) -> ::std::vec::Vec<$crate::Violation> {
-                $crate::__generated::$combine::<$generated>(json, $explain(json))
+                $crate::__generated::explain_judged::<$generated>(json, $explain(json))
             }
         }
 
@@ -86,5 +75,14 @@ macro_rules! pin_rules {
             }
         };
         const _: () = EVERY_CLAIMED_RULE_NEEDS_CODE_AND_A_PIN;
+    };
+}
+
+/// The [`Property`](crate::rules::Property) of a field of a generated struct. A wrong name does not
+/// compile.
+#[macro_export]
+macro_rules! property {
+    ($generated:ty, $field:ident) => {
+        const { $crate::rules::Property::of::<$generated>(::std::stringify!($field)) }
     };
 }

@@ -3,7 +3,6 @@
 //! [`refine!`](crate::refine) makes it a [`Document`], and [`pin_rules!`](crate::pin_rules) gives
 //! it the rules that `typetight.toml` claims, to word their violations.
 
-mod groups;
 mod macros;
 pub(crate) mod refinement;
 
@@ -23,9 +22,6 @@ pub trait Claimed: Document {
     const RULES: &'static [Rule];
     /// The property of each field.
     const PROPERTIES: &'static [Property] = &[];
-
-    /// Reads a value that meets every rule but the claimed ones.
-    fn decode_unclaimed(reader: &mut Reader<'_>) -> Decoded<Self>;
 }
 
 /// A claimed rule: a subschema, or one keyword of a subschema.

@@ -85,10 +85,7 @@ impl Property {
 }
 
 /// The violations of the unclaimed rules, and then the hand-written ones.
-pub fn explain_claimed<Generated: Claimed>(
-    json: Json<'_>,
-    by_hand: Vec<Violation>,
-) -> Vec<Violation> {
+fn explain_claimed<Generated: Claimed>(json: Json<'_>, by_hand: Vec<Violation>) -> Vec<Violation> {
     let claimed = Vec::from_iter(Generated::RULES.iter().map(|rule| (rule.check)()));
     let mut violations = Generated::SCHEMA.get().violations(json, &claimed);
     violations.extend(by_hand);

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::{Array, AsJson, Items, Json, Members, Object};
-use crate::value::{Integer, Never, Number, numeric};
+use crate::value::{Integer, Never, Number};
 
 /// A JSON value in a `static`.
 #[derive(Debug, Clone, Copy)]
@@ -62,9 +62,8 @@ views! {
     impl for (): |_| Json::Null;
     impl for bool: |value| Json::Bool(*value);
     impl for u8, u16, u32, u64: |value| Json::Number(Number::from(*value));
-    impl for numeric::Number: |value| value.0.map_or(Json::Unwritable("JSON has no form for an infinity or a NaN"), Json::Number);
-    impl for i8, i16, i32, i64, Integer, numeric::Integer: |value| Json::Number(Number::from(*value));
-    impl for Number: |value| Json::Number(*value);
+    impl for i8, i16, i32, i64, Integer: |value| Json::Number(Number::from(*value));
+    impl for Number: |value| if value.is_finite() { Json::Number(*value) } else { Json::Unwritable("JSON has no form for an infinity or a NaN") };
     impl for str, String: |text| Json::String(text);
     impl for Never: |_| Json::Unwritable("the schema accepts no value");
     impl[T: AsJson] for Vec<T>: |items| Json::Array(items);

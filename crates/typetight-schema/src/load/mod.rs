@@ -144,9 +144,8 @@ impl<'a> Loader<'a> {
                 .ok()?;
         }
         let collection = collections::standard(&file.tree);
-        let is_completed = collection == Some(Standard::Kubernetes)
-            && self.options.cluster != crate::Cluster::Literal;
-        if is_completed {
+        let is_crd = collection == Some(Standard::Kubernetes);
+        if is_crd {
             let root = Site {
                 document: DocumentId(0),
                 pointer: String::new(),
@@ -161,7 +160,7 @@ impl<'a> Loader<'a> {
         }
         let root = self.add(
             Document {
-                is_changed: is_completed || patch.is_some(),
+                is_changed: is_crd || patch.is_some(),
                 patch: patch.cloned(),
                 path: path.into(),
                 name,

@@ -106,11 +106,13 @@ impl<'a> Bodies<'_, 'a> {
     /// JSON gets the plain name, and another media type a name of its own if its schema differs.
     fn add(&mut self, message: &Message<Site<'a>>, name: &str, direction: Option<Direction>) {
         let mut contents = Vec::from_iter(&message.contents);
-        // Edition 2 was released with the order of the file.
-        let is_ranked = self.loader.options.api_conventions;
         contents.sort_by_key(|Media { kind, .. }| {
-            let rank = (*kind != "application/json", !kind.contains("form"), kind.to_string());
-            (!kind.contains("json"), is_ranked.then_some(rank))
+            (
+                !kind.contains("json"),
+                *kind != "application/json",
+                !kind.contains("form"),
+                kind.clone(),
+            )
         });
         let mut earlier: Vec<&Tree<'_>> = Vec::new();
         for Media { kind, schema, item } in contents {
@@ -141,7 +143,7 @@ impl<'a> Bodies<'_, 'a> {
         }
     }
 
-    /// A body that is only a component has that one's type. By the conventions it is named too, since
+    /// A body that is only a component has that one's type. It is named too, since
     /// its direction may give it another, unless the component has that very name.
     fn needs_name(&mut self, schema: &Site<'a>, name: &str) -> bool {
         let Some(reference) = schema.text("$ref") else { return true };
@@ -157,8 +159,6 @@ impl<'a> Bodies<'_, 'a> {
                 && matches!(holder, "/components/schemas" | "/definitions");
             is_listed.then(|| proper_name(key))
         });
-        has_more
-            || component
-                .is_none_or(|component| self.loader.options.api_conventions && component != name)
+        has_more || component.is_none_or(|component| component != name)
     }
 }

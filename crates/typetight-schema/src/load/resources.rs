@@ -29,7 +29,7 @@ pub(super) fn complete(file: &mut Tree<'static>, pointer: &str, key: &str, mode:
     let demands = match mode {
         Cluster::Kube => Some(json!({"type": "object", "format": METADATA_FORMAT})),
         Cluster::Admission | Cluster::Upgrade => Some(metadata_rules()),
-        Cluster::Literal | Cluster::Types => None,
+        Cluster::Types => None,
     };
     if let Some(demands) = demands {
         merge(root, parsed(&json!({"properties": {"metadata": demands}})));

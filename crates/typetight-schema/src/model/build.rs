@@ -126,10 +126,7 @@ pub(super) fn build_from(
     Error::check(problems)?;
     model.warnings.extend(extended.review(&model, options));
     model.warnings.extend(selection::strangers(&model));
-    let is_asserted = options
-        .integer_formats
-        .map_or_else(|| model.has_only_collections(), |formats| formats == Formats::Assert);
-    if is_asserted {
+    if options.integer_formats == Formats::Assert {
         integer_formats::assert(&mut model);
     }
     Ok(model)
@@ -173,9 +170,7 @@ impl<'a> Builder<'a> {
                 definitions.push(self.child(holder.child(&member.key, &member.value), &scope));
             }
         }
-        for operation in
-            operations.iter().filter(|own| self.options.api_conventions && !own.is_callback)
-        {
+        for operation in operations.iter().filter(|own| !own.is_callback) {
             definitions.extend(self.parameter_objects(node, operation, &scope));
         }
         let operations =

@@ -9,7 +9,7 @@ use super::discriminators::Discriminator;
 use super::parse::{Parsed, Parser};
 use super::{Foreign, Keyword};
 use crate::load::{METADATA_FORMAT, Site, Standard, components};
-use crate::reading::{Cluster, TypeHint};
+use crate::reading::TypeHint;
 
 /// The keywords that OpenAPI has only since 3.1.
 const NEWER: [&str; 9] = [
@@ -63,10 +63,7 @@ impl<'a> Parser<'_, 'a> {
             ("x-discriminator-value" | "x-ms-discriminator-value", Content::String(tag)) => {
                 self.builder.extended.tags.insert(self.id, tag.to_string());
             }
-            ("format", Content::String(format))
-                if standard == Standard::Kubernetes
-                    && self.builder.options.cluster != Cluster::Literal =>
-            {
+            ("format", Content::String(format)) if standard == Standard::Kubernetes => {
                 return Some(self.server_format(format, value));
             }
             ("x-kubernetes-int-or-string", _) if is_set => {

@@ -120,12 +120,6 @@ impl Model {
         build::build(files, base, paths, options)
     }
 
-    /// Whether each file that was asked for is an OpenAPI description or a CRD.
-    pub fn has_only_collections(&self) -> bool {
-        !self.roots.is_empty()
-            && self.roots.iter().all(|root| self[root.document].collection.is_some())
-    }
-
     /// The nodes that the entries depend on. The others may refer to one another without end.
     pub fn used_nodes(&self) -> Vec<NodeId> {
         let is_used = self.used();
@@ -317,6 +311,10 @@ impl Root {
         let mut nodes = Vec::new();
         self.operations.iter().for_each(|own| _ = own.clone().map(&mut |node, _| nodes.push(node)));
         nodes
+    }
+
+    pub fn has_only_definitions(&self, model: &Model) -> bool {
+        !self.definitions.is_empty() && model.accepts_anything(self.node)
     }
 
     /// Whether it stands for one kind of document, rather than for several definitions.

@@ -30,6 +30,26 @@ impl Model {
         self[node].types.sure == Types::ALL
     }
 
+    /// Whether it accepts some values, and refuses others.
+    pub fn is_selective(&self, node: NodeId) -> bool {
+        !self.accepts_anything(node) && self[node].types.possible != Types::NONE
+    }
+
+    pub fn declares_properties(&self, atom: Atom) -> bool {
+        matches!(&self[atom], Keyword::Properties(properties) if !properties.is_empty())
+    }
+
+    /// The key and the subschema of each property that these keywords declare.
+    pub fn declared(&self, atoms: &[Atom]) -> Vec<(&str, NodeId)> {
+        let mut declared = Vec::new();
+        for &atom in atoms {
+            if let Keyword::Properties(properties) = &self[atom] {
+                declared.extend(properties.iter().map(|(key, node)| (key.as_str(), *node)));
+            }
+        }
+        declared
+    }
+
     /// The keywords of the nodes in order, with `$ref` and `allOf` replaced by what they apply.
     pub fn flatten(&self, nodes: &[NodeId]) -> Vec<Atom> {
         let mut atoms = Vec::new();

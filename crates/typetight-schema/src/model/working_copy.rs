@@ -2,7 +2,7 @@
 
 use std::ops::Deref;
 
-use super::{Keyword, Model, NodeId, Role};
+use super::{Keyword, Model, NodeId};
 
 /// Picks keywords that are not to count as accepting every value of their types, though they do.
 pub type Understatement = fn(&Model, &Keyword) -> bool;
@@ -35,13 +35,6 @@ impl WorkingCopy {
         keywords: Vec<Keyword>,
     ) -> NodeId {
         self.0.imply(holder, keyword, purpose, keywords)
-    }
-
-    /// Adds a subschema for some of the keywords of `holder`, which its branches extend.
-    pub fn invent_base(&mut self, holder: NodeId, keywords: Vec<Keyword>) -> NodeId {
-        let base = self.invent(holder, self[holder].pointer.clone(), "base", keywords);
-        self.0.nodes[base.0].annotations.role = Role::Base;
-        base
     }
 
     /// Keeps these keywords from being passed over as idle.

@@ -33,7 +33,6 @@ impl Codegen {
         let project = Project::new(self.config.or(config).map_or_else(find_config, Ok)?);
         let generated = self.only.into_iter().fold(project, Project::only).generate()?;
         warn(generated.warnings());
-        generated.note().into_iter().for_each(|line| note(format_args!("note: {line}")));
         if self.explain {
             print(&format!("{}\n", generated.enforcement()))?;
         }

@@ -2,8 +2,8 @@ use std::path::PathBuf;
 
 use super::codegen::find_config;
 use super::{Format, Outcome, ReadingFlags, print};
+use crate::Error;
 use crate::diff::{Bump, Comparison, Report, Verdict};
-use crate::{Edition, Error};
 
 #[derive(clap::Args)]
 pub struct Diff {
@@ -18,9 +18,6 @@ pub struct Diff {
     /// The project's configuration [default: schemas/typetight.toml, here or in a parent folder]
     #[arg(long, value_name = "FILE", conflicts_with = "old_dir")]
     config: Option<PathBuf>,
-    /// Give the new version this edition, to see what moving to it changes
-    #[arg(long, value_name = "1|2|3")]
-    to_edition: Option<Edition>,
     #[command(flatten)]
     reading: ReadingFlags,
     #[command(flatten)]
@@ -59,7 +56,6 @@ impl Diff {
                 Comparison::project_against(self.against.unwrap_or_default(), config)
             }
         };
-        let comparison = self.to_edition.into_iter().fold(comparison, Comparison::new_edition);
         self.reporting.run(&comparison.settings(self.reading.settings()))
     }
 }

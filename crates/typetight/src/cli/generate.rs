@@ -9,21 +9,8 @@ use crate::{Draft, Edition, Error, Formats, Generator, Problem, Settings};
 pub struct Generate {
     /// A JSON Schema, an OpenAPI description or a CRD, in JSON or YAML; - is standard input
     schema: PathBuf,
-    /// The name of the type for the whole schema [default: from its title after edition 1, or else
-    /// from the file's name]
-    #[arg(long, value_name = "NAME")]
-    root: Option<String>,
-    /// Generate only this definition or component, and what it reaches; may be repeated
-    #[arg(long, value_name = "NAME")]
-    only: Vec<String>,
-    /// Take names, derives and other settings from this typetight.toml; flags win over it
-    #[arg(long, value_name = "FILE")]
-    config: Option<PathBuf>,
     #[command(flatten)]
-    reading: ReadingFlags,
-    /// Make the types of a CRD resources of kube-rs; your crate brings kube and k8s-openapi
-    #[arg(long)]
-    kube: bool,
+    module: ModuleFlags,
     /// Write the module to this file [default: standard output]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -32,22 +19,38 @@ pub struct Generate {
     explain: bool,
 }
 
+/// The flags for what one module is generated with.
+#[derive(clap::Args)]
+pub struct ModuleFlags {
+    /// The name of the type for the whole schema [default: from its title, or else from the file's name]
+    #[arg(long, value_name = "NAME")]
+    root: Option<String>,
+    /// Generate only this definition or component, and what it reaches; may be repeated
+    #[arg(long, value_name = "NAME")]
+    only: Vec<String>,
+    /// Take names, derives and other settings from this typetight.toml; flags win over it
+    #[arg(long, value_name = "FILE")]
+    pub(super) config: Option<PathBuf>,
+    #[command(flatten)]
+    reading: ReadingFlags,
+    /// Make the types of a CRD resources of kube-rs; your crate brings kube and k8s-openapi
+    #[arg(long)]
+    kube: bool,
+}
+
 /// The flags for how schemas are read.
 #[derive(Clone, Default, clap::Args)]
 pub struct ReadingFlags {
-    /// Which names and shapes the types have [default: that of typetight.toml, or else 2 for an
-    /// OpenAPI description, a CRD or standard input, and 1 for any other schema]
-    #[arg(long, value_name = "1|2|3")]
+    #[arg(long, hide = true)]
     edition: Option<Edition>,
     /// Whether strings must have their `format` [default: assert]
     #[arg(long, value_name = "assert|annotate")]
     formats: Option<Formats>,
-    /// Whether integers must fit a `format` such as int32 [default: annotate in edition 1, and as
-    /// --formats from edition 2 on]
+    /// Whether integers must fit a `format` such as int32 [default: as --formats]
     #[arg(long, value_name = "assert|annotate")]
     integer_formats: Option<Formats>,
     /// Whether an API description means what its tools take it to: `properties` describe an object,
-    /// a child has its own tag, and x-ms-enum and the like count [default: true from edition 3 on]
+    /// a child has its own tag, and x-ms-enum and the like count [default: true ]
     #[arg(long, value_name = "true|false")]
     api_conventions: Option<bool>,
     /// Take `properties` without a `type` to describe an object, in any schema
@@ -74,51 +77,84 @@ pub struct ReadingFlags {
 
 impl Generate {
     pub fn run(self) -> Result<Outcome, Error> {
-        let generator = match self.schema.as_os_str() == "-" {
-            true => {
-                let text = read_all(std::io::stdin())
-                    .map_err(|error| Problem::unreadable(&self.schema, &error))?;
-                // JSON is YAML too.
-                Generator::from_memory("schema.yaml", text)
-            }
-            false => Generator::new(self.schema),
-        };
-        let generator = generator.settings(if self.kube {
-            self.reading.settings().kube()
+        let mut generator = if self.schema.as_os_str() == "-" {
+            let text = read_all(std::io::stdin())
+                .map_err(|error| Problem::unreadable(&self.schema, &error))?;
+            // JSON is YAML too.
+            Generator::from_memory("schema.yaml", text)
         } else {
-            self.reading.settings()
-        });
-        let generator = self.only.into_iter().fold(generator, Generator::only);
-        let generator = self.config.into_iter().fold(generator, Generator::config);
-        let generated = self.root.into_iter().fold(generator, Generator::root).generate()?;
+            Generator::new(self.schema)
+        };
+        generator = generator.settings(self.module.settings());
+        let generated = generator.generate()?;
         warn(generated.warnings());
-        generated.note().into_iter().for_each(|line| note(format_args!("note: {line}")));
         if self.explain {
             note(generated.enforcement());
         }
-        self.output
-            .map_or_else(|| print(generated.code()), |path| generated.write(path))
-            .map(|()| Outcome::Clean)
+        match self.output {
+            Some(path) => generated.write(path)?,
+            None => print(generated.code())?,
+        }
+        generated.update_lock()?;
+        Ok(Outcome::Clean)
+    }
+}
+
+impl ModuleFlags {
+    pub fn settings(&self) -> Settings {
+        let mut settings = self.reading.settings();
+        if self.kube {
+            settings = settings.kube();
+        }
+        for name in &self.only {
+            settings = settings.only(name);
+        }
+        if let Some(config) = &self.config {
+            settings = settings.config(config);
+        }
+        if let Some(root) = &self.root {
+            settings = settings.rename_type("", root);
+        }
+        settings
     }
 }
 
 impl ReadingFlags {
     /// What the flags that were given say.
     pub fn settings(&self) -> Settings {
-        let settings = self.draft.into_iter().fold(Settings::new(), Settings::draft);
-        let settings = self.edition.into_iter().fold(settings, Settings::edition);
-        let settings = self.formats.into_iter().fold(settings, Settings::formats);
-        let settings = self.integer_formats.into_iter().fold(settings, Settings::integer_formats);
-        let settings = self.api_conventions.into_iter().fold(settings, Settings::api_conventions);
-        let settings = if self.assume_objects { settings.assume_objects() } else { settings };
-        let settings = self.open_enums.iter().fold(settings, |settings, at| {
-            if at.is_empty() { settings.open_enums() } else { settings.open_enums_at(at) }
-        });
-        let settings = self.plain.iter().fold(settings, |settings, at| {
-            if at.is_empty() { settings.plain() } else { settings.plain_at(at) }
-        });
-        let settings = self.patch.iter().fold(settings, Settings::patch);
-        self.map.iter().fold(settings, |settings, (prefix, folder)| settings.map(prefix, folder))
+        let mut settings = Settings::new();
+        if let Some(edition) = self.edition {
+            settings = settings.edition(edition);
+        }
+        if let Some(draft) = self.draft {
+            settings = settings.draft(draft);
+        }
+        if let Some(formats) = self.formats {
+            settings = settings.formats(formats);
+        }
+        if let Some(formats) = self.integer_formats {
+            settings = settings.integer_formats(formats);
+        }
+        if let Some(are_followed) = self.api_conventions {
+            settings = settings.api_conventions(are_followed);
+        }
+        if self.assume_objects {
+            settings = settings.assume_objects();
+        }
+        for at in &self.open_enums {
+            settings =
+                if at.is_empty() { settings.open_enums() } else { settings.open_enums_at(at) };
+        }
+        for at in &self.plain {
+            settings = if at.is_empty() { settings.plain() } else { settings.plain_at(at) };
+        }
+        if let Some(patch) = &self.patch {
+            settings = settings.patch(patch);
+        }
+        for (prefix, folder) in &self.map {
+            settings = settings.map(prefix, folder);
+        }
+        settings
     }
 }
 

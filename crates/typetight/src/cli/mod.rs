@@ -5,6 +5,7 @@ mod diff;
 mod example;
 mod generate;
 mod init;
+mod migrate;
 mod subschema;
 mod validate;
 
@@ -15,6 +16,7 @@ pub use codegen::Codegen;
 pub use diff::Diff;
 pub use example::Example;
 pub use generate::ReadingFlags;
+pub use migrate::Migrate;
 pub use validate::Validate;
 
 use crate::{Error, Problem};
@@ -35,6 +37,8 @@ pub enum Command {
     Validate(Validate),
     /// Print a valid document to start from
     Example(Example),
+    /// Keep the names of code that an earlier release generated, in typetight.lock
+    Migrate(Migrate),
     /// Print a script that completes these commands in a shell
     Completions {
         /// The shell
@@ -71,6 +75,7 @@ impl Command {
             Self::Diff(diff) => diff.run(None),
             Self::Validate(validate) => validate.run(None),
             Self::Example(example) => example.run(None),
+            Self::Migrate(migrate) => migrate.run(None, "typetight codegen"),
             Self::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(

@@ -5,12 +5,8 @@ use typetight_schema::load::absolute;
 use super::ReadingFlags;
 use crate::{Direction, Settings};
 
-const EDITION_HELP: &str = "Give the verdicts of this edition's types, which differ only in \
-    --integer-formats and --api-conventions [default: that of --config, or else 2]";
-
 /// The arguments that name one schema, and say how it is read.
 #[derive(clap::Args)]
-#[command(mut_arg("edition", |edition| edition.help(EDITION_HELP)))]
 pub struct Subschema {
     /// The schema file, and after # the JSON Pointer or the name of a definition in it
     #[arg(value_name = "SCHEMA[#POINTER]", value_hint = clap::ValueHint::FilePath)]

@@ -37,7 +37,7 @@ use typetight_schema::{Cluster, Reading, with_room};
 
 use self::comparer::Comparer;
 use self::operations::Covered;
-use crate::{Draft, Edition, Error, Formats, Problem, Settings};
+use crate::{Draft, Error, Formats, Problem, Settings};
 
 #[cfg(feature = "cli")]
 pub(crate) use render::annotation;
@@ -51,7 +51,6 @@ pub struct Comparison {
     /// The name of the configuration file in each folder, if it must be there in the new one.
     config: Option<PathBuf>,
     settings: Settings,
-    new_edition: Option<Edition>,
 }
 
 #[derive(Debug, Clone)]
@@ -68,7 +67,6 @@ impl Comparison {
             new: new.into(),
             config: None,
             settings: Settings::new(),
-            new_edition: None,
         }
     }
 
@@ -88,12 +86,6 @@ impl Comparison {
     #[must_use]
     pub fn settings(self, settings: Settings) -> Self {
         Self { settings: self.settings.settings(settings), ..self }
-    }
-
-    /// The edition of the new version alone, to see what moving to it changes.
-    #[must_use]
-    pub fn new_edition(self, edition: Edition) -> Self {
-        Self { new_edition: Some(edition), ..self }
     }
 
     /// [`Settings::draft`] for both versions.
@@ -117,12 +109,14 @@ impl Comparison {
     /// Reads both versions and compares them. The search has a fixed budget, so results repeat.
     pub fn run(&self) -> Result<Report, Error> {
         with_room(|| {
-            let new = self.side(&Disk, &self.new, self.new_edition);
+            let new = self.side(&Disk, &self.new, self.settings.clone());
+            // The old version may be from before `migrate`.
+            let of_old = self.settings.clone().of_any_edition();
             let old = match &self.old {
-                Old::Folder(folder) => self.side(&Disk, folder, None),
+                Old::Folder(folder) => self.side(&Disk, folder, of_old),
                 Old::Revision(name) => git::Revision::open(name, &self.new)
                     .map_err(Error::from)
-                    .and_then(|old| self.side(&old, &old.folder, None)),
+                    .and_then(|old| self.side(&old, &old.folder, of_old)),
             };
             match (old, new) {
                 (Ok(old), Ok(new))
@@ -147,13 +141,13 @@ impl Comparison {
         &self,
         files: &dyn Files,
         folder: &Path,
-        edition: Option<Edition>,
+        mut settings: Settings,
     ) -> Result<Side, Error> {
         let config = folder.join(self.config.as_deref().unwrap_or(Path::new(FILE_NAME)));
         let is_configured = files.is_file(&config) || (self.config.is_some() && folder == self.new);
-        let settings = if is_configured { Settings::new().config(config) } else { Settings::new() };
-        let settings =
-            edition.into_iter().fold(settings.settings(self.settings.clone()), Settings::edition);
+        if is_configured {
+            settings = Settings::new().config(config).settings(settings);
+        }
         let types = Lowered::new(files, Input::Folder(folder), &settings)?;
         let model = &types.model;
         let is_api = |root: &Root| {

@@ -12,16 +12,16 @@ use typetight_schema::model::{Atom, Keyword, Model, NodeId};
 
 use crate::cluster::Gate;
 use crate::solve::{Facts, Formula, Solver};
-use crate::{Error, Options, Problem, Settings, validate};
+use crate::{Error, Problem, Settings, validate};
 
 const BUDGET: usize = 20_000;
 
 /// Builds varied valid documents for a schema, and near misses of them. A seed fixes the sequence.
 ///
 /// ```no_run
-/// use typetight::{Options, Sampler};
+/// use typetight::{Sampler, Settings};
 ///
-/// let mut sampler = Sampler::new("order.schema.json", &Options::new(), 7)?;
+/// let mut sampler = Sampler::new("order.schema.json", &Settings::new(), 7)?;
 /// let valid = sampler.valid().expect("the schema accepts something");
 /// let probably_invalid = sampler.mutate(&valid);
 /// # Ok::<(), typetight::Error>(())
@@ -37,9 +37,8 @@ pub struct Sampler {
 
 impl Sampler {
     /// A sampler for the schema at `path`.
-    pub fn new(path: impl AsRef<Path>, options: &Options, seed: u64) -> Result<Self, Error> {
-        let settings = Settings::new().options(options.clone());
-        let model = validate::read(path.as_ref(), &settings)?;
+    pub fn new(path: impl AsRef<Path>, settings: &Settings, seed: u64) -> Result<Self, Error> {
+        let model = validate::read(path.as_ref(), settings)?;
         let root = model.roots[0].node;
         Ok(Self::of(model, root, seed))
     }

@@ -159,7 +159,7 @@ fn init_sets_up_a_folder_once() {
 fn init_keeps_the_schemas_that_are_there() {
     let folder = Folder::with(&SOURCES[1..]);
     folder.run("init", 0);
-    assert_eq!(folder.files("schemas").len(), 3);
+    assert_eq!(folder.files("schemas").len(), 4);
     assert_has(&folder.read("generated/src/order.rs"), &["pub struct Order "]);
 }
 

@@ -95,9 +95,9 @@ fn a_name_in_the_configuration_is_a_rename() {
     let folder = versions(&schema, &schema);
     folder.write(
         "new/typetight.toml",
-        "[schemas.\"order.json\".names]\n\"/properties/state\" = \"State\"\n",
+        "[schemas.\"order.json\".names]\n\"/properties/state\" = \"Stage\"\n",
     );
-    assert_has(&folder.run("diff old new", 0), &["renamed", "OrderState", "→ order::State"]);
+    assert_has(&folder.run("diff old new", 0), &["renamed", "order::State → order::Stage"]);
 }
 
 fn report(old: &Value, new: &Value, status: i32) -> Value {
@@ -152,7 +152,7 @@ fn changes_of_behaviour_are_listed() {
             json!({"type": "string", "format": "date"}),
             json!({"type": "string", "format": "date-time"}),
             "major",
-            "date-time",
+            "order::DateTime",
         ),
     ];
     for (old, new, bump, change) in cases {
@@ -205,16 +205,6 @@ fn the_versions_of_a_crd_are_paired_by_name() {
     ]);
     folder.run("diff old same", 0);
     assert_has(&folder.run("diff old new", 1), &["v2", "maxProperties"]);
-}
-
-#[test]
-fn moving_to_an_edition_is_a_change_of_the_api_alone() {
-    let schema = "{type: object, properties: {size: {type: array, items: {type: boolean}, \
-                  minItems: 2, maxItems: 2}}}";
-    let folder = Folder::with(&[("old/a.yaml", schema)]);
-    assert_has(&folder.run("diff old old --to-edition 2", 0), &["[bool; 2]", "major"]);
-    folder.run("diff old old --to-edition 2 --fail-on api", 1);
-    folder.run("diff old old --edition 2 --fail-on api", 0);
 }
 
 #[test]

@@ -14,6 +14,17 @@ impl Folder {
         folder
     }
 
+    /// Stored Rust files end in `.rs.txt`, so that no tool takes them for code of ours.
+    pub fn copy_of(source: &str) -> Self {
+        let folder = Self::with(&[]);
+        for (path, content) in
+            folder.files(std::fs::canonicalize(source).unwrap().to_str().unwrap())
+        {
+            folder.write(&path.to_str().unwrap().replace(".rs.txt", ".rs"), content);
+        }
+        folder
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }

@@ -29,9 +29,9 @@ fn references_are_found_by_map_by_path_and_by_id() {
         &["pub enum Top ", "pub by_map:", "pub by_path:", "pub by_id:"],
     );
 
-    let options = typetight::Options::new().map("https://example.com/v1/", folder.path("vendor"));
+    let options = typetight::Settings::new().map("https://example.com/v1/", folder.path("vendor"));
     let generated = typetight::Generator::new(folder.path("own/root.json"))
-        .options(options)
+        .settings(options)
         .generate()
         .unwrap();
     let inputs: BTreeSet<_> =
@@ -152,21 +152,18 @@ fn one_option_decides_whether_integers_have_the_size_of_their_format() {
         ("n.json", r#"{"properties": {"n": {"type": "integer", "format": "int32"}}}"#),
         ("big.json", r#"{"n": 3000000000}"#),
     ]);
-    for (flags, validate_refuses, type_refuses) in [
-        ("", true, false),
-        (" --edition 1", false, false),
-        (" --edition 2", true, true),
-        (" --integer-formats annotate", false, false),
-        (" --integer-formats assert", true, true),
-        (" --edition 2 --formats annotate", false, false),
-        (" --edition 2 --integer-formats annotate", false, false),
+    for (flags, refuses) in [
+        ("", true),
+        (" --edition 3", true),
+        (" --integer-formats annotate", false),
+        (" --formats annotate", false),
+        (" --formats annotate --integer-formats assert", true),
     ] {
-        folder.run(&format!("validate n.json big.json{flags}"), validate_refuses.into());
+        folder.run(&format!("validate n.json big.json{flags}"), refuses.into());
         let module = folder.run(&format!("generate n.json{flags}"), 0);
-        assert_eq!(module.contains("maximum inclusive 2147483647"), type_refuses, "{flags}");
+        assert_eq!(module.contains("maximum inclusive 2147483647"), refuses, "{flags}");
     }
     assert_has(&folder.run("validate n.json big.json", 1), &["n.json#/properties/n/format\n"]);
-    assert_has(&folder.run("validate --help", 0), &["--integer-formats", "or else 2]"]);
 }
 
 #[test]

@@ -192,7 +192,7 @@ fn with_kube_the_metadata_is_that_of_k8s_openapi() {
     assert_ne!(limited, KILN);
     for crd in [KILN, &limited] {
         let folder = Folder::with(&[("kiln.yaml", crd)]);
-        let module = folder.run("generate kiln.yaml --edition 3 --kube", 0);
+        let module = folder.run("generate kiln.yaml --kube", 0);
         let field = "pub metadata: ::k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta,";
         assert_has(
             &module,

@@ -8,6 +8,8 @@ mod example;
 mod folder;
 mod generate;
 mod kubernetes;
+mod lock;
+mod migrate;
 mod operations;
 mod references;
 mod revisions;

@@ -115,7 +115,7 @@ fn a_direction_comes_from_the_place_or_from_the_flag() {
         &["\"id\""],
     );
     assert_has(&folder.run("validate api.json#Pot a.json --direction request", 1), &["\"pin\""]);
-    let code = folder.run("generate api.json --edition 3", 0);
+    let code = folder.run("generate api.json", 0);
     assert_has(
         &code,
         &["pub type FireRequest = PotRequest;", "pub struct FireQuery", "pub struct FirePath"],

@@ -5,11 +5,10 @@ use std::path::PathBuf;
 use std::process::Command;
 
 use serde_json::{Value, json};
-use typetight::{Edition, Generator, Project};
+use typetight::{Generator, Project};
 
 use crate::folder::{Folder, assert_has};
 
-const EDITIONS: [Edition; 3] = [Edition::V1, Edition::V2, Edition::V3];
 /// Neighbours in the file, by name, and by the names of their parts.
 const OBJECTS: [&str; 4] = ["Tool", "ToolChoice", "ToolCall", "Usage"];
 
@@ -41,16 +40,18 @@ fn edited(objects: &[usize]) -> String {
     serde_json::to_string_pretty(&schema).unwrap()
 }
 
-fn module(schema: &str, edition: Edition) -> Files {
-    let generated = Generator::from_memory("api.json", schema).edition(edition).generate().unwrap();
+fn module(schema: &str) -> Files {
+    let generated = Generator::from_memory("api.json", schema).generate().unwrap();
     Files::from([("api.rs".into(), generated.code().into())])
 }
 
-fn checked_in_crate(schema: &str, edition: Edition) -> Files {
+fn checked_in_crate(schema: &str) -> Files {
     let folder = Folder::with(&[("schemas/typetight.toml", ""), ("schemas/api.json", schema)]);
-    let project = Project::new(folder.path("schemas/typetight.toml")).edition(edition);
+    let project = Project::new(folder.path("schemas/typetight.toml"));
     project.generate().unwrap().write().unwrap();
-    folder.files("generated")
+    let mut files = folder.files("generated");
+    files.insert("typetight.lock".into(), folder.read("schemas/typetight.lock").into());
+    files
 }
 
 /// What git prints for these versions of each file.
@@ -70,13 +71,9 @@ fn git(arguments: &[&str], versions: &[&Files]) -> Files {
 
 #[test]
 fn a_new_property_changes_few_lines_and_merges_with_any_other() {
-    for (edition, generate) in EDITIONS
-        .into_iter()
-        .flat_map(|edition| [module, checked_in_crate].map(|way| (edition, way)))
-    {
-        let before = generate(&edited(&[]), edition);
-        let sides =
-            Vec::from_iter((0..OBJECTS.len()).map(|index| generate(&edited(&[index]), edition)));
+    for generate in [module, checked_in_crate] {
+        let before = generate(&edited(&[]));
+        let sides = Vec::from_iter((0..OBJECTS.len()).map(|index| generate(&edited(&[index]))));
         for (left, side) in sides.iter().enumerate() {
             let diff = git(&["diff", "--no-index", "--unified=0"], &[&before, side]);
             let diff = String::from_utf8(diff.into_values().flatten().collect()).unwrap();
@@ -91,10 +88,7 @@ fn a_new_property_changes_few_lines_and_merges_with_any_other() {
 
             for (right, other) in sides.iter().enumerate().skip(left + 1) {
                 let merged = git(&["merge-file", "-p"], &[side, &before, other]);
-                assert!(
-                    merged == generate(&edited(&[left, right]), edition),
-                    "{edition:?}: {left} and {right}"
-                );
+                assert!(merged == generate(&edited(&[left, right])), " {left} and {right}");
             }
         }
     }
@@ -102,8 +96,7 @@ fn a_new_property_changes_few_lines_and_merges_with_any_other() {
 
 #[test]
 fn each_check_names_what_it_enforces() {
-    let code =
-        String::from_utf8(module(&edited(&[]), Edition::V2).into_values().flatten().collect());
+    let code = String::from_utf8(module(&edited(&[])).into_values().flatten().collect());
     assert_has(
         &code.unwrap(),
         &[
@@ -149,7 +142,7 @@ fn a_large_module_is_split_and_a_new_type_moves_no_other() {
         let names =
             nouns.iter().flat_map(|noun| (0..80).map(move |index| format!("{noun}V{index}")));
         let definitions = Value::from_iter(names.map(|name| (name, object.clone())));
-        checked_in_crate(&json!({"$defs": definitions}).to_string(), Edition::V3)
+        checked_in_crate(&json!({"$defs": definitions}).to_string())
     };
     let (before, after) =
         (with(&["Cart", "Order", "User"]), with(&["Cart", "Item", "Order", "User"]));
@@ -158,7 +151,7 @@ fn a_large_module_is_split_and_a_new_type_moves_no_other() {
     assert!(after.values().all(|text| lines(text) < 3_000));
 
     let changed = before.keys().filter(|&path| before[path] != after[path]);
-    let lists = ["src/api/schema.jsonc", "src/api/schema.rs", "src/api.rs"];
+    let lists = ["src/api/schema.jsonc", "src/api/schema.rs", "src/api.rs", "typetight.lock"];
     assert_eq!(Vec::from_iter(changed.cloned()), lists.map(PathBuf::from));
     let mut added = after.keys().filter(|&path| !before.contains_key(path));
     assert!(added.all(|path| path.file_name().unwrap().to_str().unwrap().starts_with("item")));

@@ -39,11 +39,7 @@ pub fn write_schema(definitions: usize) -> Result<PathBuf, Failure> {
 
 /// From the file to formatted source.
 pub fn ours(path: &Path) -> Result<String, Failure> {
-    Ok(typetight_build::Generator::new(path)
-        .edition(typetight_build::Edition::V3)
-        .generate()?
-        .code()
-        .to_owned())
+    Ok(typetight_build::Generator::new(path).generate()?.code().to_owned())
 }
 
 /// From the file to formatted source.

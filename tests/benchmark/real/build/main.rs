@@ -10,7 +10,7 @@ use std::fmt::Write;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use typetight_build::{Edition, Formats, Generator};
+use typetight_build::{Formats, Generator};
 use typetight_runtime::__private::FastPath;
 use workloads::{Failure, Workload};
 
@@ -27,9 +27,8 @@ fn main() -> Result<(), Failure> {
     let mut modules: HashMap<String, usize> = HashMap::new();
     let mut list = String::new();
     for Workload { name, schema, documents } in &workloads {
-        let mut generator = Generator::from_memory("schema.json", schema)
-            .edition(Edition::V3)
-            .formats(Formats::Annotate);
+        let mut generator =
+            Generator::from_memory("schema.json", schema).formats(Formats::Annotate);
         if documents.iter().any(|document| document.0.is_empty()) {
             generator = generator.root("Root");
         }

@@ -4,7 +4,7 @@
 
 pub(crate) mod schema;
 
-typetight_runtime::plumbing!(3 as rt);
+typetight_runtime::plumbing!(4 as rt);
 
 /// From `host.json`.
 ///
@@ -86,10 +86,6 @@ impl rt::Claimed for Host {
         rt::Property::new("kind", "type", false),
         rt::Property::new("owner", "owner", false),
     ];
-
-    fn decode_unclaimed(reader: &mut rt::Reader<'_>) -> rt::Decoded<Self> {
-        rt::FromMembers::decode_members(reader)
-    }
 }
 
 rt::record! {

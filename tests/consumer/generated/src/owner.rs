@@ -4,7 +4,7 @@
 
 pub(crate) mod schema;
 
-typetight_runtime::plumbing!(3 as rt);
+typetight_runtime::plumbing!(4 as rt);
 
 /// From `owner.json`.
 ///

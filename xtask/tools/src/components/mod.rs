@@ -36,13 +36,15 @@ pub struct Components {
 impl Components {
     pub fn run(self) -> Result<Outcome, Failure> {
         let path = &self.description;
-        let generated = Generator::new(path).generate()?;
+        // The judge knows only JSON Schema, and the keywords of OpenAPI that `plain` rewrites.
+        let settings = typetight::Settings::new().api_conventions(false);
+        let generated = Generator::new(path).settings(settings.clone()).generate()?;
         let mut description = File::parse(path, read_text(path)?)?.tree.to_value();
         let components = plain::components(description["components"]["schemas"].take());
         let registry = jsonschema::Registry::new()
             .add("urn:description", json!({"components": {"schemas": &components}}))?
             .prepare()?;
-        let mut sampler = Sampler::new(path, &typetight::Options::new(), self.seed)?;
+        let mut sampler = Sampler::new(path, &settings, self.seed)?;
 
         let mut groups = Vec::new();
         let mut checks = Vec::new();
@@ -84,7 +86,7 @@ impl Components {
                 description: key.clone(),
                 schema: String::new(),
                 tests,
-                options: Default::default(),
+                settings: Default::default(),
             });
         }
 

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use typetight::{Formats, Options};
+use typetight::{Formats, Settings};
 use typetight_runtime::__private::source::{Content, Tree, read_text};
 
 use crate::{Failure, at};
@@ -15,7 +15,7 @@ pub struct Group {
     pub description: String,
     pub schema: String,
     pub tests: Vec<Test>,
-    pub options: Options,
+    pub settings: Settings,
 }
 
 impl Group {
@@ -89,24 +89,24 @@ fn read_group(group: &Tree<'_>, text: &str, file: &Path) -> Option<Group> {
         description: description(group),
         schema: source(group, "schema")?,
         tests: tests.collect::<Option<_>>()?,
-        options: conventions(file),
+        settings: conventions(file),
     })
 }
 
-/// The options that the suite which the file belongs to expects.
-fn conventions(file: &Path) -> Options {
+/// The settings that the suite which the file belongs to expects.
+fn conventions(file: &Path) -> Settings {
     let folders = || file.ancestors().skip(1).take(4);
     let named = |name: &str| folders().any(|folder| folder.ends_with(name));
     let draft = folders()
         .find_map(|folder| folder.file_name()?.to_str()?.strip_prefix("draft")?.parse().ok());
     let remotes = folders().map(|folder| folder.join("remotes")).find(|remotes| remotes.is_dir());
     let annotates = named("schemastore") || (draft.is_some() && !named("optional/format"));
-    let options = Options::new().draft(draft.unwrap_or_default()).formats(if annotates {
+    let settings = Settings::new().draft(draft.unwrap_or_default()).formats(if annotates {
         Formats::Annotate
     } else {
         Formats::Assert
     });
     remotes
         .into_iter()
-        .fold(options, |options, remotes| options.map("http://localhost:1234/", remotes))
+        .fold(settings, |settings, remotes| settings.map("http://localhost:1234/", remotes))
 }

@@ -13,7 +13,7 @@ pub use cases::{Group, Test};
 use indicatif::{ProgressBar, ProgressStyle};
 pub use score::{Fate, Scores, report};
 use typetight::cli::{Outcome, ReadingFlags};
-use typetight::{Enforcement, Generator, Settings, Validator};
+use typetight::{Enforcement, Generator, Validator};
 
 use crate::{Failure, at};
 
@@ -97,8 +97,9 @@ impl Conformance {
         let mut is_as_expected = true;
         for (path, suite) in self.paths.iter().zip(suites) {
             let fates = in_parallel("validating", suite, |group| {
-                let settings = Settings::new()
-                    .options(group.options.clone())
+                let settings = group
+                    .settings
+                    .clone()
                     .settings(self.reading.settings())
                     .document("schema.json", &group.schema);
                 match Validator::new("schema.json", "", &settings) {
@@ -146,7 +147,7 @@ impl Conformance {
         }
         let generated = Generator::new(path)
             .root("Root")
-            .options(group.options.clone())
+            .settings(group.settings.clone())
             .settings(self.reading.settings())
             .generate();
         let module = generated.map(|generated| Module {

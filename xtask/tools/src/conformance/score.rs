@@ -226,7 +226,7 @@ mod tests {
             description: String::new(),
             schema: String::new(),
             tests,
-            options: Default::default(),
+            settings: Default::default(),
         };
         let back = |text: &str| Ok(Ok(text.to_owned()));
         let answers = [

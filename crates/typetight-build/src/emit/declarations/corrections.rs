@@ -268,30 +268,30 @@ mod tests {
     use typetight_schema::load::Disk;
 
     use super::*;
-    use crate::choices::Choices;
+    use crate::Settings;
+
     use crate::emit::addresses::Addresses;
     use crate::emit::print;
     use crate::input::Input;
     use crate::ir::TypeId;
     use crate::pipeline::Lowered;
-    use crate::{Edition, Settings};
 
     /// The declaration of the schema's root, with the first `count` corrections.
-    fn declared(schema: &Value, edition: Edition, count: usize) -> String {
+    fn declared(schema: &Value, count: usize) -> String {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("root.json");
         std::fs::write(&path, schema.to_string()).unwrap();
-        let Lowered { model, program, .. } =
-            Lowered::new(&Disk, Input::Schema(&path), &Settings::new().edition(edition)).unwrap();
+        let Lowered { model, program, choices, .. } =
+            Lowered::new(&Disk, Input::Schema(&path), &Settings::new()).unwrap();
         let emitter = Emitter {
             model: &model,
             program: &program,
             addresses: &Addresses::new(&model, std::iter::empty()),
-            module_names: &[],
+
             module: None,
             content: &Default::default(),
-            choices: &Choices { is_plain: vec![false; model.nodes.len()], ..Choices::default() },
-            spellings: &HashMap::new(),
+            choices: &choices,
+
             home: model.roots[0].document,
             may_read_in_place: true,
         };
@@ -310,7 +310,7 @@ mod tests {
             "properties": {"count": {"type": "integer", "minimum": 0}, "next": {"$ref": "#/$defs/stop", "description": "Where to."}},
             "$defs": {"stop": {"enum": ["depot"]}},
         });
-        let plain = declared(&schema, Edition::V2, 0);
+        let plain = declared(&schema, 0);
         for expected in [
             "A parcel.",
             "pub struct Root {",
@@ -371,13 +371,9 @@ mod tests {
         for (index, (name, _)) in CORRECTIONS.iter().enumerate() {
             assert!(cases.iter().any(|case| case.0 == *name), "{name} has no test");
             for (_, schema, expected) in cases.iter().filter(|case| case.0 == *name) {
-                let edition = if *name == "number_variants" { Edition::V3 } else { Edition::V2 };
-                let corrected = declared(schema, edition, index + 1);
+                let corrected = declared(schema, index + 1);
                 assert!(corrected.contains(expected), "{name} gave {corrected}");
-                assert!(
-                    !declared(schema, edition, index).contains(expected),
-                    "{name} is not needed"
-                );
+                assert!(!declared(schema, index).contains(expected), "{name} is not needed");
             }
         }
     }

@@ -7,7 +7,7 @@ use heck::{ToPascalCase, ToSnakeCase};
 use serde_json::{Map, Value, json};
 
 use crate::emit::Emitter;
-use crate::ir::{Alias, Record, Shape, Tuple, Ty, TypeDef, TypeId};
+use crate::ir::{Record, Shape, Tuple, Ty, TypeDef, TypeId};
 
 /// What a name starts with if typify would not keep it.
 const ESCAPED: &str = "escaped";
@@ -15,10 +15,8 @@ const ESCAPED: &str = "escaped";
 pub(super) struct Normaliser<'e> {
     emitter: &'e Emitter<'e>,
     batch: &'e [TypeId],
-    /// Whether the user's types stand in among the members of the type at hand.
-    replace: bool,
     /// The alias that the field at hand is spelled with.
-    alias: Option<&'e Alias>,
+    alias: Option<String>,
     /// The Rust path of each type that is referred to and declared elsewhere, by its definition.
     outsiders: BTreeMap<String, String>,
 }
@@ -48,8 +46,7 @@ impl<'e> Normaliser<'e> {
         emitter: &'e Emitter<'e>,
         batch: &'e [TypeId],
     ) -> (Vec<(String, Value)>, BTreeMap<String, String>) {
-        let mut normaliser =
-            Self { emitter, batch, replace: false, alias: None, outsiders: BTreeMap::new() };
+        let mut normaliser = Self { emitter, batch, alias: None, outsiders: BTreeMap::new() };
         let definitions = batch.iter().map(|&id| &emitter.program[id]);
         let definitions =
             definitions.map(|own| (typify_name(&own.name), normaliser.definition(own))).collect();
@@ -58,7 +55,7 @@ impl<'e> Normaliser<'e> {
 
     fn definition(&mut self, definition: &TypeDef) -> Value {
         let emitter = self.emitter;
-        self.replace = definition.shape.takes_replacements();
+
         let unit = |name: &str| json!({"type": "string", "enum": [typify_name(name)]});
         let schema = match &definition.shape {
             Shape::Record(record) => self.record(record),
@@ -105,7 +102,7 @@ impl<'e> Normaliser<'e> {
         for field in &record.fields {
             let name = typify_field_name(&field.name);
             required.extend(field.required.then(|| name.clone()));
-            self.alias = emitter.alias_at(field.place, &field.ty);
+            self.alias.clone_from(&field.alias);
             properties.insert(name, described(self.schema(&field.ty), emitter.field_docs(field)));
             self.alias = None;
         }
@@ -144,10 +141,7 @@ impl<'e> Normaliser<'e> {
                 json!({"type": "integer", "format": format!("{}int{bits}", if *is_signed { "" } else { "u" })})
             }
             Ty::String => json!({"type": "string"}),
-            Ty::Named(id) => self.reference(
-                *id,
-                self.replace || self.emitter.program[*id].custom.replaces_everywhere,
-            ),
+            Ty::Named(id) => self.reference(*id),
             Ty::Nullable(_) => json!({"oneOf": [inner, {"type": "null"}]}),
             Ty::Vec(_) => json!({"type": "array", "items": inner}),
             Ty::Array(_, length) => {
@@ -156,7 +150,7 @@ impl<'e> Normaliser<'e> {
             Ty::Map(None, _) => json!({"type": "object", "additionalProperties": inner}),
             Ty::Map(Some(key), _) => given(
                 self.emitter.program.map_type.path(),
-                [self.reference(*key, false)].into_iter().chain(inner),
+                [self.key_reference(*key)].into_iter().chain(inner),
             ),
             Ty::Any | Ty::Never | Ty::Integer | Ty::Number => {
                 given(&self.emitter.exact_type(ty).to_string().replace(' ', ""), [])
@@ -166,9 +160,21 @@ impl<'e> Normaliser<'e> {
         }
     }
 
-    fn reference(&mut self, id: TypeId, replace: bool) -> Value {
+    /// The keys of a map have their generated type, by its own name.
+    fn key_reference(&mut self, id: TypeId) -> Value {
+        self.reference_by(id, self.emitter.exact_type(&Ty::Named(id)).to_string())
+    }
+
+    fn reference(&mut self, id: TypeId) -> Value {
+        self.reference_by(
+            id,
+            self.emitter.spell_as(&Ty::Named(id), true, self.alias.as_deref()).to_string(),
+        )
+    }
+
+    fn reference_by(&mut self, id: TypeId, path: String) -> Value {
         let definition = &self.emitter.program[id];
-        let path = self.emitter.spell_as(&Ty::Named(id), replace, self.alias).to_string();
+
         let name = match path == definition.name {
             true => typify_name(&path),
             false => escaped(&format!(" {path}")).to_pascal_case(),

@@ -4,43 +4,38 @@ use std::iter::Sum;
 use std::num::TryFromIntError;
 use std::ops::{Add, AddAssign, Div, Mul, Neg, Rem, Sub, SubAssign};
 
-use crate::Integer as Plain;
-
 /// An integer from `i64::MIN` to `u64::MAX`, for schemas whose bounds fit neither type alone.
 ///
 /// It compares and computes with itself and with `i64`. Arithmetic panics where the result is out of
 /// that range, as that of `i64` does in a debug build.
 ///
 /// ```
-/// use typetight_runtime::numeric::Integer;
+/// use typetight_runtime::Integer;
 ///
 /// let used = Integer::from(40) + 2;
 /// assert!(used == 42 && used < 100);
 /// assert_eq!(u8::try_from(used), Ok(42));
 /// ```
-///
-/// The [`Integer`](crate::Integer) of earlier editions converts to it and back. That one cannot gain
-/// these operators, since `count == 1.into()` would no longer compile.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Integer(Plain);
+pub struct Integer(i128);
 
 impl Integer {
     /// The value.
     #[inline]
     pub const fn as_i128(self) -> i128 {
-        self.0.as_i128()
+        self.0
     }
 
     /// The value, if it fits.
     #[inline]
     pub fn as_i64(self) -> Option<i64> {
-        self.0.as_i64()
+        self.0.try_into().ok()
     }
 
     /// The value, if it is not negative.
     #[inline]
     pub fn as_u64(self) -> Option<u64> {
-        self.0.as_u64()
+        self.0.try_into().ok()
     }
 
     /// The nearest `f64`.
@@ -78,7 +73,7 @@ macro_rules! conversions {
             type Error = TryFromIntError;
 
             fn try_from(value: $wide) -> Result<Self, TryFromIntError> {
-                Plain::try_from(value).map(Self)
+                u64::try_from(value).map(Self::from).or_else(|_| i64::try_from(value).map(Self::from))
             }
         })*
 
@@ -94,16 +89,9 @@ macro_rules! conversions {
 }
 
 conversions! {
-    from i8 i16 i32 i64 u8 u16 u32 u64 Plain;
+    from i8 i16 i32 i64 u8 u16 u32 u64;
     tried usize isize i128;
     to i8 i16 i32 i64 isize u8 u16 u32 u64 usize
-}
-
-impl From<Integer> for Plain {
-    #[inline]
-    fn from(value: Integer) -> Self {
-        value.0
-    }
 }
 
 impl From<Integer> for i128 {

@@ -26,7 +26,7 @@ const RIVALS: [Rival; 2] = [
             [build-dependencies]
             typetight-build = { path = "CRATES/typetight-build" }"#,
         build_script: r#"
-            let generator = typetight_build::Generator::new("schema.json").edition(typetight_build::Edition::V3);
+            let generator = typetight_build::Generator::new("schema.json");
             generator.generate().unwrap().write_to_out_dir("types.rs").unwrap();"#,
         round_trip: "use typetight_runtime::Document; \
                      types::TYPE::from_json(&text).unwrap().to_json()",
@@ -105,9 +105,7 @@ impl Rival {
             fs::remove_dir_all(&folder)?;
         }
         fs::create_dir_all(folder.join("src"))?;
-        let generated = typetight_build::Generator::new(schema)
-            .edition(typetight_build::Edition::V3)
-            .generate()?;
+        let generated = typetight_build::Generator::new(schema).generate()?;
         let dependencies = (self.dependencies)
             .replace("FEATURES", &format!("{:?}", generated.features()))
             .replace("CRATES", &here.join("../../../crates").to_string_lossy());

@@ -4,7 +4,7 @@
 
 #![allow(clippy::invisible_characters)]
 
-typetight_runtime::plumbing!(3 as rt);
+typetight_runtime::plumbing!(4 as rt);
 
 pub fn table() -> &'static rt::Table {
     static TABLE: std::sync::OnceLock<rt::Table> = std::sync::OnceLock::new();

@@ -1,0 +1,46 @@
+//! Names that are true of several places with one type. None lists the type's members, which an edit
+//! may add to.
+
+use std::collections::BTreeSet;
+
+use super::TypeWishes;
+use super::path::{LENGTH, is_bland, stands_alone};
+use super::wording::{count_common, split_words};
+
+/// What the type is, or else the word that all places have, with as much before that as it takes:
+/// `State`, `IssueState`, `IssueOrMilestoneState`, `SharedState`.
+pub fn names_for_all(places: &[&TypeWishes]) -> Vec<String> {
+    let first = places[0];
+    if let Some(description) = &first.description {
+        return description.names.clone();
+    }
+    let mut names = first.path.words();
+    let word = names.first().unwrap_or(&first.names[0]).clone();
+    for place in places {
+        let words = place.path.words();
+        names.retain(|name| words.contains(name));
+    }
+    let holders =
+        Vec::from_iter(BTreeSet::from_iter(places.iter().map(|place| place.path.holder_word())));
+    let mut qualifiers = common_ends(&holders);
+    qualifiers.push(holders.join("Or"));
+    qualifiers.retain(|qualifier| {
+        !is_bland(qualifier) && *qualifier != word && qualifier.len() + word.len() <= LENGTH
+    });
+    qualifiers.extend(["Shared".into(), first.path.holder_word() + "Like"]);
+    names.extend(qualifiers.into_iter().map(|qualifier| qualifier + &word));
+    names.retain(|name| stands_alone(name));
+    names
+}
+
+/// The words that all names end with, and those that they start with.
+fn common_ends(names: &[String]) -> Vec<String> {
+    let first = split_words(&names[0]);
+    let mut start = first.len();
+    let mut end = first.len();
+    for words in names.iter().map(|name| split_words(name)) {
+        start = start.min(count_common(first.iter(), words.iter()));
+        end = end.min(count_common(first.iter().rev(), words.iter().rev()));
+    }
+    vec![first[first.len() - end..].concat(), first[..start].concat()]
+}
