@@ -86,12 +86,37 @@ fn main() -> Result<(), Failure> {
     for (name, generator) in [
         ("descriptor", Generator::from_memory("descriptor.json", descriptor)),
         ("plain_accounts", Generator::new("shapes/accounts.yaml").plain().open_enums()),
+        ("chains", Generator::from_memory("chains.json", chains())),
+        ("plain_logins", Generator::new("shapes/logins.yaml").plain()),
         ("plain_usage", Generator::new("shapes/usage.yaml").plain().open_enums()),
     ] {
         generator.generate()?.write(out.join(format!("{name}.rs")))?;
         writeln!(modules.declarations, "pub mod {name} {{ include!(\"{name}.rs\"); }}")?;
     }
     Ok(fs::write(out.join("modules.rs"), modules.declarations)?)
+}
+
+/// Structs that hold one another directly, in lists and in maps, each past the depth to which the
+/// compiler proves a type `Send`. That they compile shows that the generator stays below it.
+fn chains() -> Value {
+    let mut definitions = serde_json::Map::new();
+    for (name, length) in [("Direct", 60), ("Listed", 26), ("Mapped", 22)] {
+        for link in 0..length {
+            let next = if link + 1 < length {
+                json!({"$ref": format!("#/$defs/{name}{}", link + 1)})
+            } else {
+                json!(true)
+            };
+            let next = match name {
+                "Listed" => json!({"type": "array", "items": next}),
+                "Mapped" => json!({"type": "object", "additionalProperties": next}),
+                _ => next,
+            };
+            let holder = json!({"type": "object", "required": ["next"], "properties": {"next": next}, "additionalProperties": false});
+            definitions.insert(format!("{name}{link}"), holder);
+        }
+    }
+    json!({"$defs": definitions})
 }
 
 /// A random schema may refer to itself without end. Any other error is a fault of the generator.

@@ -9,7 +9,9 @@ use typetight_tests::modules::zoo::{Meal, Pet};
 /// The type and `validate` must agree. A valid document comes back, and a fault is at `pointer`.
 #[track_caller]
 fn check<T: Document>(file: &str, at: &str, cases: &[(Value, Option<&str>)]) {
-    let validator = Validator::new(format!("shapes/{file}"), at, &Settings::new()).unwrap();
+    let validator = Validator::new(format!("shapes/{file}"), at, &Settings::new())
+        .unwrap()
+        .prune_unknown_fields();
     for (document, pointer) in cases {
         let mut document = document.clone();
         // `validate` takes a resource only with these.

@@ -41,7 +41,15 @@ fn code(path: &Path) -> String {
     if path.is_dir() {
         return fs::read_dir(path).unwrap().map(|entry| code(&entry.unwrap().path())).collect();
     }
-    fs::read_to_string(path).unwrap().split("#[cfg(test)]").next().unwrap().to_owned()
+    fs::read_to_string(path)
+        .unwrap()
+        .split("#[cfg(test)]")
+        .next()
+        .unwrap()
+        .split("#[cfg(all(test")
+        .next()
+        .unwrap()
+        .to_owned()
 }
 
 /// The first name of each path after `crate::`, also in `crate::{a::b, c}`.

@@ -98,3 +98,13 @@ fn hostile_documents_finish() {
         "/tags: expected unique items, found 99999 at both 99999 and 100000"
     );
 }
+
+#[test]
+fn the_chains_that_compile_reach_the_limit_of_what_is_taken_to_be_send() {
+    use typetight_runtime::__generated::Described;
+    use typetight_tests::modules::chains::*;
+
+    assert!(Direct0::ON_LARGE_STACK.is_none() && Direct10::ON_LARGE_STACK.is_some());
+    assert!(Listed0::ON_LARGE_STACK.is_none() && Listed10::ON_LARGE_STACK.is_some());
+    assert!(Mapped0::ON_LARGE_STACK.is_none() && Mapped10::ON_LARGE_STACK.is_some());
+}

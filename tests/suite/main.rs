@@ -24,6 +24,7 @@ mod releases;
 mod round_trip;
 mod rule_pins;
 mod schema_edits;
+mod secrets;
 mod serde_formats;
 mod shapes;
 mod text;

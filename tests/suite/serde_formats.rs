@@ -6,6 +6,8 @@ use schemars::generate::SchemaSettings;
 use serde_json::{Value, json};
 use typetight_runtime::Document;
 use typetight_tests::modules::faults::{Chain, Port, Search};
+use typetight_tests::modules::logins::{DateTime, Row};
+use typetight_tests::modules::plain_logins::SetTagsRequest;
 
 fn value<E>(read: Result<Search, E>) -> Option<Value> {
     Some(read.ok()?.to_value().unwrap())
@@ -25,6 +27,64 @@ fn a_format_of_plain_text_is_asked_for_the_types_of_the_schema() {
         [query("code=a&page=0"), query("code=a&size=1"), row("a,,true")],
         [None, None, None]
     );
+}
+
+fn through_csv(rows: &[Row]) -> Result<Vec<Row>, csv::Error> {
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    rows.iter().try_for_each(|row| writer.serialize(row))?;
+    csv::Reader::from_reader(&writer.into_inner().unwrap()[..]).deserialize().collect()
+}
+
+#[test]
+fn no_format_changes_a_value() {
+    let rows = [
+        json!({"name": "1", "code": "007", "size": 5, "price": 9_007_199_254_740_993_u64, "note": "a"}),
+        json!({"name": "NaN", "code": 7, "size": "all", "price": 1.0, "count": -1, "note": "true"}),
+    ]
+    .map(|row| Row::from_value(row).unwrap());
+    assert_eq!(through_csv(&rows).unwrap(), rows);
+    for row in rows {
+        let query = serde_urlencoded::to_string(&row).unwrap();
+        assert_eq!(serde_urlencoded::from_str::<Row>(&query).unwrap(), row);
+        assert_eq!(serde_html_form::from_str::<Row>(&query).unwrap(), row);
+        assert_eq!(ron::from_str::<Row>(&ron::to_string(&row).unwrap()).unwrap(), row);
+    }
+    let row = |json: Value| Row::from_value(json).unwrap();
+    assert_eq!(serde_html_form::from_str::<Row>("name=&count=").unwrap(), row(json!({"name": ""})));
+    let undeclared =
+        csv::Reader::from_reader(&b"name,zip\na,01234"[..]).deserialize::<Row>().next();
+    assert_eq!(undeclared.unwrap().unwrap(), row(json!({"name": "a", "zip": "01234"})));
+}
+
+#[test]
+fn csv_refuses_what_it_would_lose() {
+    for row in [json!({"name": "a", "zip": "1"}), json!({"name": "a", "note": ""})] {
+        assert!(through_csv(&[Row::from_value(row).unwrap()]).is_err());
+    }
+}
+
+#[test]
+fn a_fraction_is_no_integer_however_it_is_read() {
+    let text = r#"{"name": "a", "count": 9007199254740993.5}"#;
+    assert!(Row::from_json(text).is_err() && Row::from_yaml(text).is_err());
+    assert!(serde_json::from_str::<Row>(text).is_err() && ron::from_str::<Row>(text).is_err());
+    assert!(serde_urlencoded::from_str::<Row>("name=a&count=9007199254740993.5").is_err());
+    assert!(Row::from_json(&text.replace("count", "price")).is_ok());
+}
+
+#[test]
+fn no_conversion_shifts_an_instant() {
+    let instant = chrono::DateTime::from_timestamp(1_000_000_000, 5).unwrap();
+    let with_seconds = instant.with_timezone(&chrono::FixedOffset::east_opt(3_630).unwrap());
+    for text in [DateTime::try_from(instant), DateTime::try_from(with_seconds)] {
+        assert_eq!(text.unwrap().to_chrono_utc(), Some(instant));
+    }
+}
+
+#[test]
+fn a_plain_body_keeps_its_limits() {
+    assert!(serde_json::from_str::<SetTagsRequest>(r#"["abc"]"#).is_ok());
+    assert!(serde_json::from_str::<SetTagsRequest>(r#"["abcd"]"#).is_err());
 }
 
 #[test]

@@ -181,7 +181,8 @@ impl Generated {
         &self.enforcement
     }
 
-    /// Writes the module, whole or not at all, unless the file already holds it.
+    /// Writes the module, whole or not at all, unless the file already holds it. It refuses to replace
+    /// a file that was not generated.
     pub fn write(&self, path: impl AsRef<Path>) -> Result<(), Error> {
         let path = path.as_ref();
         if self.inputs.iter().any(|input| output::is_same_file(input, path)) {
@@ -189,6 +190,7 @@ impl Generated {
                 .with_remedy("write to a file that ends in .rs")
                 .into());
         }
+        output::check_module_ownership(path)?;
         output::write_file(path, &self.code)
     }
 
@@ -214,6 +216,7 @@ impl Generated {
             let remedy = warning.remedy().map(|remedy| format!("; {remedy}")).unwrap_or_default();
             println!("cargo::warning={}: {}{remedy}", warning.place(), warning.message());
         }
-        self.write(Path::new(&folder).join(name))
+        // Another generator may have left a file of this name there.
+        output::write_file(&Path::new(&folder).join(name), &self.code)
     }
 }

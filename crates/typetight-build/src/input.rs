@@ -20,9 +20,13 @@ pub enum Input<'a> {
 }
 
 impl<'a> Input<'a> {
-    /// The model, and the settings with their file read in .
+    /// The model, and the settings with their file read in.
+
     pub fn read(self, files: &dyn Files, settings: &Settings) -> Result<(Model, Settings), Error> {
-        let settings = settings.with_file(files)?;
+        let settings = match self {
+            Self::Schema(path) => settings.with_file_near(files, path)?,
+            Self::Folder(_) => settings.with_file(files)?,
+        };
         let model = self.load(files, &settings, reading(&settings))?;
         Ok((model, settings))
     }

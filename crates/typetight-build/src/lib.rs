@@ -14,7 +14,6 @@
 //! | feature | adds |
 //! | --- | --- |
 //! | `idna` | international host names as values in a schema |
-//! | `lock` | runs that write one crate wait for each other |
 //! | `interrupts` | `GeneratedCrate::write_uninterrupted`, which Ctrl-C does not cut short |
 
 mod adopt;

@@ -6,6 +6,7 @@ use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
 use std::{fmt, fs};
 
+use typetight_runtime::__private::source::without_bom;
 use typetight_runtime::__private::{STAGED_EXTENSION, Staged, printable};
 use typetight_schema::load::{Disk, Files};
 use typetight_schema::{Error, Problem};
@@ -114,9 +115,8 @@ pub fn check_ownership(folder: &Path, changes: &[Change]) -> Result<(), Error> {
 
 /// Waits until no other run holds the file, and holds it until the result is dropped. The system
 /// lets go of it when a run is killed. Where files cannot be locked, runs are not kept apart.
-#[cfg(feature = "lock")]
 pub fn lock(path: &Path) -> Option<fs::File> {
-    fs::File::open(path).ok().filter(|file| fs4::fs_std::FileExt::lock_exclusive(file).is_ok())
+    fs::File::open(path).ok().filter(|file| file.lock().is_ok())
 }
 
 /// Removes what a run that was killed left of its work.
@@ -168,6 +168,19 @@ pub fn write_file(path: &Path, text: &str) -> Result<(), Error> {
     }
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
     apply(Change::to(path, text)?.as_slice())
+}
+
+/// Refuses to write a module over a file that someone else wrote.
+pub fn check_module_ownership(path: &Path) -> Result<(), Problem> {
+    let text = if path.is_file() { read(path)?.unwrap_or_default() } else { String::new() };
+    // A licence may have been put above the header.
+    let mut comments =
+        text.lines().map(without_bom).take_while(|line| line.is_empty() || line.starts_with("//"));
+    if text.trim().is_empty() || comments.any(|line| line.contains(MARKER)) {
+        return Ok(());
+    }
+    Err(Problem::new(path, "typetight did not write this file, and will not overwrite it")
+        .with_remedy("name another file, or delete this one"))
 }
 
 pub fn is_same_file(first: &Path, second: &Path) -> bool {

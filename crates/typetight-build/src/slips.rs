@@ -1,12 +1,12 @@
-//! Parts of a schema that no document can use, which their author can hardly have meant.
+//! Variants that no document ends up in, which their author can hardly have meant.
 
 use std::collections::HashSet;
 
-use typetight_runtime::__private::{Types, quoted};
+use typetight_runtime::__private::Types;
 use typetight_schema::Problem;
 use typetight_schema::model::{Atom, Keyword, Model, NodeId, Twins};
 
-use crate::ir::{Program, Shape, Ty};
+use crate::ir::{Program, Shape};
 
 /// Each branch is compared with each other one, so a larger union is not examined.
 const MAX_BRANCHES: usize = 64;
@@ -18,46 +18,30 @@ pub fn find(model: &Model, program: &Program) -> Vec<Problem> {
     for definition in
         program.types.iter().filter(|own| !model[model[own.origin.node].document].is_built_in)
     {
-        match &definition.shape {
-            Shape::Record(record) => {
-                let unmet =
-                    record.fields.iter().find(|field| field.required && field.ty == Ty::Never);
-                slips.extend(unmet.map(|field| {
-                    let message = format!(
-                        "no document can be a {}: it requires {}, and allows no value there",
-                        definition.name,
-                        quoted(&field.key)
-                    );
-                    let node = definition.nodes.last().copied().unwrap_or(definition.origin.node);
-                    Problem::new(model.place(node), message)
-                        .with_remedy("declare the property, or correct its name under \"required\"")
-                        .of_kind("unsatisfiable")
-                }));
-            }
-            Shape::Union(union) => {
-                let source =
-                    union.source.filter(|&source| !union.is_dispatched() && seen.insert(source));
-                let hidden =
-                    source.map(|source| hidden(model, &mut twins, source)).unwrap_or_default();
-                slips.extend(hidden.first().map(|&(branch, winner)| {
-                    let more = if hidden.len() > 1 {
-                        format!(", nor can {} more", hidden.len() - 1)
-                    } else {
-                        String::new()
-                    };
-                    let message = format!(
-                        "this variant of {} can never be chosen{more}: {} takes all that it \
-                         accepts",
-                        definition.name,
-                        model.address(winner)
-                    );
-                    Problem::new(model.place(branch), message)
-                        .with_remedy("remove one of them, or add what tells them apart")
-                        .of_kind("hidden variant")
-                }));
-            }
-            _ => {}
-        }
+        let Shape::Union(union) = &definition.shape else { continue };
+        let Some(source) =
+            union.source.filter(|&source| !union.is_dispatched() && seen.insert(source))
+        else {
+            continue;
+        };
+        let hidden = hidden(model, &mut twins, source);
+        let Some(&(branch, winner)) = hidden.first() else { continue };
+        let more = if hidden.len() > 1 {
+            format!(", nor can {} more", hidden.len() - 1)
+        } else {
+            String::new()
+        };
+        let message = format!(
+            "this variant of {} can never be chosen{more}: {} takes all that it accepts",
+            definition.name,
+            model.address(winner)
+        );
+        let problem = Problem::new(model.place(branch), message);
+        slips.push(
+            problem
+                .with_remedy("remove one of them, or add what tells them apart")
+                .of_kind("hidden variant"),
+        );
     }
     slips.sort();
     slips.dedup();

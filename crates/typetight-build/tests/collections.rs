@@ -136,7 +136,7 @@ fn a_crd_has_a_type_for_each_served_version() {
 
 #[test]
 fn a_stream_may_hold_several_crds_and_other_resources() {
-    let schema = "{type: object, properties: {on: {type: boolean}}, x-kubernetes-validations: \
+    let schema = "{type: object, properties: {'on': {type: boolean}}, x-kubernetes-validations: \
                   [{rule: self.on}]}";
     let [first, second] = ["Gadget", "Widget"].map(|kind| crd(kind, &[("v1", true, true)], schema));
     let generated =

@@ -336,7 +336,7 @@ fn slips_get_a_warning_with_their_place() {
     let slips = [
         (
             "$defs: {Coupon: {type: object, required: [code], additionalProperties: false}}",
-            "no document can be a Coupon",
+            "an object can never occur",
             "/$defs/Coupon",
         ),
         (

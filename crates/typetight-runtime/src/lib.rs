@@ -74,7 +74,8 @@ pub mod __generated {
     pub use crate::table_text::read_table;
     pub use crate::text::{at_least_chars, at_most_chars};
     pub use crate::value::{
-        Buildable, Given, Integer, Loose, Maybe, Never, Number, Optional, numeric::finite,
+        Buildable, Given, Integer, Loose, Maybe, Never, Number, Optional, Secret, numeric::finite,
+        secret_values,
     };
     pub use crate::view::{Constant, Fixed, Items, Kind, Map, MapKey, at_least, at_most, unique};
     pub use crate::write::compact;
@@ -142,8 +143,8 @@ pub mod __private {
 
     pub mod source {
         pub use crate::source::{
-            Content, File, Framing, Member, Record, Records, Tree, decode_text, empty_input, open,
-            read_all, read_text, syntax_error,
+            Content, File, Framing, Grammar, Member, Record, Records, Tree, decode_text,
+            empty_input, in_utf8, open, read_all, read_text, syntax_error, without_bom,
         };
         pub use crate::text::{Landmarks, Span};
     }

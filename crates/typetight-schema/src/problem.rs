@@ -103,16 +103,31 @@ impl Problem {
         Self { kind: Some(kind), ..self }
     }
 
+    #[doc(hidden)]
+    pub fn is_of_kind(&self, kind: &str) -> bool {
+        self.kind == Some(kind)
+    }
+
     /// One warning for each kind and file, which names the first few other places.
     #[doc(hidden)]
-    pub fn folded(mut warnings: Vec<Self>) -> Vec<Self> {
+    pub fn folded(warnings: Vec<Self>) -> Vec<Self> {
+        Self::folded_by(warnings, |warning| Some(warning.place.file.clone()))
+    }
+
+    /// One warning for each kind, whatever its file.
+    #[doc(hidden)]
+    pub fn folded_across_files(warnings: Vec<Self>) -> Vec<Self> {
+        Self::folded_by(warnings, |_| None)
+    }
+
+    fn folded_by(mut warnings: Vec<Self>, file: fn(&Self) -> Option<PathBuf>) -> Vec<Self> {
         const SHOWN: usize = 5;
         warnings.sort();
         warnings.dedup();
-        let mut kinds: IndexMap<(PathBuf, String), Vec<Self>> = IndexMap::new();
+        let mut kinds: IndexMap<(Option<PathBuf>, String), Vec<Self>> = IndexMap::new();
         for warning in warnings {
             let kind = warning.kind.unwrap_or(&warning.message).to_owned();
-            kinds.entry((warning.place.file.clone(), kind)).or_default().push(warning);
+            kinds.entry((file(&warning), kind)).or_default().push(warning);
         }
         let fold = |mut all: Vec<Self>| {
             let mut first = all.remove(0);

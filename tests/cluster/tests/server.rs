@@ -68,7 +68,7 @@ async fn validate_gives_the_verdicts_of_the_server() {
     let more = std::env::var_os("TYPETIGHT_CRDS").filter(|paths| !paths.is_empty());
     for path in more.iter().flat_map(std::env::split_paths).chain([PathBuf::from("kiln.yaml")]) {
         let spec = install(&path).await.spec;
-        let validator = Validator::new(&path, "", &Settings::new()).unwrap();
+        let validator = Validator::new(&path, "", &Settings::new()).unwrap().prune_unknown_fields();
         let mut sampler = Sampler::at(&path, "", &Settings::new(), 1).unwrap();
         let version = &spec.versions.iter().find(|version| version.storage).unwrap().name;
         let namespace = if spec.scope == "Namespaced" { "/namespaces/default" } else { "" };

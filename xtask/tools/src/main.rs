@@ -52,8 +52,8 @@ fn main() -> ExitCode {
         Task::Components(components) => own(components.run()),
         Task::Responses(responses) => own(responses.run()),
         Task::Diff(diff) => cli::exit(diff.run(Some(config))),
-        Task::Validate(validate) => cli::exit(validate.run(Some(config))),
-        Task::Example(example) => cli::exit(example.run(Some(config))),
+        Task::Validate(validate) => cli::exit(validate.run()),
+        Task::Example(example) => cli::exit(example.run()),
         Task::Migrate(migrate) => cli::exit(migrate.run(Some(config), "cargo xtask codegen")),
         Task::PlainTypify { schema } => own(plain_typify::print(&schema)),
     }

@@ -8,6 +8,7 @@ mod checked;
 mod common;
 mod conditions;
 mod contents;
+mod debug;
 mod declarations;
 mod dispatch;
 mod docs;
@@ -189,7 +190,10 @@ impl<'a> Emitter<'a> {
                     let declaration = declarations.next().map(print::item).unwrap_or_default();
                     (
                         &definition.name,
-                        declaration + &self.impls(definition)? + &self.document(definition),
+                        declaration
+                            + &print::items(debug::masking_debug(definition))?
+                            + &self.impls(definition)?
+                            + &self.document(definition),
                     )
                 }
                 Item::Import(id) => (&self.program[id].name, self.import(&self.program[id])?),

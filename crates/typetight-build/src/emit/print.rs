@@ -1,6 +1,7 @@
 //! Printing with prettyplease, and the spacing that it leaves out.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Delimiter, Spacing, TokenStream, TokenTree};
+use quote::ToTokens;
 use syn::Item;
 use typetight_runtime::__private::is_unprintable;
 
@@ -19,15 +20,14 @@ pub(super) fn items(tokens: TokenStream) -> Result<String, String> {
 /// A call of one of the runtime's macros, with a line for each row. prettyplease would run them
 /// together, as it knows nothing of what a macro takes.
 pub(super) fn rows(name: &str, head: TokenStream, rows: Vec<TokenStream>) -> String {
-    let rows: String =
-        rows.iter().map(|row| format!("    {},\n", tightened(&row.to_string()))).collect();
-    let head = tightened(&head.to_string());
+    let rows: String = rows.iter().map(|row| format!("    {},\n", spaced(row.clone()))).collect();
+    let head = spaced(head);
     format!("\nrt::{name}! {{\n    {head};\n{rows}}}\n")
 }
 
 /// A call of one of the runtime's macros, on one line.
 pub(super) fn call(name: &str, arguments: TokenStream) -> String {
-    format!("\nrt::{name}!({});\n", tightened(&arguments.to_string()))
+    format!("\nrt::{name}!({});\n", spaced(arguments))
 }
 
 /// JSON, or text whose strings are JSON, as a literal with a line for each of its lines.
@@ -54,51 +54,63 @@ pub fn raw_string(json: &str) -> String {
     format!("r{fence}\"{text}\"{fence}")
 }
 
-/// Tokens with the spacing of types and paths. String literals stay as they are.
-fn tightened(tokens: &str) -> String {
-    const SPACING: [(&str, &str); 13] = [
-        (" : :: ", ": ::"),
-        (" :: ", "::"),
-        (" : ", ": "),
-        (" < ", "<"),
-        (" >", ">"),
-        (" ,", ","),
-        (" ;", ";"),
-        ("@ ", "@"),
-        (" / ", "/"),
-        ("& ", "&"),
-        ("- ", "-"),
-        (" (", "("),
-        (",(", ", ("),
-    ];
+/// What the runtime's macros take, which is mostly types and paths, spaced as rustfmt would.
+fn spaced(tokens: TokenStream) -> String {
     let mut text = String::new();
-    let mut rest = tokens;
-    while !rest.is_empty() {
-        let (code, literal) = rest.split_at(rest.find('"').unwrap_or(rest.len()));
-        text += &SPACING.iter().fold(code.to_owned(), |code, (from, to)| code.replace(from, to));
-        let mut is_escaped = true;
-        let closing = literal.find(|character| {
-            let closes = character == '"' && !is_escaped;
-            is_escaped = character == '\\' && !is_escaped;
-            closes
-        });
-        let (literal, after) = literal.split_at(closing.map_or(0, |closing| closing + 1));
-        text += literal;
-        rest = after;
+    let mut previous: Option<String> = None;
+    for word in words(tokens) {
+        if previous.is_some_and(|previous| needs_space(&previous, &word)) {
+            text.push(' ');
+        }
+        text += &word;
+        previous = Some(word);
     }
     text
 }
 
+/// Each token as text, with `::` as one, and a group with all that it holds.
+fn words(tokens: TokenStream) -> Vec<String> {
+    let mut words = Vec::new();
+    let mut word = String::new();
+    for token in tokens {
+        word += &match &token {
+            TokenTree::Group(group) => {
+                let inner = spaced(group.stream());
+                match group.delimiter() {
+                    Delimiter::Parenthesis => format!("({inner})"),
+                    Delimiter::Bracket => format!("[{inner}]"),
+                    Delimiter::Brace => format!("{{ {inner} }}"),
+                    Delimiter::None => inner,
+                }
+            }
+            other => other.to_string(),
+        };
+        let goes_on = matches!(token, TokenTree::Punct(mark) if mark.spacing() == Spacing::Joint && ":'.=".contains(mark.as_char()));
+        if !goes_on {
+            words.push(std::mem::take(&mut word));
+        }
+    }
+    words
+}
+
+fn needs_space(previous: &str, next: &str) -> bool {
+    let follows_name = previous != "as"
+        && previous.ends_with(|last: char| last.is_alphanumeric() || "_>".contains(last));
+    let binds_next = matches!(previous, "::" | "<" | "@" | "&" | "-" | "." | "!");
+    let binds_previous = matches!(next, "," | ";" | ":" | ">" | "." | "!")
+        || (follows_name && (matches!(next, "::" | "<") || next.starts_with('(')));
+    !binds_next && !binds_previous
+}
+
 /// An empty line and the item.
 pub(super) fn item(item: Item) -> String {
-    let is_macro = matches!(item, Item::Macro(_));
+    if let Item::Macro(call) = item {
+        return format!("\n{}\n", spaced(call.into_token_stream()));
+    }
     let is_impl = matches!(item, Item::Impl(_));
     let mut file: syn::File = syn::parse_quote!();
     file.items.push(item);
     let printed = prettyplease::unparse(&file);
-    if is_macro {
-        return format!("\n{}", tightened(&printed).replace("! (", "!("));
-    }
     let mut text = String::from("\n");
     let mut previous = "";
     for line in printed.lines() {

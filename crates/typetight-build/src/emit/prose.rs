@@ -1,7 +1,7 @@
 //! A description as rustdoc. Its Markdown is parsed and written anew, so that only what is harmless
 //! stays: no doctest, HTML, image or link to a Rust item can come of it.
 
-use pulldown_cmark::{Event, OffsetIter, Options, Parser, Tag, TagEnd};
+use pulldown_cmark::{CodeBlockKind, Event, OffsetIter, Options, Parser, Tag, TagEnd};
 use typetight_runtime::__private::printable;
 
 use super::markdown::long_code;
@@ -15,7 +15,40 @@ const MARKUP: &str = "\\`*[]<>|~&";
 /// The blocks of a description.
 pub(super) fn prose(text: &str) -> Vec<String> {
     let events = Parser::new_ext(text, Options::ENABLE_TABLES).into_offset_iter();
-    Writer { source: text, events }.blocks(0)
+    let blocks = Writer { source: text, events }.blocks(0);
+    if is_harmless(&blocks) { blocks } else { vec![fenced(text)] }
+}
+
+/// Reads the result as rustdoc will. Pieces that are harmless each may join into something else, as
+/// two code spans do when nothing is left between them.
+fn is_harmless(blocks: &[String]) -> bool {
+    const END: &str = "end";
+    if !blocks.iter().any(|block| block.contains(['`', '<', '[']) || block.contains("    ")) {
+        return true;
+    }
+    let text = format!("{}\n\n{END}", blocks.join("\n\n"));
+    let options =
+        Options::ENABLE_TABLES | Options::ENABLE_FOOTNOTES | Options::ENABLE_STRIKETHROUGH;
+    let events = Vec::from_iter(Parser::new_ext(&text, options));
+    let is_tame = |event: &Event<'_>| match event {
+        Event::Start(Tag::CodeBlock(kind)) => *kind == CodeBlockKind::Fenced("text".into()),
+        Event::Start(Tag::Link { dest_url, .. }) => url(dest_url).is_some(),
+        Event::Start(Tag::Image { .. }) | Event::Html(_) | Event::InlineHtml(_) => false,
+        _ => true,
+    };
+    // A block that is left open would swallow the docs that follow.
+    events.iter().all(is_tame)
+        && events.ends_with(&[Event::Text(END.into()), Event::End(TagEnd::Paragraph)])
+}
+
+/// As `text`, whatever its language, so that rustdoc never runs it.
+fn fenced(code: &str) -> String {
+    let lines =
+        code.trim_end().lines().map(|line| printable(line.replace('\t', "    ").trim_end()));
+    let text = Vec::from_iter(lines).join("\n");
+    let longest_run = text.split(|character| character != '`').map(str::len).max();
+    let fence = "`".repeat(longest_run.unwrap_or(0).max(2) + 1);
+    if text.is_empty() { text } else { format!("{fence}text\n{text}\n{fence}") }
 }
 
 struct Writer<'a> {
@@ -74,18 +107,12 @@ impl Writer<'_> {
         items.join(if items.iter().any(|item| item.contains("\n\n")) { "\n\n" } else { "\n" })
     }
 
-    /// As `text`, whatever its language, so that rustdoc never runs it.
     fn code_block(&mut self) -> String {
         let mut text = String::new();
         while let Some((Event::Text(part), _)) = self.events.next() {
             text += &part;
         }
-        let lines =
-            text.trim_end().lines().map(|line| printable(line.replace('\t', "    ").trim_end()));
-        let text = Vec::from_iter(lines).join("\n");
-        let longest_run = text.split(|character| character != '`').map(str::len).max();
-        let fence = "`".repeat(longest_run.unwrap_or(0).max(2) + 1);
-        if text.is_empty() { text } else { format!("{fence}text\n{text}\n{fence}") }
+        fenced(&text)
     }
 
     fn table(&mut self) -> String {
@@ -239,6 +266,13 @@ mod tests {
             "```text\nlet a =\n    1;\n```",
         ] {
             assert_eq!(prose(text), [text]);
+        }
+    }
+
+    #[test]
+    fn pieces_that_would_join_into_markup_are_shown_as_they_were_written() {
+        for text in ["999999999. a\n1. b\n\n   panic!()", "`a`[](x)``b`<img src=x>``"] {
+            assert_eq!(prose(text), [fenced(text)]);
         }
     }
 

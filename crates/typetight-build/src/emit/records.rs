@@ -69,7 +69,7 @@ impl Emitter<'_> {
             quote!(@fixed #slot #key = #value)
         });
         let forbidden = record.forbidden.iter().map(|key| quote!(@forbidden #key));
-        let maps = record.maps.iter().map(|ExtraMap { name, pattern, value }| {
+        let maps = record.maps.iter().map(|ExtraMap { name, pattern, value, .. }| {
             let name = ident(name);
             let pattern = pattern.map(|pattern| &self.model[pattern].source).into_iter();
             let stand_in = self.stand_in(value);

@@ -66,6 +66,8 @@ pub struct TypeDef {
     pub properties: Vec<(String, Option<Ty>)>,
     /// Whether it stands for other places beside its origin.
     pub is_shared: bool,
+    /// Whether `Debug` must leave something out: some fields of a struct, or else all its content.
+    pub holds_secret: bool,
     /// The checks of a struct, as tests on its fields where that is possible.
     pub condition: Option<Condition>,
     pub shortcuts: Shortcuts,
@@ -133,6 +135,7 @@ pub struct Field {
     pub default: Option<Value>,
     /// Whether a value that its type cannot hold goes into the struct's map.
     pub spills: bool,
+    pub is_secret: bool,
     /// The alias that it spells the generated type in `ty` with.
     pub alias: Option<String>,
 }
@@ -150,6 +153,7 @@ pub struct ExtraMap {
     pub name: String,
     pub pattern: Option<PatternId>,
     pub value: Ty,
+    pub is_secret: bool,
 }
 
 #[derive(Default)]
@@ -281,7 +285,7 @@ impl TypeDef {
     pub fn derives(&self) -> IndexSet<&str> {
         let Traits { copy, eq, hash, ord, default, .. } = self.traits;
         let standard = [
-            ("Debug", true),
+            ("Debug", !self.holds_secret),
             ("Clone", true),
             ("Copy", copy),
             ("Default", default),
@@ -292,7 +296,9 @@ impl TypeDef {
             ("Hash", hash),
         ];
         let derived = standard.into_iter().filter(|(_, holds)| *holds).map(|(name, _)| name);
-        derived.chain(self.custom.derives.iter().map(String::as_str)).collect()
+        // Every type has `Debug`, whether it is derived or written out.
+        let custom = self.custom.derives.iter().map(String::as_str).filter(|&name| name != "Debug");
+        derived.chain(custom).collect()
     }
 }
 

@@ -69,7 +69,11 @@ impl Migration {
     /// For the module at `old`, which stood for this schema.
     pub fn of_module(schema: &Path, old: &Path, settings: Settings) -> Result<Self, Error> {
         let input = Input::Schema(schema);
-        let config = settings.file.clone().unwrap_or_else(|| schema.with_file_name(FILE_NAME));
+        let config = settings
+            .file
+            .clone()
+            .or_else(|| settings.find_file(&Disk, schema))
+            .unwrap_or_else(|| schema.with_file_name(FILE_NAME));
         let mut settings = settings.of_any_edition();
         settings.file = config.is_file().then(|| config.clone());
         with_room(|| {

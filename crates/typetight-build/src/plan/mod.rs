@@ -13,7 +13,7 @@ use crate::choices::Choices;
 use crate::ir::Program;
 
 pub fn complete(program: &mut Program, model: &Model, choices: &Choices) {
-    plain::dissolve_types(program, choices);
+    plain::dissolve_types(program, model, choices);
     layout::add_boxes(program);
     traits::infer(program, model);
     if FastPath::Conditions.is_on() {

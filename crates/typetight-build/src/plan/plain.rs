@@ -1,13 +1,16 @@
 //! The setting `plain`: a checked type gives way to its content, and its holders check the limits.
 
+use std::collections::HashSet;
+
 use typetight_schema::graph;
+use typetight_schema::model::Model;
 
 use crate::choices::Choices;
 use crate::ir::{Alias, Custom, Limit, Program, Shape, Ty, TypeId};
 
 /// All else has its name by now, so the setting changes none.
-pub(super) fn dissolve_types(program: &mut Program, choices: &Choices) {
-    let is_dissolved = dissolvable(program, choices);
+pub(super) fn dissolve_types(program: &mut Program, model: &Model, choices: &Choices) {
+    let is_dissolved = dissolvable(program, model, choices);
     for (id, definition) in program.types.iter().enumerate() {
         if is_dissolved[id] && !definition.is_inline {
             let target = Ty::Named(TypeId(id));
@@ -49,9 +52,9 @@ fn dissolve_members(program: &mut Program, is_dissolved: &[bool], id: usize) {
     }
 }
 
-/// A type stays where it is needed as one: as a root, in a cycle, or in a holder that tells by
+/// A type stays where it is needed as one: as a root or a body, in a cycle, or in a holder that tells by
 /// its type whether a value fits.
-fn dissolvable(program: &Program, choices: &Choices) -> Vec<bool> {
+fn dissolvable(program: &Program, model: &Model, choices: &Choices) -> Vec<bool> {
     let is_candidate = |id: usize| {
         let definition = &program.types[id];
         let Shape::Checked { inner, .. } = &definition.shape else { return false };
@@ -79,7 +82,7 @@ fn dissolvable(program: &Program, choices: &Choices) -> Vec<bool> {
             }
         }
     }
-    let mut needed = Vec::new();
+    let mut needed = types_of_bodies(program, model);
     for (id, definition) in program.types.iter().enumerate() {
         let is_loose = |ty: &&Ty| ty.layers().any(|layer| matches!(layer, Ty::Loose(_)));
         let members = definition.shape.members().into_iter();
@@ -102,6 +105,16 @@ fn dissolvable(program: &Program, choices: &Choices) -> Vec<bool> {
         }
     }
     is_dissolved
+}
+
+/// Nothing holds a body, so nothing else would check its limits.
+fn types_of_bodies(program: &Program, model: &Model) -> Vec<TypeId> {
+    let bodies = program.definition_names.iter().filter(|(node, _)| model.bodies.contains(node));
+    let names = HashSet::<&String>::from_iter(bodies.map(|(_, name)| name));
+    let aliases = program.aliases.iter().filter(|alias| names.contains(&alias.name));
+    let types =
+        (0..program.types.len()).map(TypeId).filter(|&id| names.contains(&program[id].name));
+    types.chain(aliases.flat_map(|alias| alias.target.type_ids())).collect()
 }
 
 fn dissolve(

@@ -144,7 +144,6 @@ impl GeneratedCrate {
 
     /// The files on disk that are not as they should be, the lock among them. It writes nothing.
     pub fn check(&self) -> Result<Vec<Change>, Error> {
-        #[cfg(feature = "lock")]
         let _lock = output::lock(&self.config);
         let mut changes = output::changes(&self.folder, &self.files)?;
         changes.extend(self.change_of_lock()?);
@@ -157,10 +156,9 @@ impl GeneratedCrate {
 
     /// Brings the files on disk up to date, all or none, and returns what that changed.
     ///
-    /// It leaves unchanged files alone, and deletes only files that it wrote itself. With the
-    /// feature `lock`, a second run waits for the first.
+    /// It leaves unchanged files alone, and deletes only files that it wrote itself. A second
+    /// run waits for the first.
     pub fn write(&self) -> Result<Vec<Change>, Error> {
-        #[cfg(feature = "lock")]
         let _lock = output::lock(&self.config);
         output::remove_staged(&self.folder);
         output::remove_staged(self.config.parent().unwrap_or(Path::new("")));

@@ -1,9 +1,9 @@
 //! Reading `typetight.toml`.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use typetight_runtime::Position;
-use typetight_schema::load::{Files, normalize};
+use typetight_schema::load::{Files, WithMemory, absolute, normalize};
 use typetight_schema::{Place, Problem};
 
 use super::{Settings, StoredEdition, Text};
@@ -12,6 +12,37 @@ use super::{Settings, StoredEdition, Text};
 pub const FILE_NAME: &str = "typetight.toml";
 
 impl Settings {
+    /// As [`Self::with_file`], where the file need not be named: it may stand in the schema's folder or above it,
+    /// up to the root of the repository.
+    pub(crate) fn with_file_near(&self, files: &dyn Files, schema: &Path) -> Result<Self, Problem> {
+        let Some(found) = self.find_file(files, schema) else { return self.with_file(files) };
+        let mut settings = self.clone().config(found).with_file(files)?;
+        // A crate picks among the definitions of all its files.
+        if settings.package.name.is_some() || settings.package.path.is_some() {
+            settings.only.clone_from(&self.only);
+        }
+        Ok(settings)
+    }
+
+    pub(crate) fn find_file(&self, files: &dyn Files, schema: &Path) -> Option<PathBuf> {
+        let is_in_memory = WithMemory { files, texts: &self.documents }.text(schema).is_some();
+        if self.file.is_some() || self.is_complete || is_in_memory {
+            return None;
+        }
+        let mut folder = normalize(schema.parent()?);
+        for real in absolute(&folder).ancestors() {
+            let candidate = folder.join(FILE_NAME);
+            if files.is_file(&candidate) {
+                return Some(candidate);
+            }
+            if real.join(".git").exists() {
+                break;
+            }
+            folder = normalize(&folder.join(".."));
+        }
+        None
+    }
+
     /// These settings on top of those of their configuration file.
     pub(crate) fn with_file(&self, files: &dyn Files) -> Result<Self, Problem> {
         let Some(path) = &self.file else { return Ok(self.clone()) };

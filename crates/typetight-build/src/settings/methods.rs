@@ -1,7 +1,8 @@
 /// A builder method for each setting, for a type that has `own_settings`.
 macro_rules! settings_methods {
     () => {
-        /// Reads a `typetight.toml`. What other methods set wins over it.
+        /// Reads this `typetight.toml`, and not the one beside or above the schema. What other
+        /// methods set wins over it.
         #[must_use]
         pub fn config(mut self, path: impl Into<std::path::PathBuf>) -> Self {
             self.own_settings().file = Some(path.into());

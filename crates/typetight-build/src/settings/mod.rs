@@ -41,6 +41,9 @@ pub struct Settings {
     pub(crate) file: Option<PathBuf>,
     #[serde(skip)]
     text: String,
+    /// Whether no configuration file is looked for.
+    #[serde(skip)]
+    is_complete: bool,
     pub(crate) edition: Option<StoredEdition>,
     /// Whether a file of an earlier edition is read as one of today's.
     #[serde(skip)]
@@ -178,6 +181,7 @@ impl Settings {
             imports: IndexMap::new(),
             schemas: IndexMap::new(),
             file: None,
+            is_complete: true,
             ..self.clone()
         }
     }
@@ -208,6 +212,7 @@ impl Settings {
         let Self {
             file,
             text: _,
+            is_complete,
             edition,
             draft,
             formats,
@@ -245,6 +250,7 @@ impl Settings {
         prefer(&mut self.unknown_crates, unknown_crates);
         self.imports.extend(imports);
         self.documents.extend(documents);
+        self.is_complete |= is_complete;
         self.takes_any_edition |= takes_any_edition;
         prefer(&mut self.file, file);
         prefer(&mut self.edition, edition);

@@ -25,6 +25,7 @@ mod objects;
 mod open_enums;
 mod records;
 mod scalars;
+mod secrets;
 mod sketches;
 mod splits;
 mod tags;
@@ -84,6 +85,7 @@ pub fn decide(outline: &Outline<'_>, additions: &Additions, imports: &Imports) -
     let Shaper { program, folded, problems, .. } = shaper;
     let mut draft = Draft { program, entries, folded, problems };
     draft.drop_unused();
+    secrets::mark(&mut draft.program, model);
     draft
 }
 
@@ -285,6 +287,7 @@ impl Shaper<'_> {
             limits: Vec::new(),
             properties: Vec::new(),
             is_shared: false,
+            holds_secret: false,
             condition: None,
             shortcuts: Shortcuts::default(),
             traits: Traits::default(),

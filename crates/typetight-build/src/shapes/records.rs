@@ -35,7 +35,12 @@ impl Shaper<'_> {
         record.forbidden.extend(members.forbidden.iter().copied().map(str::to_owned));
         for keys in &members.others {
             let value = self.lower_all(keys.nodes.clone(), &origin.then(Part::MapValue));
-            record.maps.push(ExtraMap { name: String::new(), pattern: keys.pattern, value });
+            record.maps.push(ExtraMap {
+                name: String::new(),
+                pattern: keys.pattern,
+                value,
+                is_secret: false,
+            });
         }
         self.let_fields_spill(&mut record);
         self.check_keywords(id, &members.left);
@@ -45,6 +50,7 @@ impl Shaper<'_> {
     fn lower_field(&mut self, property: &Property<'_>, origin: &Origin) -> Field {
         let nodes = [&property.nodes[..], &property.conditional].concat();
         let mut field = Field {
+            is_secret: false,
             key: property.key.to_owned(),
             name: String::new(),
             ty: self.lower_all(property.nodes.clone(), origin),

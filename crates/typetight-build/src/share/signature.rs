@@ -49,6 +49,7 @@ struct FieldLayout<'p> {
     ty: Ty,
     required: bool,
     spills: bool,
+    is_secret: bool,
     default: Option<String>,
 }
 
@@ -96,10 +97,11 @@ impl<'p> Signer<'p> {
             types: definition.types,
             layout: self.layout(&definition.shape, &self.wishes[id.0].members),
             is_plain: choices.is_plain(&definition.nodes),
-            is_secret: model
-                .conjuncts(&definition.nodes)
-                .iter()
-                .any(|part| model.table.subschemas[part.0].is_secret),
+            is_secret: definition.holds_secret
+                || model
+                    .conjuncts(&definition.nodes)
+                    .iter()
+                    .any(|part| model.table.subschemas[part.0].is_secret),
             replacement: custom
                 .replacement
                 .as_deref()
@@ -145,6 +147,7 @@ impl<'p> Signer<'p> {
                 ty: self.as_kept(&field.ty),
                 required: field.required,
                 spills: field.spills,
+                is_secret: field.is_secret,
                 default: field.default.as_ref().map(ToString::to_string),
             };
             fields.insert(field.key.as_str(), layout);

@@ -6,8 +6,12 @@
 #[macro_export]
 macro_rules! __date {
     ($name:ident) => {
-        $crate::__chrono!($name, "date", to_chrono, date, $crate::__generated::chrono::NaiveDate);
-        $crate::__jiff!($name, "date", to_jiff, date, $crate::__generated::jiff::civil::Date);
+        $crate::__chrono! {
+            $crate::__date_conversions!(chrono_dates, $name, "date", to_chrono, date, $crate::__generated::chrono::NaiveDate);
+        }
+        $crate::__jiff! {
+            $crate::__date_conversions!(jiff_dates, $name, "date", to_jiff, date, $crate::__generated::jiff::civil::Date);
+        }
     };
 }
 
@@ -15,14 +19,19 @@ macro_rules! __date {
 #[macro_export]
 macro_rules! __date_time {
     ($name:ident) => {
-        $crate::__chrono!(
-            $name,
-            "instant",
-            to_chrono,
-            date_time,
-            $crate::__generated::chrono::DateTime<$crate::__generated::chrono::FixedOffset>
-        );
-        $crate::__jiff!($name, "instant", to_jiff, date_time, $crate::__generated::jiff::Timestamp);
+        $crate::__chrono! {
+            $crate::__date_conversions!(
+                chrono_dates, $name, "instant", to_chrono, date_time,
+                $crate::__generated::chrono::DateTime<$crate::__generated::chrono::FixedOffset>
+            );
+            $crate::__date_conversions!(
+                chrono_dates, $name, "instant in UTC", to_chrono_utc, date_time_in_utc,
+                $crate::__generated::chrono::DateTime<$crate::__generated::chrono::Utc>
+            );
+        }
+        $crate::__jiff! {
+            $crate::__date_conversions!(jiff_dates, $name, "instant", to_jiff, date_time, $crate::__generated::jiff::Timestamp);
+        }
     };
 }
 
@@ -52,7 +61,7 @@ macro_rules! __date_conversions {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __chrono {
-    ($($input:tt)*) => { $crate::__date_conversions!(chrono_dates, $($input)*); };
+    ($($input:tt)*) => { $($input)* };
 }
 
 #[cfg(not(feature = "chrono"))]
@@ -66,7 +75,7 @@ macro_rules! __chrono {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __jiff {
-    ($($input:tt)*) => { $crate::__date_conversions!(jiff_dates, $($input)*); };
+    ($($input:tt)*) => { $($input)* };
 }
 
 #[cfg(not(feature = "jiff"))]
@@ -78,7 +87,7 @@ macro_rules! __jiff {
 
 #[cfg(feature = "chrono")]
 pub mod chrono_dates {
-    use chrono::{DateTime, FixedOffset, NaiveDate};
+    use chrono::{DateTime, FixedOffset, NaiveDate, SecondsFormat, Utc};
 
     pub trait Spell {
         fn spell(&self) -> String;
@@ -92,7 +101,18 @@ pub mod chrono_dates {
 
     impl Spell for DateTime<FixedOffset> {
         fn spell(&self) -> String {
-            self.to_rfc3339()
+            // RFC 3339 has no seconds in an offset, and rounding them would shift the instant.
+            if self.offset().local_minus_utc() % 60 == 0 {
+                self.to_rfc3339()
+            } else {
+                self.to_utc().spell()
+            }
+        }
+    }
+
+    impl Spell for DateTime<Utc> {
+        fn spell(&self) -> String {
+            self.to_rfc3339_opts(SecondsFormat::AutoSi, true)
         }
     }
 
@@ -102,6 +122,10 @@ pub mod chrono_dates {
 
     pub fn date_time(text: &str) -> Option<DateTime<FixedOffset>> {
         DateTime::parse_from_rfc3339(text).ok()
+    }
+
+    pub fn date_time_in_utc(text: &str) -> Option<DateTime<Utc>> {
+        Some(date_time(text)?.to_utc())
     }
 }
 

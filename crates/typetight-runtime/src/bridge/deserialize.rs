@@ -7,13 +7,15 @@ use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
 use super::expectation::Expected;
+use super::family::Family;
 use super::raw::json_text;
-use super::transcribe::{is_json, tells_types, transcribe};
+use super::transcribe::transcribe;
 use crate::document::{Document, Tolerable, Tolerant, read_unlocated};
 use crate::fast_paths::FastPath;
 use crate::read::{Decode, Reader, Refused};
 use crate::schema::Types;
 use crate::value::{Integer, Loose, Never, Number};
+use crate::write::is_json;
 
 pub fn deserialize<'de, T: Document, D: Deserializer<'de>>(deserializer: D) -> Result<T, D::Error> {
     let text = as_text(deserializer, Expected::Schema(T::SCHEMA), T::IS_NUMBER_OR_BOOLEAN)?;
@@ -23,12 +25,11 @@ pub fn deserialize<'de, T: Document, D: Deserializer<'de>>(deserializer: D) -> R
 impl<'de, T: Tolerable> Deserialize<'de> for Tolerant<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         // Asked for the schema's type, a format would end at the first slip.
-        let schema = T::EXPECTED.filter(|_| !is_json::<D::Error>() && !tells_types::<D>());
-        let text = as_text(
-            deserializer,
-            schema.map_or(Expected::Types(Types::ALL), Expected::Schema),
-            T::IS_SCALAR,
-        )?;
+        let expected = match (T::EXPECTED, Family::of(&deserializer)) {
+            (Some(schema), Family::Text(_) | Family::Unknown) => Expected::Schema(schema),
+            _ => Expected::Types(Types::ALL),
+        };
+        let text = as_text(deserializer, expected, T::IS_SCALAR)?;
         T::tolerate(&text, false).map_err(D::Error::custom)
     }
 }
@@ -39,9 +40,10 @@ fn as_text<'de, D: Deserializer<'de>>(
     expected: Expected,
     is_number_or_boolean: bool,
 ) -> Result<Cow<'de, str>, D::Error> {
-    match is_json::<D::Error>() && !is_number_or_boolean && FastPath::RawText.is_on() {
-        true => json_text(deserializer, expected),
-        false => transcribe(deserializer, expected, is_number_or_boolean).map(Cow::Owned),
+    if is_json::<D::Error>() && !is_number_or_boolean && FastPath::RawText.is_on() {
+        json_text(deserializer, expected)
+    } else {
+        transcribe(deserializer, expected, is_number_or_boolean).map(Cow::Owned)
     }
 }
 

@@ -3,9 +3,12 @@
 pub mod dates;
 mod deserialize;
 mod expectation;
+mod family;
 #[cfg(feature = "schemars")]
 mod json_schema;
+mod plain_text;
 mod raw;
+mod rows;
 mod serialize;
 mod transcribe;
 

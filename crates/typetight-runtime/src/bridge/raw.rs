@@ -8,6 +8,7 @@
 use std::any::type_name;
 use std::borrow::Cow;
 use std::fmt;
+use std::sync::LazyLock;
 
 use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
 use serde::de::{self, DeserializeSeed, IntoDeserializer, MapAccess, SeqAccess, Visitor};
@@ -32,10 +33,16 @@ pub(super) fn json_text<'de, D: Deserializer<'de>>(
 /// out. Any other may lay the text out in its own way.
 #[inline]
 pub(super) fn takes_text<S>() -> bool {
-    let own = type_name::<&mut serde_json::Serializer<()>>().strip_suffix("()>");
-    let writer = own.and_then(|own| type_name::<S>().strip_prefix(own));
-    writer.is_some_and(|writer| !writer.as_bytes().contains(&b','))
+    let start = type_name::<&mut serde_json::Serializer<()>>().strip_suffix("()>");
+    let writer = start.and_then(|start| type_name::<S>().strip_prefix(start));
+    writer.is_some_and(|writer| !writer.as_bytes().contains(&b',')) && *KNOWS_TOKEN
 }
+
+/// The token is private to serde_json. A release that renamed it would write it out as a key.
+static KNOWS_TOKEN: LazyLock<bool> = LazyLock::new(|| {
+    let mut written = Vec::new();
+    give_text("[]", &mut serde_json::Serializer::new(&mut written)).is_ok() && written == b"[]"
+});
 
 pub(super) fn give_text<S: Serializer>(text: &str, serializer: S) -> Result<S::Ok, S::Error> {
     let mut raw = serializer.serialize_struct(RAW_TOKEN, 1)?;

@@ -3,22 +3,28 @@
 use serde::ser::Error as _;
 use serde::{Serialize, Serializer};
 
+use super::family::is_csv;
 use super::raw::{give_text, takes_text};
+use super::rows::serialize_row;
 use crate::document::{Document, Tolerable, Tolerant};
 use crate::fast_paths::FastPath;
 use crate::value::{Integer, Loose, Never, Number};
-use crate::view::AsJson;
+use crate::view::{AsJson, Json};
 use crate::write::Plain;
 
-pub fn serialize<S: Serializer>(
-    document: &impl Document,
+pub fn serialize<T: Document, S: Serializer>(
+    document: &T,
     serializer: S,
 ) -> Result<S::Ok, S::Error> {
     if takes_text::<S>() && FastPath::RawText.is_on() {
         return give_text(&document.to_json().map_err(S::Error::custom)?, serializer);
     }
     document.validate().map_err(S::Error::custom)?;
-    Plain(document.as_json()).serialize(serializer)
+    let json = document.as_json();
+    if is_csv::<S::Error>() && matches!(json, Json::Object(_)) {
+        return serialize_row(T::SCHEMA, json, serializer);
+    }
+    Plain(json).serialize(serializer)
 }
 
 impl<T: Tolerable> Serialize for Tolerant<T> {

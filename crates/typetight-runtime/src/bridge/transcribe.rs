@@ -3,13 +3,14 @@
 //! Each type then has one decoder, which behaves the same behind `#[serde(flatten)]`, in tagged
 //! enums and in other formats.
 
-use std::any::type_name;
 use std::fmt::{self, Write};
 
 use serde::Deserializer;
 use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
 
-use super::expectation::{Expected, Token};
+use super::expectation::{Expectation, Expected, Token};
+use super::family::{Family, is_csv, is_toml};
+use super::plain_text::interpret;
 use crate::error::Violation;
 use crate::limits::MAX_DEPTH;
 use crate::read::{Reader, Refused};
@@ -17,7 +18,7 @@ use crate::schema::Types;
 use crate::text::{printable, push_token, with_seconds};
 use crate::value::Number;
 use crate::value::numeric::finite;
-use crate::write::Output;
+use crate::write::{Output, is_json};
 
 /// With `arbitrary_precision`, serde_json passes a number as a map with this one key.
 const NUMBER_TOKEN: &[u8] = b"\"$serde_json::private::Number\"";
@@ -29,13 +30,16 @@ pub(super) fn transcribe<'de, D: Deserializer<'de>>(
     expected: Expected,
     is_number_or_boolean: bool,
 ) -> Result<String, D::Error> {
-    let asking = match is_json::<D::Error>() {
-        true if is_number_or_boolean && !numbers_come_as_maps() => Asking::JsonKey,
-        false if deserializer.is_human_readable() => Asking::Types,
-        _ => Asking::Anything,
+    let family = Family::of(&deserializer);
+    let may_be_key = is_json::<D::Error>() && is_number_or_boolean && !numbers_come_as_maps();
+    let mut transcript = Transcript {
+        text: Output::new(),
+        family,
+        may_be_key,
+        expected,
+        path: Vec::new(),
+        depth: 0,
     };
-    let mut transcript =
-        Transcript { text: Output::new(), asking, expected, path: Vec::new(), depth: 0 };
     Part { transcript: &mut transcript, is_key: false }.deserialize(deserializer)?;
     Ok(transcript.text.finish())
 }
@@ -45,23 +49,13 @@ fn numbers_come_as_maps() -> bool {
     "1e999".parse::<serde_json::Number>().is_ok()
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Asking {
-    /// The format says what each value is. Asking for a type would only refuse `1.0` as an integer,
-    /// and end at the first fault where we can list them all.
-    Anything,
-    /// As the key of a map, a number or a boolean is in quotes, and must be asked for.
-    JsonKey,
-    /// The format may have only text, as a query string does, so it is asked as a derived type
-    /// would.
-    Types,
-}
-
 struct Transcript {
     text: Output,
-    asking: Asking,
+    family: Family,
+    /// As the key of a JSON map, a number or a boolean is in quotes, and must be asked for.
+    may_be_key: bool,
     expected: Expected,
-    /// It is kept only while asking for types.
+    /// It is not kept for a format that says what each value is.
     path: Vec<Token>,
     depth: usize,
 }
@@ -94,7 +88,7 @@ impl Transcript {
         token: impl FnOnce(&[u8]) -> Token,
         read: impl FnOnce(Part<'_>) -> R,
     ) -> R {
-        if self.asking == Asking::Types {
+        if self.family != Family::Exact {
             self.path.push(token(self.text.as_bytes()));
         }
         let result = read(Part { transcript: self, is_key: false });
@@ -108,77 +102,96 @@ impl<'de> DeserializeSeed<'de> for Part<'_> {
 
     #[inline]
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
-        // The keys of a router's path parameters answer to no other request.
-        if self.is_key && self.transcript.asking == Asking::Types && !tells_types::<D>() {
-            return deserializer.deserialize_identifier(self);
-        }
-        if self.is_key || self.transcript.asking == Asking::Anything {
-            return deserializer.deserialize_any(self);
-        }
-        let expectation = self.transcript.expected.at(&self.transcript.path);
-        // An empty cell is how CSV leaves a value out. Elsewhere `None` is a `null` that was
-        // written.
-        let may_be_empty =
-            expectation.may_be_absent && is_csv::<D::Error>() && self.transcript.depth > 0;
-        match self.transcript.asking == Asking::Types
-            && (may_be_empty || expectation.types.contains(Types::NULL))
-        {
-            true if expectation.types != Types::ALL => deserializer.deserialize_option(self),
-            _ => self.ask(deserializer),
+        match self.transcript.family {
+            // The keys of a router's path parameters answer to no other request.
+            Family::Text(_) | Family::Unknown if self.is_key => {
+                deserializer.deserialize_identifier(self)
+            }
+            _ if self.is_key => deserializer.deserialize_any(self),
+            // Asking for a type would only refuse `1.0` as an integer, and end at the first fault where
+            // we can list them all.
+            Family::Exact if !self.transcript.may_be_key => deserializer.deserialize_any(self),
+            Family::Exact => self.ask_for_key(deserializer),
+            Family::Typed => self.ask_typed(deserializer),
+            Family::Text(_) => self.ask_for_text(deserializer),
+            Family::Unknown => self.ask_for_option(deserializer),
         }
     }
 }
 
-pub(super) fn is_json<E>() -> bool {
-    type_name::<E>() == type_name::<serde_json::Error>()
-}
-
-/// Whether the format tells a number from text, and would convert it to a type that is asked for.
-/// serde has no way to ask a format that, so the name of its crate must tell.
-pub(super) fn tells_types<'de, D: Deserializer<'de>>() -> bool {
-    const FORMATS: [&str; 9] =
-        ["json", "sonic", "yaml", "yml", "norway", "saphyr", "toml", "ron", "hcl"];
-    let origin = type_name::<D::Error>().split("::").next().unwrap_or_default();
-    let is_format = |word: &str| FORMATS.iter().any(|&own| own == word.trim_end_matches('5'));
-    // A key is text in most of them, whatever it stands for.
-    origin.split('_').any(is_format) && !type_name::<D>().contains("Key")
-}
-
-/// Its dates and times come as maps, where a string is expected.
-fn is_toml<E>() -> bool {
-    type_name::<E>().starts_with("toml")
-}
-
-fn is_csv<E>() -> bool {
-    type_name::<E>().starts_with("csv::")
-}
-
 impl Part<'_> {
-    fn ask<'de, D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
-        let expectation = self.transcript.expected.at(&self.transcript.path);
-        let asking = self.transcript.asking;
-        if asking == Asking::JsonKey {
-            self.transcript.asking = Asking::Anything;
+    fn expectation(&self) -> Expectation {
+        self.transcript.expected.at(&self.transcript.path)
+    }
+
+    fn ask_for_key<'de, D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
+        self.transcript.may_be_key = false;
+        if self.expectation().types.without(Types::NULL) == Types::BOOLEAN {
+            return deserializer.deserialize_bool(self);
         }
-        match (asking, expectation.types.without(Types::NULL)) {
-            (Asking::Anything, _) => deserializer.deserialize_any(self),
-            (_, Types::BOOLEAN) => deserializer.deserialize_bool(self),
-            // serde_json gives any number as it is for this request.
-            (Asking::JsonKey, _) => deserializer.deserialize_f64(self),
-            (_, Types::NUMBER | Types::FRACTION | Types::INTEGER) if tells_types::<D>() => {
-                deserializer.deserialize_any(self)
+        // serde_json gives any number as it is for this request.
+        deserializer.deserialize_f64(self)
+    }
+
+    /// It would convert a number that it is asked for, and RON spells an `Option` in its own way.
+    fn ask_typed<'de, D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
+        match self.expectation().types {
+            Types::STRING if is_toml::<D::Error>() => deserializer.deserialize_any(self),
+            Types::STRING | Types::BOOLEAN | Types::ARRAY | Types::OBJECT => {
+                self.ask_as_derived(deserializer)
             }
-            (_, Types::STRING) if is_toml::<D::Error>() => deserializer.deserialize_any(self),
-            (_, Types::NUMBER | Types::FRACTION) => deserializer.deserialize_f64(self),
-            (_, Types::INTEGER) if expectation.may_be_negative => {
-                deserializer.deserialize_i64(self)
-            }
-            (_, Types::INTEGER) => deserializer.deserialize_u64(self),
-            (_, Types::STRING) => deserializer.deserialize_string(self),
-            (_, Types::ARRAY) => deserializer.deserialize_seq(self),
-            (_, Types::OBJECT) => deserializer.deserialize_map(self),
             _ => deserializer.deserialize_any(self),
         }
+    }
+
+    /// Asked for a number it would round one, and CSV guesses a type if it is asked for any.
+    fn ask_for_text<'de, D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
+        let types = self.expectation().types.without(Types::NULL);
+        let is_cell = is_csv::<D::Error>() && self.transcript.depth > 0;
+        match types {
+            Types::ARRAY => deserializer.deserialize_seq(self),
+            _ if is_cell || !types.overlaps(Types::ARRAY.or(Types::OBJECT)) => {
+                deserializer.deserialize_string(self)
+            }
+            Types::OBJECT => deserializer.deserialize_map(self),
+            _ if types.contains(Types::OBJECT) && is_csv::<D::Error>() => {
+                deserializer.deserialize_map(self)
+            }
+            _ => deserializer.deserialize_any(self),
+        }
+    }
+
+    fn ask_for_option<'de, D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
+        let types = self.expectation().types;
+        if types.contains(Types::NULL) && types != Types::ALL {
+            deserializer.deserialize_option(self)
+        } else {
+            self.ask_as_derived(deserializer)
+        }
+    }
+
+    fn ask_as_derived<'de, D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
+        let expectation = self.expectation();
+        match expectation.types.without(Types::NULL) {
+            Types::BOOLEAN => deserializer.deserialize_bool(self),
+            Types::NUMBER | Types::FRACTION => deserializer.deserialize_f64(self),
+            Types::INTEGER if expectation.may_be_negative => deserializer.deserialize_i64(self),
+            Types::INTEGER => deserializer.deserialize_u64(self),
+            Types::STRING => deserializer.deserialize_string(self),
+            Types::ARRAY => deserializer.deserialize_seq(self),
+            Types::OBJECT => deserializer.deserialize_map(self),
+            _ => deserializer.deserialize_any(self),
+        }
+    }
+
+    /// Whether the format may have rounded the number on its way to this `f64`: from a fraction to an
+    /// integer, or from one integer to another.
+    fn may_be_rounded(&self, value: f64) -> bool {
+        let Transcript { family, expected, path, depth, .. } = &*self.transcript;
+        let knows_place = *family != Family::Exact || *depth == 0;
+        Number::may_be_rounded(value)
+            && (*family == Family::Unknown
+                || (knows_place && !expected.at(path).types.contains(Types::FRACTION)))
     }
 
     fn display<E: de::Error>(self, value: impl fmt::Display) -> Result<(), E> {
@@ -224,13 +237,20 @@ impl<'de> Visitor<'de> for Part<'_> {
 
     fn visit_f64<E: de::Error>(self, value: f64) -> Result<(), E> {
         let number = finite(value).map_err(E::custom)?;
+        if self.may_be_rounded(value) {
+            return Err(E::custom("the number has more digits than this format keeps"));
+        }
         self.transcript.text.number(number);
         Ok(())
     }
 
     #[inline]
     fn visit_str<E: de::Error>(self, value: &str) -> Result<(), E> {
-        self.transcript.text.string(value);
+        let Transcript { text, family, expected, path, .. } = self.transcript;
+        match *family {
+            Family::Text(empty) if !self.is_key => interpret(value, empty, *expected, path, text),
+            _ => text.string(value),
+        }
         Ok(())
     }
 
@@ -247,18 +267,16 @@ impl<'de> Visitor<'de> for Part<'_> {
         Ok(())
     }
 
-    /// It writes nothing for a member that is left out.
     fn visit_none<E: de::Error>(self) -> Result<(), E> {
-        let Transcript { expected, path, .. } = &self.transcript;
-        if is_csv::<E>() && !expected.at(path).types.contains(Types::NULL) {
-            Ok(())
-        } else {
-            self.visit_unit()
-        }
+        self.visit_unit()
     }
 
     fn visit_some<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
-        if self.is_key { deserializer.deserialize_any(self) } else { self.ask(deserializer) }
+        if self.is_key || self.transcript.family != Family::Unknown {
+            deserializer.deserialize_any(self)
+        } else {
+            self.ask_as_derived(deserializer)
+        }
     }
 
     fn visit_newtype_struct<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
@@ -308,9 +326,11 @@ impl<'de> Visitor<'de> for Part<'_> {
                 };
                 transcript.within(key, |value| members.next_value_seed(value))?;
             }
-            match transcript.text.as_bytes().ends_with(b":") {
-                true => _ = transcript.text.take_from(key_start),
-                false => transcript.text.push(","),
+            // Nothing was written for a member that is left out.
+            if transcript.text.as_bytes().ends_with(b":") {
+                transcript.text.take_from(key_start);
+            } else {
+                transcript.text.push(",");
             }
             key_start = transcript.text.as_bytes().len();
         }
@@ -351,12 +371,12 @@ impl<'de> Visitor<'de> for NumberOrMember<'_> {
     }
 
     fn visit_str<E: de::Error>(self, digits: &str) -> Result<bool, E> {
-        let number: Number = Reader::new(digits).whole().map_err(|Refused| {
+        Reader::new(digits).whole::<Number>().map_err(|Refused| {
             E::custom("the number is too large for 64 bits to hold it exactly")
         })?;
         self.transcript.text.take_from(self.start);
         self.transcript.depth -= 1;
-        self.transcript.text.number(number);
+        self.transcript.text.push(digits);
         Ok(true)
     }
 }

@@ -1,5 +1,6 @@
 //! Changing a file through its typed value, and nothing else in it.
 
+use std::fmt;
 use std::ops::{Deref, DerefMut};
 use std::path::{Path, PathBuf};
 
@@ -12,7 +13,7 @@ use crate::source::{self, File};
 /// A document and the JSON or YAML file that it came from. See [`Document::edit`].
 ///
 /// It dereferences to the document.
-#[derive(Debug, Clone)]
+#[derive(Clone)]
 pub struct Edit<T> {
     value: T,
     path: PathBuf,
@@ -24,7 +25,7 @@ impl<T: Document> Edit<T> {
     pub(crate) fn open(path: &Path) -> Result<Self, Error> {
         let open = || {
             let bytes = source::read_bytes(source::open(path)?)?;
-            let value = read_text_as(&source::decode_text(&bytes)?, File::is_yaml(path))?;
+            let value = read_text_as(&source::decode_text(&bytes)?.text, File::is_yaml(path))?;
             Ok(Self { value, path: path.into(), bytes })
         };
         open().map_err(|error: Error| error.with_path(path))
@@ -51,6 +52,17 @@ impl<T: Document> Edit<T> {
     /// The document, without saving it.
     pub fn into_inner(self) -> T {
         self.value
+    }
+}
+
+/// It leaves out the bytes of the file, which may hold a password.
+impl<T: fmt::Debug> fmt::Debug for Edit<T> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter
+            .debug_struct("Edit")
+            .field("value", &self.value)
+            .field("path", &self.path)
+            .finish_non_exhaustive()
     }
 }
 

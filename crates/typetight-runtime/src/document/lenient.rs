@@ -8,7 +8,6 @@ use crate::limits::{self, MAX_DEPTH};
 use crate::schema::SchemaRef;
 use crate::source::Tree;
 use crate::view::AsJson;
-use crate::write::compact;
 
 pub(super) fn read<T: Document>(text: &str) -> Result<(T, Vec<Violation>), Error> {
     if let Ok(value) = T::from_json(text) {
@@ -18,7 +17,7 @@ pub(super) fn read<T: Document>(text: &str) -> Result<(T, Vec<Violation>), Error
     let whole = Tree::from_json(text).map_err(|error| schema.conceal(error, None))?;
     let mut known = whole.clone();
     let unknown = set_aside(&mut known, T::SCHEMA);
-    let value = known.check_integers().and_then(|()| read_unlocated(&compact(known.as_json())));
+    let value = known.check_integers().and_then(|()| read_unlocated(&known.to_json(text)));
     let value = value
         .map_err(|error| schema.conceal(whole.locate(error, Some(text), false), Some(&whole)))?;
     let mut unknown = whole.locate_all(unknown, Some(text), false);

@@ -49,7 +49,7 @@ pub trait Document: Described + Decode + AsJson {
 
     /// Reads JSON in UTF-8, UTF-16 or UTF-32.
     fn from_slice(bytes: &[u8]) -> Result<Self, Error> {
-        Self::from_json(&source::decode_text(bytes)?)
+        Self::from_json(&source::decode_text(bytes)?.text)
     }
 
     /// Reads a [`Value`], owned or borrowed.

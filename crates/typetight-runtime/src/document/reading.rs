@@ -7,9 +7,8 @@ use crate::error::{Error, ErrorKind, Violation};
 use crate::limits::{self, Limit};
 use crate::read::{Departure, Reader};
 use crate::schema::SchemaRef;
-use crate::source::{Framing, Record, Records, Tree};
+use crate::source::{Framing, Grammar, Record, Records, Tree};
 use crate::view::{AsJson, Json};
-use crate::write;
 
 /// A way to read JSON text.
 type Read<T> = fn(&str) -> Result<T, Error>;
@@ -54,8 +53,7 @@ pub(super) fn stream<T: Document>(
 pub(super) fn read_yaml<T: Document>(text: &str) -> Result<T, Error> {
     let conceal = |error, tree| T::SCHEMA.get().conceal(error, tree);
     let tree = Tree::from_yaml(text).map_err(|error| conceal(error, None))?;
-    let value =
-        tree.check_integers().and_then(|()| read_unlocated(&write::compact(tree.as_json())));
+    let value = tree.check_integers().and_then(|()| read_unlocated(&tree.to_json(text)));
     value.map_err(|error| conceal(tree.locate(error, Some(text), true), Some(&tree)))
 }
 
@@ -64,13 +62,12 @@ fn read<T: Document, const IS_LOCATED: bool>(text: &str) -> Result<T, Error> {
     decode(text, |refusal, text| {
         let again: Read<T> = |text| {
             decode(text, |refusal, text| {
-                Err(refusal.explain(text, T::explain, IS_LOCATED.then_some(T::SCHEMA)))
+                Err(refusal.explain(text, T::explain, T::SCHEMA, IS_LOCATED))
             })
         };
         let deep = T::ON_LARGE_STACK.filter(|_| refusal.exceeded == Some(Limit::Stack));
-        deep.and_then(|deep| deep(again, text)).unwrap_or_else(|| {
-            Err(refusal.explain(text, T::explain, IS_LOCATED.then_some(T::SCHEMA)))
-        })
+        deep.and_then(|deep| deep(again, text))
+            .unwrap_or_else(|| Err(refusal.explain(text, T::explain, T::SCHEMA, IS_LOCATED)))
     })
 }
 
@@ -100,19 +97,17 @@ fn decode<T: Document>(
 }
 
 impl Refusal {
-    /// The second pass: finds every reason. With the schema, each gets its place in the text.
+    /// The second pass: finds every reason. With `is_located`, each gets its place in the text.
     #[cold]
-    fn explain(self, text: &str, explain: Explain, schema: Option<SchemaRef>) -> Error {
-        let (tree, has_rounded) = match Tree::from_json_noting_rounded(text) {
+    fn explain(self, text: &str, explain: Explain, schema: SchemaRef, is_located: bool) -> Error {
+        let (tree, has_rounded) = match Tree::from_json_in(text, Grammar::default()) {
             Ok(parsed) => parsed,
             Err(mut error) => {
-                let Some(schema) = schema else {
-                    error
-                        .violations_mut()
-                        .iter_mut()
-                        .for_each(|violation| violation.excerpt = None);
-                    return error;
-                };
+                if !is_located {
+                    for violation in error.violations_mut() {
+                        violation.excerpt = None;
+                    }
+                }
                 return schema.get().conceal(error, None);
             }
         };
@@ -120,15 +115,14 @@ impl Refusal {
         let verdict = integers.and_then(|()| violations_of(&tree, explain));
         let error = verdict.err().unwrap_or_else(|| match (self.exceeded, self.departure) {
             (Some(limit), _) => limit_error(limit),
-            (None, Some(departure)) => Error::invalid(
-                tree.pointer_at(departure.offset),
-                departure.keyword,
-                departure.message,
-            ),
+            (None, Some(departure)) => {
+                let Departure { offset, message, cause } = *departure;
+                Violation::new(tree.pointer_at(offset), "type", message).with_help(cause).into()
+            }
             (None, None) => disagreement(tree.pointer_at(self.offset)),
         });
-        let error = tree.locate(error, schema.map(|_| text), false);
-        schema.into_iter().fold(error, |error, schema| schema.get().conceal(error, Some(&tree)))
+        let error = tree.locate(error, is_located.then_some(text), false);
+        schema.get().conceal(error, Some(&tree))
     }
 }
 

@@ -22,10 +22,10 @@ impl<'v> Rule<'v> {
     }
 
     /// Whether some type could hold the value all the same. A struct has to have its required fields,
-    /// but for those that a condition requires, which say so in their help.
+    /// but for those that a condition requires.
     pub fn may_be_borne(violation: &Violation) -> bool {
         match violation.keyword() {
-            "required" => violation.help().is_some(),
+            "required" => violation.is_conditional,
             keyword => {
                 !matches!(keyword, "type" | "enum" | "const" | "false" | "additionalProperties")
             }

@@ -11,7 +11,6 @@ use crate::read::{Decode, Reader};
 use crate::schema::{Schema, SchemaRef};
 use crate::source::Tree;
 use crate::view::{AsJson, Content};
-use crate::write::compact;
 
 /// Each is tried with a reading of its own, so their number is bounded.
 const MOST_RULES: usize = 32;
@@ -150,7 +149,7 @@ fn tolerate(
     }
     let mut attempt = |is_borne: &dyn Fn(&Violation) -> bool| {
         let (tree, left) = repaired(schema, whole.clone(), is_borne);
-        let text = compact(tree.as_json());
+        let text = tree.to_json(text);
         let excused = ends_around(&text, &left);
         let mut reader = Reader::new(&text);
         reader.excused = &excused;

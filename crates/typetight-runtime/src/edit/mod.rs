@@ -10,14 +10,14 @@ use std::path::Path;
 
 use self::patch::Patch;
 use crate::error::{Error, ErrorKind, Violation};
-use crate::source::{self, File, Tree};
+use crate::source::{self, Decoded, File, Tree};
 use crate::view::{AsJson, Json, equal};
 use crate::write;
 
 /// Returns what the file holds now.
 pub(crate) fn save(path: &Path, original: &[u8], value: Json<'_>) -> Result<Vec<u8>, Error> {
     let is_yaml = File::is_yaml(path);
-    let old = source::decode_text(original)?;
+    let Decoded { text: old, encoding } = source::decode_text(original)?;
     let tree = Tree::parse(&old, is_yaml)?;
     let wanted = write::compact(value);
     let wanted = Tree::from_json(&wanted)?;
@@ -28,7 +28,7 @@ pub(crate) fn save(path: &Path, original: &[u8], value: Json<'_>) -> Result<Vec<
     if source::read_bytes(source::open(path)?)? != original {
         return Err(refusal(String::new(), "the file has changed since it was read"));
     }
-    let bytes = source::encode_like(&new, original, &old);
+    let bytes = encoding.encode(&new);
     if new != old {
         write::file::replace(path, &bytes)?;
     }

@@ -46,16 +46,18 @@ impl Excerpt {
         }
     }
 
-    /// Hides these parts of the document. Each character keeps its length, so the mark stays.
+    /// Hides these parts of the document, which are in order and apart. Each character keeps its
+    /// length, so the mark stays.
     pub fn mask(&mut self, spans: &[Range<usize>]) {
         let end = self.offset + self.window.len();
-        let near =
-            Vec::from_iter(spans.iter().filter(|span| span.start < end && span.end > self.offset));
+        let later = &spans[spans.partition_point(|span| span.end <= self.offset)..];
+        let near = &later[..later.partition_point(|span| span.start < end)];
         let masked = |(index, character): (usize, char)| {
             let is_secret = near.iter().any(|span| span.contains(&(self.offset + index)));
-            match is_secret && !matches!(character, '\n' | '\r') {
-                true => ['*', '·', '•', '𝅘'][character.len_utf8() - 1],
-                false => character,
+            if is_secret && !matches!(character, '\n' | '\r') {
+                ['*', '·', '•', '𝅘'][character.len_utf8() - 1]
+            } else {
+                character
             }
         };
         self.window = self.window.char_indices().map(masked).collect();

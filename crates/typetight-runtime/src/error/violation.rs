@@ -15,10 +15,21 @@ pub struct Violation {
     schema_pointer: String,
     /// Whether a limit kept the keyword from reaching a verdict.
     pub(crate) gave_up: bool,
+    /// Whether its rule applies only under a condition.
+    pub(crate) is_conditional: bool,
     pub(crate) subject: Subject,
+    /// The values of the document that it quotes, other than after "found".
+    quotes: Vec<Quote>,
     /// The required property that its object lacks.
     pub(crate) missing: Option<Box<str>>,
     pub(crate) excerpt: Option<Excerpt>,
+}
+
+/// A value as it is shown, and the word before it, as `is` in `"kind" is "cat"`.
+#[derive(Clone, PartialEq, Eq)]
+struct Quote {
+    after: &'static str,
+    shown: String,
 }
 
 /// What a violation is about, which decides what its excerpt marks.
@@ -47,7 +58,9 @@ impl Violation {
             schema_file: String::new(),
             schema_pointer: String::new(),
             gave_up: false,
+            is_conditional: false,
             subject: Subject::Value,
+            quotes: Vec::new(),
             missing: None,
             excerpt: None,
         }
@@ -109,13 +122,30 @@ impl Violation {
         }
     }
 
-    pub(crate) fn replace(&mut self, shown: &str, with: &str) {
-        let found = self.message.contains(&format!("against {shown}"));
-        let message = found.then_some(&mut self.message);
-        message
-            .into_iter()
-            .chain(&mut self.help)
-            .for_each(|text| *text = text.replace(shown, with));
+    /// Notes that the message or the help shows a value after this word.
+    pub(crate) fn note_quote(&mut self, after: &'static str, shown: String) {
+        self.quotes.push(Quote { after, shown });
+    }
+
+    pub(crate) fn omit_quotes(&mut self, is_secret: impl Fn(&str) -> bool) {
+        for Quote { after, shown } in self.quotes.extract_if(.., |quote| is_secret(&quote.shown)) {
+            for text in self.help.iter_mut().chain([&mut self.message]) {
+                *text =
+                    text.replace(&format!("{after} {shown}"), &format!("{after} a secret value"));
+            }
+        }
+    }
+
+    /// Marks it as the failure to reach a verdict.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn undecided(self) -> Self {
+        Self { gave_up: true, ..self }
+    }
+
+    #[doc(hidden)]
+    pub fn is_undecided(&self) -> bool {
+        self.gave_up
     }
 
     pub(crate) fn missing(mut self, key: &str) -> Self {

@@ -39,11 +39,13 @@ impl Evaluation<'_> {
         let items = site.node.json.items();
         self.steps += items.len();
         first_repeat(items.len(), &|index| items[index]).is_none_or(|(first, second)| {
-            self.fail(site, || {
-                format!(
-                    "expected unique items, found {} at both {first} and {second}",
-                    items[first].describe()
-                )
+            self.report(site, |path| {
+                let found = items[first].describe();
+                let message =
+                    format!("expected unique items, found {found} at both {first} and {second}");
+                let mut violation = site.violation(path, site.keyword.name(), message);
+                violation.note_quote("found", found);
+                violation
             })
         })
     }

@@ -56,11 +56,14 @@ impl Evaluation<'_> {
         match (fitting.next(), fitting.next()) {
             (Some(_), None) => true,
             (Some(first), Some(second)) => self.fail(site, || {
-                let found = site.node.json.describe();
-                format!(
-                    "expected exactly one alternative to fit, found {found}, which fits both \
-                     {first} and {second}"
-                )
+                let fitting = [first, second].map(|index| site.schema.child(branches[index]));
+                rival_keys(fitting, site.node).unwrap_or_else(|| {
+                    let found = site.node.json.describe();
+                    format!(
+                        "expected exactly one alternative to fit, found {found}, which fits both \
+ {first} and {second}"
+                    )
+                })
             }),
             (None, _) => self.no_branch_fits(branches, site, seen),
         }
@@ -238,6 +241,33 @@ fn pooled<'a, 't: 'a>(
     lists: impl Iterator<Item = Option<&'a [&'t Value]>>,
 ) -> Option<Vec<&'t Value>> {
     Some(lists.collect::<Option<Vec<_>>>()?.concat()).filter(|values| !values.is_empty())
+}
+
+/// The message if two branches fit, and each requires keys that the other does not.
+fn rival_keys(branches: [Schema<'_>; 2], node: &Node<'_>) -> Option<String> {
+    let [first, second] = branches.map(required_keys);
+    let spell_apart = |keys: &[&String], others: &[&String]| {
+        let apart = keys.iter().filter(|key| node.has(key) && !others.contains(key));
+        let apart = Vec::from_iter(apart.map(|key| quoted(key)));
+        if apart.is_empty() { None } else { Some(apart.join(" and ")) }
+    };
+    Some(format!(
+        "expected either {} or {}, which exclude each other",
+        spell_apart(&first, &second)?,
+        spell_apart(&second, &first)?
+    ))
+}
+
+fn required_keys(schema: Schema<'_>) -> Vec<&String> {
+    let parts =
+        Schema::closure(vec![schema], |keyword| keyword.conjuncts().unwrap_or_default().to_vec());
+    let mut required = Vec::new();
+    for keyword in parts.iter().flat_map(|part| part.keywords()) {
+        if let Keyword::Required(keys) = keyword {
+            required.extend(keys);
+        }
+    }
+    required
 }
 
 /// The message if several branches fit equally well and each only requires one more property.

@@ -108,12 +108,13 @@ pub(super) fn unmatched(
 ) -> Violation {
     let pattern = printable(pattern);
     let found = site.node.json.describe();
-    let message = match gave_up {
-        true => format!("matching {pattern} against {found} exceeds the backtracking limit"),
-        false => format!("expected a string matching {pattern}, found {found}"),
-    };
-    let mut violation = site.violation(path, "pattern", message);
-    violation.gave_up = gave_up;
+    if !gave_up {
+        let message = format!("expected a string matching {pattern}, found {found}");
+        return site.violation(path, "pattern", message);
+    }
+    let message = format!("matching {pattern} against {found} exceeds the backtracking limit");
+    let mut violation = site.violation(path, "pattern", message).undecided();
+    violation.note_quote("against", found);
     violation
 }
 
@@ -140,6 +141,14 @@ pub(super) fn unknown_property(site: Site<'_, '_>, path: &Path<'_>, key: &str) -
 
 /// For a value that fits the schema under `not`.
 pub(super) fn forbidden(schema: Schema<'_>, json: Json<'_>) -> String {
+    if let [Keyword::AnyOf(some), Keyword::Not(one)] = schema.keywords()
+        && matches!(schema.child(*one).keywords(), [Keyword::OneOf(branches)] if branches == some)
+    {
+        return format!(
+            "expected exactly one alternative to fit, found {}, which fits several",
+            json.describe()
+        );
+    }
     let keys: Vec<String> = match (schema.keywords(), json) {
         ([Keyword::Required(keys)], Json::Object(_)) => {
             keys.iter().map(|key| quoted(key)).collect()

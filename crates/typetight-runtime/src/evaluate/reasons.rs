@@ -16,6 +16,9 @@ pub(super) fn name_condition(violations: &mut [Violation], condition: Schema<'_>
     if violations.is_empty() {
         return;
     }
+    for violation in &mut *violations {
+        violation.is_conditional = true;
+    }
     let mut deciders = Deciders { found: Vec::new(), budget: BUDGET };
     deciders.collect(condition, json, "");
     // A property within it says that it is there.
@@ -39,6 +42,8 @@ pub(super) fn name_presence(violations: &mut [Violation], key: &str) {
 fn add(violations: &mut [Violation], key: &str, state: &str) {
     for violation in violations {
         let reason = format!("{} is {state}", quoted(key));
+        violation.is_conditional = true;
+        violation.note_quote("is", state.to_owned());
         violation.set_help(match violation.help() {
             Some(help) if help.contains(&reason) => continue,
             Some(help) if help.contains(OPENING) => match help.strip_suffix(')') {

@@ -33,7 +33,7 @@ macro_rules! builder {
     ) => {
         #[doc = ::std::concat!("Builds a [`", ::std::stringify!($name), "`]. Each parameter is `Missing` until its property is set.")]
         #[must_use]
-        #[derive(Debug, Clone)]
+        #[derive(Clone)]
         #[allow(dead_code, non_camel_case_types, clippy::all)]
         pub struct $builder<$($state = $crate::Missing),*> {
             $($field: $state,)*
@@ -42,7 +42,15 @@ macro_rules! builder {
 
         #[allow(dead_code, non_camel_case_types, clippy::all)]
         const _: () = {
-            #[derive(Debug, Clone)]
+            // A property may be a password.
+            impl<$($state),*> ::std::fmt::Debug for $builder<$($state),*> {
+                #[inline]
+                fn fmt(&self, formatter: &mut ::std::fmt::Formatter<'_>) -> ::std::fmt::Result {
+                    formatter.write_str(::std::concat!(::std::stringify!($builder), " { .. }"))
+                }
+            }
+
+            #[derive(Clone)]
             pub struct __Optional {
                 $($optional: ::std::option::Option<$content>,)*
             }

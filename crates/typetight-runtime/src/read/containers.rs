@@ -164,11 +164,11 @@ impl Reader<'_> {
         require(accepts(&Exact::decode(self)?))?;
         serde_json::from_str(&self.text[start..self.at]).map_err(|error| {
             let cause = crate::text::printable(&error.to_string());
-            let own = std::any::type_name::<Own>();
+            let name = std::any::type_name::<Own>();
             self.depart(
                 start,
-                "type",
-                format!("the schema accepts the value, but {own} does not: {cause}"),
+                format!("the schema accepts the value, but {name} does not"),
+                Some(cause),
             )
         })
     }

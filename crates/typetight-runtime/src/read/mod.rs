@@ -58,8 +58,9 @@ pub struct Reader<'a> {
 
 pub(crate) struct Departure {
     pub offset: usize,
-    pub keyword: &'static str,
     pub message: String,
+    /// What a user's type said, which may quote the value.
+    pub cause: Option<String>,
 }
 
 #[inline]
@@ -169,8 +170,8 @@ impl<'a> Reader<'a> {
     }
 
     #[cold]
-    fn depart(&mut self, offset: usize, keyword: &'static str, message: String) -> Refused {
-        self.departure = Some(Box::new(Departure { offset, keyword, message }));
+    fn depart(&mut self, offset: usize, message: String, cause: Option<String>) -> Refused {
+        self.departure = Some(Box::new(Departure { offset, message, cause }));
         Refused
     }
 }

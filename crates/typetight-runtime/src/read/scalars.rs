@@ -131,9 +131,10 @@ impl<'a> Reader<'a> {
             return number.zip(Some(Ordering::Equal)).ok_or(Refused);
         }
         let spelling = &self.text[start..self.at];
-        let number = match self.at == integer_end && spelling != "-0" {
-            true => Number::from_digits(spelling),
-            false => spelling.parse().ok().and_then(Number::from_f64).zip(Some(Ordering::Equal)),
+        let number = if self.at == integer_end && spelling != "-0" {
+            Number::from_digits(spelling)
+        } else {
+            Number::from_decimal(spelling).zip(Some(Ordering::Equal))
         };
         number.ok_or_else(|| {
             self.at = start;
@@ -173,8 +174,8 @@ impl<'a> Reader<'a> {
         }
         self.depart(
             offset,
-            "type",
             format!("expected an integer that fits in 64 bits, found {number}"),
+            None,
         )
     }
 

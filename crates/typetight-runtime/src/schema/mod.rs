@@ -12,6 +12,7 @@ mod sources;
 mod text_index;
 mod types;
 
+use std::collections::HashSet;
 use std::sync::OnceLock;
 
 pub(crate) use addresses::{Addresses, split_label};
@@ -43,7 +44,8 @@ pub struct Table {
     pub files: Vec<SchemaFile>,
     /// Only the table of a generated module has any.
     pub(crate) addresses: Addresses,
-    pub(crate) has_secrets: OnceLock<bool>,
+    /// For each subschema, whether it or one that it leads to is secret.
+    pub(crate) reaches_secret: OnceLock<Vec<bool>>,
 }
 
 pub struct Subschema {
@@ -73,6 +75,14 @@ pub struct Schema<'t> {
 }
 
 impl Table {
+    /// Forgets what was worked out from the keywords, after they have changed.
+    pub fn refresh(&mut self) {
+        self.reaches_secret = OnceLock::new();
+        for subschema in &mut self.subschemas {
+            subschema.indices = Default::default();
+        }
+    }
+
     #[inline]
     pub fn schema(&self, id: NodeId) -> Schema<'_> {
         match id.0.checked_sub(self.subschemas.len()) {
@@ -99,6 +109,19 @@ impl<'t> Schema<'t> {
     /// A subschema that one of its keywords names.
     pub(crate) fn child(self, id: NodeId) -> Self {
         self.table.schema(id)
+    }
+
+    /// These subschemas, and all that `next` leads to.
+    pub(crate) fn closure(mut all: Vec<Self>, next: fn(&Keyword) -> Vec<NodeId>) -> Vec<Self> {
+        let mut seen = HashSet::new();
+        all.retain(|schema| seen.insert(schema.identity()));
+        let mut done = 0;
+        while let Some(&schema) = all.get(done) {
+            let children = schema.keywords().iter().flat_map(next).map(|child| schema.child(child));
+            all.extend(children.filter(|child| seen.insert(child.identity())));
+            done += 1;
+        }
+        all
     }
 
     pub(crate) fn pattern(self, id: PatternId) -> &'t Pattern {
@@ -141,11 +164,6 @@ impl Subschema {
             is_secret: false,
             indices: Default::default(),
         }
-    }
-
-    /// Forgets what was worked out from its keywords, after they have changed.
-    pub fn refresh(&mut self) {
-        self.indices = Default::default();
     }
 
     pub fn properties(&self) -> Option<&Named<NodeId>> {

@@ -34,7 +34,7 @@ impl Types {
     }
 
     /// "a string or null".
-    pub(crate) fn describe(self) -> String {
+    pub fn describe(self) -> String {
         alternatives(self.names().into_iter().map(|name| match name {
             "null" => name.to_owned(),
             "object" | "array" | "integer" => format!("an {name}"),

@@ -1,7 +1,7 @@
 //! Parsing JSON into a [`Tree`], with syntax errors that name their likely cause.
 
-use super::tree::repeated_key;
-use super::{Content, Member, Tree};
+use super::tree::{drop_equal_repeats, repeated_key};
+use super::{Content, Grammar, Member, Tree};
 use super::{empty_input, syntax_error};
 use crate::error::{Error, ErrorKind, Violation};
 use crate::limits::MAX_DEPTH;
@@ -11,13 +11,14 @@ use crate::view::Kind;
 
 impl<'a> Tree<'a> {
     pub fn from_json(text: &'a str) -> Result<Self, Error> {
-        Self::from_json_noting_rounded(text).map(|(tree, _)| tree)
+        Self::from_json_in(text, Grammar::default()).map(|(tree, _)| tree)
     }
 
     /// Also tells whether [`check_integers`](Self::check_integers) has anything to find.
-    pub(crate) fn from_json_noting_rounded(text: &'a str) -> Result<(Self, bool), Error> {
+    pub(crate) fn from_json_in(text: &'a str, grammar: Grammar) -> Result<(Self, bool), Error> {
         let mut parser = Parser {
             text,
+            grammar,
             reader: Reader::new(text),
             items: Vec::new(),
             members: Vec::with_capacity(32),
@@ -40,6 +41,7 @@ impl<'a> Tree<'a> {
 
 struct Parser<'a> {
     text: &'a str,
+    grammar: Grammar,
     reader: Reader<'a>,
     /// The entries of the containers that are open. Each then gets just the room that it needs.
     items: Vec<Tree<'a>>,
@@ -99,7 +101,7 @@ impl<'a> Parser<'a> {
     }
 
     fn object(&mut self, path: &Path<'_>, depth: usize) -> Result<Content<'a>, Error> {
-        let members = self.entries(
+        let mut members = self.entries(
             b'}',
             |parser| &mut parser.members,
             |parser, _| {
@@ -119,6 +121,9 @@ impl<'a> Parser<'a> {
                 Ok(Member { key, key_span, value })
             },
         )?;
+        if self.grammar.takes_equal_repeats {
+            drop_equal_repeats(&mut members);
+        }
         match repeated_key(&members) {
             None => Ok(Content::Object(members)),
             Some(Member { key, key_span, .. }) => {

@@ -14,9 +14,8 @@ mod yaml_scalars;
 use std::io::Read;
 use std::path::Path;
 
-pub use encoding::decode_text;
-pub(crate) use encoding::{encode_like, without_bom};
-pub use records::{Framing, Record, Records};
+pub use encoding::{Decoded, decode_text, without_bom};
+pub use records::{Framing, Record, Records, in_utf8};
 
 pub use crate::view::{Content, Member, Tree};
 
@@ -24,7 +23,21 @@ use crate::error::{Error, ErrorKind, Violation};
 use crate::limits::MAX_FILE_BYTES;
 use crate::text::Span;
 
-/// A JSON or YAML file and its parsed content.
+/// Where readers of JSON and YAML differ.
+#[derive(Clone, Copy, Default)]
+pub struct Grammar {
+    /// Whether a key may stand twice if its value is the same, which is not ambiguous.
+    pub takes_equal_repeats: bool,
+    /// Whether scalars mean what Kubernetes takes them to: `off` is false, and `0644` is 420.
+    pub is_yaml_1_1: bool,
+}
+
+impl Grammar {
+    /// That of schema files.
+    pub const SCHEMA: Self = Self { takes_equal_repeats: true, is_yaml_1_1: false };
+}
+
+/// A JSON or YAML schema file and its parsed content.
 pub struct File {
     pub text: String,
     pub tree: Tree<'static>,
@@ -33,9 +46,12 @@ pub struct File {
 impl File {
     /// `path` decides between JSON and YAML.
     pub fn parse(path: &Path, text: String) -> Result<Self, Error> {
-        let tree = Tree::parse(&text, Self::is_yaml(path))
-            .map_err(|error| error.with_path(path))?
-            .into_owned();
+        let tree = if Self::is_yaml(path) {
+            Tree::from_yaml_in(&text, Grammar::SCHEMA)
+        } else {
+            Tree::from_json_in(&text, Grammar::SCHEMA).map(|(tree, _)| tree)
+        };
+        let tree = tree.map_err(|error| error.with_path(path))?.into_owned();
         Ok(Self { text, tree })
     }
 
@@ -47,6 +63,10 @@ impl File {
 }
 
 impl<'a> Tree<'a> {
+    pub fn from_yaml(text: &'a str) -> Result<Self, Error> {
+        Self::from_yaml_in(text, Grammar::default())
+    }
+
     pub fn parse(text: &'a str, is_yaml: bool) -> Result<Self, Error> {
         if is_yaml { Self::from_yaml(text) } else { Self::from_json(text) }
     }
@@ -54,7 +74,7 @@ impl<'a> Tree<'a> {
 
 #[cfg(not(feature = "yaml"))]
 impl Tree<'_> {
-    pub fn from_yaml(_: &str) -> Result<Self, Error> {
+    pub fn from_yaml_in(_: &str, _: Grammar) -> Result<Self, Error> {
         let message = "this program cannot read YAML: it was built without the feature `yaml`";
         Err(Error::of(ErrorKind::Syntax, Violation::new("", "syntax", message)))
     }
@@ -70,7 +90,7 @@ pub fn open(path: &Path) -> Result<std::fs::File, Error> {
 }
 
 pub fn read_all(reader: impl Read) -> Result<String, Error> {
-    decode_text(&read_bytes(reader)?).map(|text| text.into_owned())
+    decode_text(&read_bytes(reader)?).map(|decoded| decoded.text.into_owned())
 }
 
 pub(crate) fn read_bytes(reader: impl Read) -> Result<Vec<u8>, Error> {

@@ -2,6 +2,7 @@
 
 use std::io::{BufRead, BufReader, Chain, Cursor, Read};
 
+use super::encoding::{is_utf8, not_utf8};
 use super::{read_all, too_large};
 use crate::error::Error;
 use crate::limits::MAX_FILE_BYTES;
@@ -40,21 +41,30 @@ enum State {
     Ended,
 }
 
+/// The stream as UTF-8, without its byte order mark.
+pub fn in_utf8(mut reader: impl Read) -> Result<impl Read, Error> {
+    Ok(decoded_head(&mut reader)?.chain(reader))
+}
+
+/// The first bytes. Lines cannot be cut from UTF-16 or UTF-32, so such a stream is decoded whole.
+fn decoded_head(reader: &mut impl Read) -> Result<Cursor<Vec<u8>>, Error> {
+    let mut head = Vec::new();
+    reader.take(4).read_to_end(&mut head).map_err(|cause| Error::io("read", &cause))?;
+    if !is_utf8(&head) {
+        return Ok(Cursor::new(read_all(head.chain(reader))?.into_bytes()));
+    }
+    Ok(Cursor::new(head.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&head).to_vec()))
+}
+
 impl<R: Read> Records<R> {
     pub fn new(reader: R, framing: Framing) -> Self {
         let reader = BufReader::with_capacity(64 << 10, Cursor::new(Vec::new()).chain(reader));
         Self { reader, framing, lines: 0, next_start: None, state: State::Fresh }
     }
 
-    /// Lines cannot be cut from UTF-16 or UTF-32, so such a stream is decoded whole.
     fn start(&mut self) -> Result<(), Error> {
-        let mut head = Vec::new();
-        let (decoded, reader) = self.reader.get_mut().get_mut();
-        reader.take(4).read_to_end(&mut head).map_err(|cause| Error::io("read", &cause))?;
-        *decoded.get_mut() = match head.contains(&0) {
-            true => read_all(head.chain(reader))?.into_bytes(),
-            false => head,
-        };
+        let (head, reader) = self.reader.get_mut().get_mut();
+        *head = decoded_head(reader)?;
         Ok(())
     }
 
@@ -110,6 +120,7 @@ impl<R: Read> Records<R> {
 
     /// The bytes of the next document, and the lines before it.
     fn cut(&mut self) -> Result<Option<(Vec<u8>, usize)>, Error> {
+        let is_first = self.state == State::Fresh;
         match std::mem::replace(&mut self.state, State::Reading) {
             State::Fresh => self.start().inspect_err(|_| self.state = State::Ended)?,
             State::Skipping { is_within_line } => self.skip(is_within_line)?,
@@ -122,7 +133,11 @@ impl<R: Read> Records<R> {
         loop {
             let start = bytes.len();
             if self.line(&mut bytes, !has_content)? == 0 {
-                return Ok(has_content.then_some((bytes, earlier_lines)));
+                // In a stream with nothing else, a `---` starts a document, which is null.
+                let mut lines = bytes.split(|&byte| byte == b'\n');
+                let is_document = has_content
+                    || (is_first && lines.any(|line| after_marker(line, b"---").is_some()));
+                return Ok(is_document.then_some((bytes, earlier_lines)));
             }
             let line = &bytes[start..];
             if self.framing == Framing::Yaml && has_content && after_marker(line, b"---").is_some()
@@ -166,8 +181,7 @@ impl<R: Read> Iterator for Records<R> {
         let cut = self.cut().transpose()?;
         Some(cut.and_then(|(bytes, earlier_lines)| {
             let mut text = String::from_utf8(bytes).map_err(|error| {
-                super::encoding::not_utf8(error.as_bytes(), error.utf8_error())
-                    .after_lines(earlier_lines)
+                not_utf8(error.as_bytes(), error.utf8_error()).after_lines(earlier_lines)
             })?;
             if self.framing == Framing::JsonLines {
                 text.truncate(text.trim_ascii_end().len());

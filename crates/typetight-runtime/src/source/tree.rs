@@ -8,9 +8,11 @@ use serde_json::Value;
 
 use crate::error::{Error, ErrorKind, Excerpt, Subject, Violation};
 use crate::limits::MAX_VIOLATIONS;
+use crate::read::Reader;
 use crate::text::{Locator, Span, push_token, quoted, tokens};
 use crate::value::Number;
-use crate::view::{AsJson, Content, Json, Member, Tree, first_repeat};
+use crate::view::{AsJson, Content, Json, Member, Tree, equal, first_repeat};
+use crate::write::Output;
 
 impl Content<'_> {
     pub(super) fn of_number((number, rounding): (Number, Ordering)) -> Self {
@@ -137,6 +139,53 @@ impl<'a> Tree<'a> {
         Some(tokens)
     }
 
+    /// Where the values at these pointers stand.
+    pub(crate) fn spans_at(&self, pointers: &[&str]) -> Vec<Span> {
+        let mut finder = Finder::new(pointers.len());
+        pointers.iter().filter_map(|pointer| Some(finder.find(self, pointer)?.0.span)).collect()
+    }
+
+    /// Compact JSON, where each number has all the digits that it has in `source`.
+    pub(crate) fn to_json(&self, source: &str) -> String {
+        let mut output = Output::new();
+        self.write_json(source, &mut output);
+        output.finish()
+    }
+
+    fn write_json(&self, source: &str, output: &mut Output) {
+        match &self.content {
+            Content::Null => output.push("null"),
+            Content::Bool(flag) => output.push(if *flag { "true" } else { "false" }),
+            Content::String(text) => output.string(text),
+            Content::Number(number) | Content::Rounded(number, _) => {
+                // YAML has spellings that JSON lacks, and an alias has none.
+                let spelling = source.get(self.span.start..self.span.end).unwrap_or_default();
+                if Reader::new(spelling).whole() == Ok(*number) {
+                    output.push(spelling);
+                } else {
+                    output.number(*number);
+                }
+            }
+            Content::Array(items) => {
+                output.push("[");
+                for item in items {
+                    item.write_json(source, output);
+                    output.push(",");
+                }
+                output.close("]");
+            }
+            Content::Object(members) => {
+                output.push("{");
+                for member in members {
+                    output.string_before(&member.key, b':');
+                    member.value.write_json(source, output);
+                    output.push(",");
+                }
+                output.close("}");
+            }
+        }
+    }
+
     /// Puts the violations in the order of the source. With the `text` that this tree was parsed
     /// from, each also gets its place.
     pub fn locate(&self, mut error: Error, text: Option<&str>, is_yaml: bool) -> Error {
@@ -199,6 +248,25 @@ impl<'t, 'a> Finder<'t, 'a> {
             index.get(&*token).map(|member| (&member.value, Some(member.key_span)))
         })
     }
+}
+
+/// Leaves out each member that repeats the key and the value of an earlier one.
+pub(super) fn drop_equal_repeats(members: &mut Vec<Member<'_>>) {
+    if repeated_key(members).is_none() {
+        return;
+    }
+    let mut firsts = HashMap::new();
+    let mut kept: Vec<Member<'_>> = Vec::new();
+    for member in members.drain(..) {
+        let first = *firsts.entry(member.key.clone()).or_insert(kept.len());
+        if !kept
+            .get(first)
+            .is_some_and(|first| equal(first.value.as_json(), member.value.as_json()))
+        {
+            kept.push(member);
+        }
+    }
+    *members = kept;
 }
 
 /// The second member with a key that an earlier one has.

@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use granit_parser::{Event, Marker, Parser, ScalarStyle, StrInput, Tag};
 
-use super::tree::repeated_key;
-use super::{Content, Member, Tree};
+use super::tree::{drop_equal_repeats, repeated_key};
+use super::{Content, Grammar, Member, Tree};
 use super::{empty_input, syntax_error, yaml_scalars};
 use crate::error::{Error, ErrorKind, Violation};
 use crate::limits::MAX_DEPTH;
@@ -18,8 +18,8 @@ const COPY_ALLOWANCE: usize = 2_000_000;
 const NODE_WEIGHT: usize = 8;
 
 impl<'a> Tree<'a> {
-    pub fn from_yaml(text: &'a str) -> Result<Self, Error> {
-        let mut documents = Self::from_yaml_stream(text);
+    pub fn from_yaml_in(text: &'a str, grammar: Grammar) -> Result<Self, Error> {
+        let mut documents = Self::from_yaml_stream(text, grammar);
         let first = documents.next().ok_or_else(|| empty_input(text))??;
         match documents.next().transpose()? {
             None => Ok(first),
@@ -33,10 +33,17 @@ impl<'a> Tree<'a> {
     }
 
     /// Each document of a stream. Nothing follows an error.
-    pub fn from_yaml_stream(text: &'a str) -> impl Iterator<Item = Result<Self, Error>> {
+    pub fn from_yaml_stream(
+        text: &'a str,
+        grammar: Grammar,
+    ) -> impl Iterator<Item = Result<Self, Error>> {
         let allowance = COPY_ALLOWANCE + text.len().saturating_mul(20);
         let mut builder = Builder {
             text,
+            grammar,
+            has_lone_marker: false,
+            has_document: false,
+            has_ended: false,
             events: Parser::new_from_str(text),
             anchors: BTreeMap::new(),
             allowance,
@@ -47,7 +54,7 @@ impl<'a> Tree<'a> {
         let mut has_failed = false;
         std::iter::from_fn(move || {
             let document = match nul {
-                _ if has_failed => return None,
+                _ if has_failed || builder.has_ended => return None,
                 Some(offset) => {
                     Err(syntax_error(text, offset, "YAML cannot hold a NUL character", None))
                 }
@@ -70,6 +77,11 @@ fn is_void(value: &str, text: &str, span: Span) -> bool {
 
 struct Builder<'a> {
     text: &'a str,
+    grammar: Grammar,
+    /// Whether a `---` with nothing after it has been passed.
+    has_lone_marker: bool,
+    has_document: bool,
+    has_ended: bool,
     events: Parser<'a, StrInput<'a>>,
     anchors: BTreeMap<usize, Tree<'a>>,
     allowance: usize,
@@ -81,19 +93,27 @@ impl<'a> Builder<'a> {
     fn document(&mut self) -> Result<Option<Tree<'a>>, Error> {
         loop {
             match self.next()? {
-                (Event::StreamEnd { .. }, _) => return Ok(None),
+                (Event::StreamEnd { .. }, _) => {
+                    self.has_ended = true;
+                    let is_null = self.has_lone_marker && !self.has_document;
+                    let span = Span { start: self.text.len(), end: self.text.len() };
+                    return Ok(is_null.then_some(Tree { span, content: Content::Null }));
+                }
                 (
                     Event::StreamStart { .. }
                     | Event::DocumentStart { .. }
                     | Event::DocumentEnd { .. },
                     _,
                 ) => self.anchors.clear(),
-                // A `---` with nothing after it is not counted as a document.
+                // A `---` with nothing after it is a null only where there is no other document.
                 (
                     Event::Scalar { value, style: ScalarStyle::Plain { .. }, tag: None, .. },
                     span,
-                ) if is_void(&value, self.text, span) => {}
-                (event, span) => return self.node(event, span, &Path::Root, 0).map(Some),
+                ) if is_void(&value, self.text, span) => self.has_lone_marker = true,
+                (event, span) => {
+                    self.has_document = true;
+                    return self.node(event, span, &Path::Root, 0).map(Some);
+                }
             }
         }
     }
@@ -211,7 +231,12 @@ impl<'a> Builder<'a> {
         let error = |message: String, help: Option<&str>| {
             syntax_error(self.text, span.start, message, help)
         };
-        match (yaml_scalars::resolve(value), tag) {
+        let resolve = if self.grammar.is_yaml_1_1 {
+            yaml_scalars::resolve_as_kubernetes
+        } else {
+            yaml_scalars::resolve
+        };
+        match (resolve(value), tag) {
             (None, _) => Err(error(
                 "JSON has no form for this number".into(),
                 Some("quote it to make it a string"),
@@ -269,7 +294,12 @@ impl<'a> Builder<'a> {
                             .insert(anchor, Tree { span, content: Content::String(key.clone()) });
                     }
                     let merges = is_plain(style) && key == "<<";
-                    (key, merges, span)
+                    let is_resolved = is_plain(style) && self.grammar.is_yaml_1_1;
+                    (
+                        if is_resolved { yaml_scalars::key_in_kubernetes(key) } else { key },
+                        merges,
+                        span,
+                    )
                 }
                 (event, span) => match self.node(event, span, path, depth + 1)?.content {
                     Content::String(key) => (key, false, span),
@@ -290,6 +320,9 @@ impl<'a> Builder<'a> {
                 Content::Array(sources) => merged.extend(sources),
                 _ => merged.push(value),
             }
+        }
+        if self.grammar.takes_equal_repeats {
+            drop_equal_repeats(&mut members);
         }
         if let Some(Member { key, key_span, .. }) = repeated_key(&members) {
             let violation = Violation::duplicate_key(Path::Key(path, key).pointer(), key);
@@ -400,6 +433,35 @@ mod tests {
             true
         ]);
         assert_eq!(Tree::from_yaml(text).unwrap().to_value(), expected);
+    }
+
+    #[test]
+    fn kubernetes_reads_yaml_1_1() {
+        let grammar = Grammar { is_yaml_1_1: true, ..Grammar::default() };
+        let text = "on: [y, Off, 'no', yEs, 0644, -0o17, 0b11, 0x_1F, 1_000, 089, 1_0.5, 1e3, 1:30, 2026-01-05, 1e999]";
+        let items = json!([
+            true,
+            false,
+            "no",
+            "yEs",
+            420,
+            -15,
+            3,
+            31,
+            1000,
+            89,
+            10.5,
+            1000,
+            "1:30",
+            "2026-01-05",
+            "1e999"
+        ]);
+        assert_eq!(Tree::from_yaml_in(text, grammar).unwrap().to_value(), json!({"true": items}));
+    }
+
+    #[test]
+    fn a_marker_alone_is_a_null() {
+        assert_eq!(Tree::from_yaml("---\n# nothing yet\n").unwrap().to_value(), json!(null));
     }
 
     #[test]

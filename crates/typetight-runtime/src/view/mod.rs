@@ -19,6 +19,7 @@ pub use tree::{Content, Member, Tree};
 
 use crate::text::{counted, quoted};
 use crate::value::Number;
+use crate::value::numeric::has_unheld_digits;
 
 /// A value that can be seen as JSON.
 pub trait AsJson {
@@ -77,7 +78,8 @@ pub trait Object {
 }
 
 pub trait Foreign {
-    fn to_value(&self) -> serde_json::Result<Value>;
+    /// As text, which keeps all the digits of a decimal type.
+    fn to_json(&self) -> serde_json::Result<String>;
 }
 
 /// The six kinds of JSON value.
@@ -183,20 +185,28 @@ impl<'a> Json<'a> {
         count
     }
 
+    /// The text of a user's type, if it has more digits than its view would show.
+    pub(crate) fn unheld_digits(self) -> Option<String> {
+        let Self::Foreign(foreign) = self else { return None };
+        foreign.to_json().ok().filter(|text| has_unheld_digits(text))
+    }
+
     /// Calls `inspect` with a view that is not `Foreign`.
     pub(crate) fn resolved<R>(self, inspect: impl FnOnce(Json<'_>) -> R) -> R {
         match self {
-            Self::Foreign(foreign) => match foreign.to_value() {
-                Ok(value) => inspect(value.as_json()),
-                Err(_) => inspect(Json::Unwritable("the value failed to serialize")),
-            },
+            Self::Foreign(foreign) => {
+                match foreign.to_json().and_then(|text| serde_json::from_str::<Value>(&text)) {
+                    Ok(value) => inspect(value.as_json()),
+                    Err(_) => inspect(Json::Unwritable("the value failed to serialize")),
+                }
+            }
             plain => inspect(plain),
         }
     }
 }
 
 impl<T: Serialize> Foreign for T {
-    fn to_value(&self) -> serde_json::Result<Value> {
-        serde_json::to_value(self)
+    fn to_json(&self) -> serde_json::Result<String> {
+        serde_json::to_string(self)
     }
 }

@@ -9,7 +9,7 @@ pub(crate) mod yaml;
 pub(crate) use faults::{first_fault, is_flawless};
 pub(crate) use output::Output;
 pub use serializer::pretty;
-pub(crate) use serializer::{Plain, to_value};
+pub(crate) use serializer::{Plain, is_json, to_value};
 
 use crate::limits::MAX_DEPTH;
 use crate::view::{AsJson, Json, Visit};
@@ -76,7 +76,12 @@ impl Writer {
             }
             Json::Foreign(_) | Json::String(_) | Json::Bool(_) => {
                 self.depth -= 1;
-                return json.resolved(|plain| self.entry(plain));
+                let Some(text) = json.unheld_digits() else {
+                    return json.resolved(|plain| self.entry(plain));
+                };
+                self.is_whole &= is_flawless(*json, self.depth);
+                self.output.push(&text);
+                return self.output.push(",");
             }
             Json::Unwritable(_) | Json::Array(_) | Json::Object(_) => {
                 self.is_whole = false;

@@ -72,7 +72,9 @@ impl Output {
             Repr::Unsigned(value) => self.push(itoa::Buffer::new().format(value)),
             Repr::Negative(value) => self.push(itoa::Buffer::new().format(value)),
             Repr::Float(value) if Number::needs_all_digits(value) => _ = write!(self, "{value:.0}"),
-            Repr::Float(value) => self.push(zmij::Buffer::new().format_finite(value)),
+            Repr::Float(value) | Repr::NearWhole(value) => {
+                self.push(zmij::Buffer::new().format_finite(value))
+            }
         }
     }
 

@@ -3,6 +3,7 @@
 use serde::ser::{Error as _, SerializeMap, SerializeSeq};
 use serde::{Serialize, Serializer};
 use serde_json::Value;
+use serde_json::value::RawValue;
 
 use crate::value::{Number, Repr};
 use crate::view::Json;
@@ -13,6 +14,11 @@ pub fn pretty(json: Json<'_>) -> String {
 
 pub(crate) fn to_value(json: Json<'_>) -> Value {
     serde_json::to_value(Plain(json)).expect("a validated value can be written")
+}
+
+/// Whether this is the error of serde_json.
+pub(crate) fn is_json<E>() -> bool {
+    std::any::type_name::<E>() == std::any::type_name::<serde_json::Error>()
 }
 
 pub(crate) struct Plain<'a>(pub Json<'a>);
@@ -45,7 +51,15 @@ impl Serialize for Plain<'_> {
                 });
                 written.and_then(|()| members.end())
             }
-            Json::Foreign(_) => self.0.resolved(|plain| Plain(plain).serialize(serializer)),
+            Json::Foreign(_) => match self.0.unheld_digits() {
+                Some(text) if is_json::<S::Error>() => {
+                    RawValue::from_string(text).map_err(S::Error::custom)?.serialize(serializer)
+                }
+                Some(_) => {
+                    Err(S::Error::custom("a number has more digits than this format would keep"))
+                }
+                None => self.0.resolved(|plain| Plain(plain).serialize(serializer)),
+            },
             Json::Unwritable(reason) => Err(S::Error::custom(reason)),
         }
     }
@@ -56,7 +70,7 @@ impl Serialize for Number {
         match self.0 {
             Repr::Unsigned(value) => serializer.serialize_u64(value),
             Repr::Negative(value) => serializer.serialize_i64(value),
-            Repr::Float(value) => serializer.serialize_f64(value),
+            Repr::Float(value) | Repr::NearWhole(value) => serializer.serialize_f64(value),
         }
     }
 }

@@ -19,7 +19,11 @@ fn push_node(text: &mut String, json: Json<'_>, indent: usize) {
     let margin = " ".repeat(indent);
     let mut margins = std::iter::once("").chain(std::iter::repeat(margin.as_str()));
     match json {
-        Json::Foreign(_) => json.resolved(|plain| push_node(text, plain, indent)),
+        Json::Foreign(_) => match json.unheld_digits() {
+            // JSON is YAML too.
+            Some(flow) => text.extend([flow.as_str(), "\n"]),
+            None => json.resolved(|plain| push_node(text, plain, indent)),
+        },
         Json::Array(_) if json.count() > 0 => json.for_each_item(|item| {
             text.extend(margins.next().into_iter().chain(["- "]));
             push_node(text, item, indent + 2);

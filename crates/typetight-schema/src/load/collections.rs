@@ -15,6 +15,8 @@ pub struct Listed<'a> {
     pub key: String,
     /// Whether it stands for the whole file.
     pub is_root: bool,
+    /// Whether it is the whole body of a request or a response.
+    pub is_body: bool,
     /// For a body: which way it travels.
     pub direction: Option<Direction>,
 }

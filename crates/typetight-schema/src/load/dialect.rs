@@ -2,6 +2,7 @@
 
 use typetight_runtime::__private::{AsJson, Json, quoted};
 
+use super::resolve::quoted_uri;
 use super::{Loader, Site};
 use crate::{Draft, Problem};
 
@@ -188,6 +189,9 @@ impl<'a> Loader<'a> {
             .trim_start_matches("https://")
             .trim_start_matches("http://")
             .trim_end_matches(['#', '/']);
+        if bare.starts_with("spec.openapis.org/oas/3.0/") && bare.ends_with("/Schema") {
+            return Standard::OpenApi30.into();
+        }
         if bare.starts_with("spec.openapis.org/oas/3.") && bare.contains("/dialect/") {
             return Standard::OpenApi31.into();
         }
@@ -219,8 +223,9 @@ impl<'a> Loader<'a> {
     }
 
     fn custom_dialect(&mut self, site: &Site<'a>, uri: &str) -> Result<Dialect, String> {
-        let metaschema =
-            self.resolve(site, uri).map_err(|_| format!("unknown metaschema {}", quoted(uri)))?;
+        let metaschema = self
+            .resolve(site, uri)
+            .map_err(|_| format!("unknown metaschema {}", quoted_uri(uri)))?;
         let draft = self.resources[metaschema.resource].dialect.draft;
         let Some(vocabularies) = metaschema.tree.get("$vocabulary") else {
             return Ok(draft.into());

@@ -4,7 +4,7 @@ use typetight_runtime::__private::source::{Content, Tree};
 use typetight_runtime::__private::{push_token, quoted};
 
 use super::dialect::Holds;
-use super::{Loader, Site, files, resolve};
+use super::{Loader, Site, Standard, files, resolve};
 use crate::{Draft, Problem};
 
 impl<'a> Loader<'a> {
@@ -68,6 +68,8 @@ impl<'a> Loader<'a> {
                 site.resource
             }
             Some(uri) => self.add_resource(uri, site.document, site.pointer.clone(), dialect),
+            // OpenAPI 3.0 has no `$id`. One that a generator has left need be no URI.
+            None if dialect.standard == Standard::OpenApi30 => site.resource,
             None => {
                 let place = self.place(site.document, &format!("{}/{keyword}", site.pointer));
                 self.problems.push(

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use typetight_runtime::__private::source::{Content, File, Tree};
+use typetight_runtime::__private::source::{Content, File, Grammar, Tree};
 
 use super::{Listed, Site};
 use crate::words::{pascal, proper_name};
@@ -17,13 +17,16 @@ pub(super) fn has_crd(tree: &Tree<'_>) -> bool {
     is_crd(tree) || list.items().iter().any(is_crd)
 }
 
-/// Several YAML documents as one array, if there is a CRD among them.
+/// Several YAML documents as one array, if there is a CRD among them. Its scalars mean what they
+/// do to the server.
 pub(super) fn stream(path: &Path, text: &str) -> Option<Tree<'static>> {
     if !File::is_yaml(path) || !text.contains("CustomResourceDefinition") {
         return None;
     }
     let mut documents: Vec<Tree<'_>> =
-        Tree::from_yaml_stream(text).collect::<Result<_, _>>().ok()?;
+        Tree::from_yaml_stream(text, Grammar { is_yaml_1_1: true, ..Grammar::SCHEMA })
+            .collect::<Result<_, _>>()
+            .ok()?;
     let tree = match documents.len() {
         1 => documents.pop()?,
         _ => Tree { span: documents.first()?.span, content: Content::Array(documents) },
@@ -58,6 +61,7 @@ fn versions_of<'a>(spec: &Site<'a>, is_alone: bool) -> Vec<Listed<'a>> {
             name: proper_name(kind) + &suffix,
             key: format!("{group}/{name}/{kind}"),
             is_root: is_stored && is_alone,
+            is_body: false,
             direction: None,
         })
     });

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use indexmap::IndexMap;
+use typetight_runtime::__private::source::without_bom;
 
 use super::{Entry, Files, absolute};
 use crate::Problem;
@@ -17,7 +18,7 @@ pub struct WithMemory<'a> {
 impl WithMemory<'_> {
     pub fn text(&self, path: &Path) -> Option<&str> {
         let found = self.texts.iter().find(|(name, _)| absolute(Path::new(name)) == absolute(path));
-        found.map(|(_, text)| text.trim_start_matches('\u{feff}'))
+        found.map(|(_, text)| without_bom(text))
     }
 }
 

@@ -9,6 +9,7 @@ mod memory;
 mod metaschemas;
 mod openapi;
 mod operations;
+#[cfg(feature = "patch")]
 mod patch;
 mod resolve;
 mod resources;
@@ -21,8 +22,10 @@ pub use collections::Listed;
 pub use dialect::{Dialect, Standard};
 pub use files::{Disk, Entry, Files, absolute, normalize, schema_files};
 pub use memory::WithMemory;
-pub use openapi::components;
+
 pub use operations::{Media, Message, Operation, Parameter};
+#[cfg(feature = "patch")]
+use patch::apply as apply_patch;
 pub use resolve::locate;
 pub use resources::METADATA_FORMAT;
 use typed_arena::Arena;
@@ -139,7 +142,7 @@ impl<'a> Loader<'a> {
             .find(|(own, _)| files::absolute(own) == absolute)
             .map(|own| &own.1);
         if let Some(patch) = patch {
-            patch::apply(self.files, patch, &mut file.tree)
+            apply_patch(self.files, patch, &mut file.tree)
                 .map_err(|problem| self.problems.push(problem))
                 .ok()?;
         }
@@ -189,10 +192,12 @@ impl<'a> Loader<'a> {
         let root =
             Site { document: id, pointer: String::new(), tree: &document.file.tree, resource };
         self.index(root.clone(), true);
-        if document.collection.is_some() {
+        if document.collection.is_some_and(|standard| standard != Standard::Kubernetes) {
             let own_uri = root.text("$self").and_then(|uri| resolve::join(&document.uri, uri));
             self.by_uri.extend(own_uri.map(|uri| (uri, resource)));
-            openapi::components(&root).into_iter().for_each(|site| self.index(site, true));
+            for site in openapi::outermost_schemas(&root) {
+                self.index(site, true);
+            }
         }
         root
     }
@@ -283,6 +288,12 @@ impl Document {
             false => self.file.text.replace("\r\n", "\n").replace('\r', "\n"),
         }
     }
+}
+
+#[cfg(not(feature = "patch"))]
+fn apply_patch(_: &dyn Files, patch: &Path, _: &mut Tree<'static>) -> Result<(), Problem> {
+    Err(Problem::new(patch, "this build cannot apply a patch")
+        .with_remedy("turn on the feature `patch` of typetight-build or typetight-macro"))
 }
 
 fn stem(name: &str) -> &str {

@@ -1,11 +1,11 @@
 //! The schemas in an OpenAPI or Swagger description.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use typetight_runtime::__private::source::{Content, Tree};
 use typetight_runtime::__private::{AsJson, equal};
 
-use super::{Listed, Loader, Media, Message, Operation, Site, Standard};
+use super::{DocumentId, Listed, Loader, Media, Message, Operation, Site, Standard};
 use crate::Direction;
 use crate::words::{pascal, proper_name};
 
@@ -22,25 +22,74 @@ pub(super) fn standard(tree: &Tree<'_>) -> Option<Standard> {
     }
 }
 
-/// The members of one kind of component. Swagger keeps them at the top.
-fn section<'a>(root: &Site<'a>, name: &str) -> Vec<(&'a str, Site<'a>)> {
-    let holder = root.get("components").unwrap_or(root.clone());
-    holder.get(name).map(|section| section.members()).unwrap_or_default()
+/// The components that are schemas, and each schema of a body, a parameter or a header.
+pub(super) fn outermost_schemas<'a>(root: &Site<'a>) -> Vec<Site<'a>> {
+    let mut schemas = Vec::new();
+    let mut pending = vec![root.clone()];
+    while let Some(site) = pending.pop() {
+        let is_section = matches!(&*site.pointer, "/components/schemas" | "/definitions");
+        for (key, member) in site.members() {
+            if is_section || matches!(key, "schema" | "itemSchema") {
+                schemas.push(member);
+            } else if !matches!(key, "example" | "examples") && !key.starts_with("x-") {
+                pending.push(member);
+            }
+        }
+        pending.extend(site.items());
+    }
+    // The first of two schemas with one `$id` keeps it, and that should be a component.
+    schemas.sort_by_key(|site| !site.pointer.starts_with("/components/schemas/"));
+
+    schemas
 }
 
-fn named_components<'a>(root: &Site<'a>) -> Vec<(&'a str, Site<'a>)> {
-    [section(root, "schemas"), section(root, "definitions")].concat()
-}
+impl<'a> Loader<'a> {
+    /// The members of one kind of component. Swagger keeps them at the top.
+    fn section(&mut self, root: &Site<'a>, name: &str) -> Vec<(&'a str, Site<'a>)> {
+        let holder = root.get("components").map_or(root.clone(), |holder| self.unbundled(holder));
+        holder.get(name).map(|section| self.unbundled(section).members()).unwrap_or_default()
+    }
 
-pub fn components<'a>(root: &Site<'a>) -> Vec<Site<'a>> {
-    named_components(root).into_iter().map(|(_, site)| site).collect()
+    /// Bundlers let any object be a `$ref` to a file.
+    fn unbundled(&mut self, site: Site<'a>) -> Site<'a> {
+        let Some(reference) = site.text("$ref") else { return site };
+        // An object that stays is taken for a schema, and its reference is reported then.
+        self.resolve(&site, reference).unwrap_or(site)
+    }
+
+    /// The components of a description that are schemas, by name.
+    pub fn components(&mut self, document: DocumentId) -> Vec<(&'a str, Site<'a>)> {
+        let Some(root) = self.site(document, "") else { return Vec::new() };
+        [self.section(&root, "schemas"), self.section(&root, "definitions")].concat()
+    }
+
+    /// Where a discriminator in this file finds the names of schemas: in the entry document first.
+    pub fn naming_documents(&self, document: DocumentId) -> Vec<DocumentId> {
+        let entry = self.documents.iter().position(|document| document.collection.is_some());
+        match entry {
+            Some(entry) if self.documents[document.0].collection.is_none() => {
+                vec![DocumentId(entry), document]
+            }
+            _ => vec![document],
+        }
+    }
+
+    pub fn component_named(&mut self, document: DocumentId, name: &str) -> Option<Site<'a>> {
+        if name.contains(['/', '#']) {
+            return None;
+        }
+        self.naming_documents(document).into_iter().find_map(|document| {
+            let root = self.site(document, "")?;
+            self.resolve(&root, &format!("#/components/schemas/{name}")).ok()
+        })
+    }
 }
 
 struct Bodies<'l, 'a> {
     loader: &'l mut Loader<'a>,
     listed: Vec<Listed<'a>>,
-    /// Those of the components.
-    names: HashSet<String>,
+    /// The index of each component in that list, by its name.
+    components: HashMap<String, usize>,
     /// The schemas that have been looked at.
     seen: HashSet<*const Tree<'static>>,
 }
@@ -56,17 +105,19 @@ impl<'a> Loader<'a> {
             key: format!("/components/schemas/{key}"),
             site,
             is_root: false,
+            is_body: false,
             direction: None,
         };
-        let listed: Vec<Listed<'a>> = named_components(root).into_iter().map(component).collect();
-        let names = listed.iter().map(|own| own.name.clone()).collect();
-        let mut bodies = Bodies { loader: self, listed, names, seen: HashSet::new() };
+        let listed: Vec<Listed<'a>> =
+            self.components(root.document).into_iter().map(component).collect();
+        let components = listed.iter().map(|component| component.name.clone()).zip(0..).collect();
+        let mut bodies = Bodies { loader: self, listed, components, seen: HashSet::new() };
         for (kind, direction) in [
             ("requestBodies", Direction::Request),
             ("parameters", Direction::Request),
             ("responses", Direction::Response),
         ] {
-            for (key, body) in section(root, kind) {
+            for (key, body) in bodies.loader.section(root, kind) {
                 if kind != "parameters" || body.text("in") == Some("body") {
                     let (name, suffix) = (proper_name(key), direction.noun());
                     let message = bodies.loader.message(body, &[""]);
@@ -128,16 +179,23 @@ impl<'a> Bodies<'_, 'a> {
                 };
                 earlier.push(schema.tree);
                 let name = format!("{name}{suffix}");
-                if is_new && self.seen.insert(schema.tree) && self.needs_name(schema, &name) {
-                    let name = if self.names.contains(&name) { name + "Body" } else { name };
+                if !is_new || !self.seen.insert(schema.tree) {
+                    continue;
+                }
+                if self.needs_name(schema, &name) {
+                    let name =
+                        if self.components.contains_key(&name) { name + "Body" } else { name };
                     let site = schema.clone();
                     self.listed.push(Listed {
                         site,
                         key: name.clone(),
                         name,
                         is_root: false,
+                        is_body: true,
                         direction,
                     });
+                } else if let Some(&component) = self.components.get(&name) {
+                    self.listed[component].is_body = true;
                 }
             }
         }

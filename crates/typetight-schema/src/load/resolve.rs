@@ -6,16 +6,22 @@ use std::path::{Component, Path, PathBuf};
 use fluent_uri::{Uri, UriRef};
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 use typed_arena::Arena;
-use typetight_runtime::__private::{closest, quoted};
+use typetight_runtime::__private::{closest, printable, quoted};
 
 use super::files::{self, decoded, normalize};
-use super::{Files, Loader, Site};
+use super::{DocumentId, Files, Loader, Site};
 use crate::reading::Reading;
 
 /// Why a reference leads nowhere, and what to do about it.
 pub struct Dangling {
     pub message: String,
     pub remedy: String,
+}
+
+/// A reader needs a URI whole, to map it or to find it.
+pub(super) fn quoted_uri(uri: &str) -> String {
+    const LONGEST: usize = 2_000;
+    if uri.len() > LONGEST { quoted(uri) } else { format!("\"{}\"", printable(uri)) }
 }
 
 /// Resolves `address`, which has no fragment, against `base`.
@@ -49,26 +55,56 @@ impl<'a> Loader<'a> {
     pub fn resolve(&mut self, from: &Site<'a>, reference: &str) -> Result<Site<'a>, Dangling> {
         let (address, fragment) = reference.split_once('#').unwrap_or((reference, ""));
         let resource = self.find_resource(from, address).ok_or_else(|| Dangling {
-            message: format!("cannot find the schema {}", quoted(address)),
+            message: format!("cannot find the schema {}", self.spell_address(from, address)),
             remedy: "put its file beside this one, or map its URI to a folder with --map or \
                      [map]; nothing is downloaded"
                 .into(),
         })?;
         let fragment = decoded(fragment);
-        let found = match fragment.is_empty() || fragment.starts_with('/') {
-            true => self.site(
-                self.resources[resource].document,
-                &format!("{}{fragment}", self.resources[resource].pointer),
-            ),
-            false => self.anchor(resource, &fragment),
+        let found = if fragment.is_empty() || fragment.starts_with('/') {
+            self.at_pointer(resource, &fragment)
+        } else {
+            self.anchor(resource, &fragment)
         };
         found.ok_or_else(|| Dangling {
-            message: format!("the reference {} leads to nothing", quoted(reference)),
+            message: format!("the reference {} leads to nothing", quoted_uri(reference)),
             remedy: match self.similar_definition(resource, &fragment) {
                 Some(name) => format!("did you mean {}?", quoted(&name)),
                 None => "correct the reference, or add the subschema that it means".into(),
             },
         })
+    }
+
+    /// The address, and the URI that a `[map]` line would need if that is another.
+    fn spell_address(&self, from: &Site<'a>, address: &str) -> String {
+        match join(&self.resources[from.resource].uri, address) {
+            Some(uri) if uri != address && !uri.starts_with("file:") => {
+                format!("{}, which is {}", quoted_uri(address), quoted_uri(&uri))
+            }
+            _ => quoted_uri(address),
+        }
+    }
+
+    fn at_pointer(&mut self, resource: usize, pointer: &str) -> Option<Site<'a>> {
+        let document = self.resources[resource].document;
+        let found = self.site(document, &format!("{}{pointer}", self.resources[resource].pointer));
+        if found.is_some() || self.documents[document.0].collection.is_none() {
+            return found;
+        }
+        // In a description, an `$id` on a component is not meant to hide the other components.
+        self.site(document, pointer).or_else(|| self.through_file(document, pointer))
+    }
+
+    /// Follows a pointer past an object that is a `$ref` to a file, as bundlers allow.
+    fn through_file(&mut self, document: DocumentId, pointer: &str) -> Option<Site<'a>> {
+        let root = self.site(document, "")?;
+        let mut holders = pointer.rmatch_indices('/').map(|(end, _)| pointer.split_at(end));
+        let (holder, rest) =
+            holders.find_map(|(start, rest)| Some((root.tree.find(start)?.0, rest)))?;
+        let reference = holder.get("$ref")?.as_str()?;
+        let (address, fragment) = reference.split_once('#').unwrap_or((reference, ""));
+        let resource = self.find_resource(&root, address)?;
+        self.site(self.resources[resource].document, &(decoded(fragment) + rest))
     }
 
     pub fn anchor(&mut self, resource: usize, name: &str) -> Option<Site<'a>> {

@@ -8,8 +8,8 @@ use typed_arena::Arena;
 
 use super::respell::Extended;
 use super::{
-    Keyword, Model, NodeId, PatternId, Root, directions, integer_formats, metaschema, selection,
-    soundness,
+    Keyword, Model, NodeId, PatternId, Root, contradictions, directions, integer_formats,
+    metaschema, selection, soundness,
 };
 use crate::digest::digest;
 use crate::load::{DocumentId, Files, Listed, Loader, Site, Standard};
@@ -95,6 +95,7 @@ pub(super) fn build_from(
         model.nodes[node.0].annotations.key = Some(key);
     }
     problems.extend(model.unknown_places("open-enums", &options.open_enums));
+    let write_only = directions::write_only_properties(&model, &extended.nodes);
     let excused = extended.respell(&mut model, options, &mut warnings);
     problems.extend(match &options.entry {
         Some(entry) => selection::keep_one(&mut model, entry),
@@ -111,7 +112,7 @@ pub(super) fn build_from(
     } else if !options.api_conventions && !options.has_operations {
         bodies.clear();
     }
-    directions::direct(&mut model, &excused, &bodies);
+    directions::direct(&mut model, &excused, &write_only, &bodies);
     let is_used = model.used();
     model.warnings.extend(
         warnings.into_iter().filter(|(node, _)| is_used[node.0]).map(|(_, warning)| warning),
@@ -125,6 +126,7 @@ pub(super) fn build_from(
     problems.extend(fresh);
     Error::check(problems)?;
     model.warnings.extend(extended.review(&model, options));
+    model.warnings.extend(contradictions::find(&model));
     model.warnings.extend(selection::strangers(&model));
     if options.integer_formats == Formats::Assert {
         integer_formats::assert(&mut model);
@@ -194,11 +196,14 @@ impl<'a> Builder<'a> {
 
     fn labelled(
         &mut self,
-        Listed { site, name, key, direction, .. }: Listed<'a>,
+        Listed { site, name, key, direction, is_body, is_root: _ }: Listed<'a>,
         scope: &Scope,
     ) -> NodeId {
         let node = self.child(site, scope);
         self.labels.push((node, name, key));
+        if is_body {
+            self.model.bodies.insert(node);
+        }
         self.bodies.extend(direction.map(|direction| (node, direction)));
         node
     }

@@ -8,6 +8,7 @@ use typetight_runtime::__private::Types;
 use typetight_runtime::__private::source::Tree;
 
 use super::annotations::is_true;
+use super::integer_formats::is_integer_format;
 use super::parse::Parser;
 use super::{Keyword, Model, NodeId, Role};
 
@@ -18,6 +19,15 @@ impl Parser<'_, '_> {
         if self.annotations.format.as_deref() == Some("int-or-string") {
             self.keywords.retain(|keyword| !matches!(keyword, Keyword::Type(_)));
             self.keywords.push(Keyword::Type(Types::INTEGER.or(Types::STRING)));
+        }
+        // ASP.NET reads a number from a string too. OpenAPI 3.0 has no list of types, so it writes none.
+        if tree.get("type").is_none() && tree.get("pattern").is_some() {
+            let format = self.annotations.format.as_deref().unwrap_or_default();
+            if is_integer_format(format) {
+                self.keywords.push(Keyword::Type(Types::INTEGER.or(Types::STRING)));
+            } else if matches!(format, "float" | "double") {
+                self.keywords.push(Keyword::Type(Types::NUMBER.or(Types::STRING)));
+            }
         }
         let listed = tree.get("enum").map_or(&[][..], Tree::items);
         if let Some(stated) = tree.get("x-ms-enum") {

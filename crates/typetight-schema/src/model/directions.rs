@@ -1,9 +1,10 @@
-//! Required properties that only a request has, or only a response.
+//! Properties that only a request has, or only a response.
 //!
 //! A component serves both directions, so it requires neither. A body gets its own copy of each
-//! subschema that must require more in its direction.
+//! subschema that must require more in its direction, or that has a `writeOnly` property, which a
+//! response must not have.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::{Keyword, Model, NodeId, Role};
 use crate::{Direction, graph};
@@ -34,10 +35,8 @@ pub(super) fn excuse(model: &mut Model, node: NodeId) -> Vec<OneWay> {
         properties.flatten().filter_map(direction).collect();
     let mut excused = Vec::new();
     for atom in atoms {
-        let is_own = atom.node == node
-            || model[atom.node].pointer.starts_with(&format!("{}/", model[node].pointer));
-        if let (true, Keyword::Required(keys)) =
-            (is_own, &mut model.keywords_mut(atom.node)[atom.index])
+        if model.is_written_within(atom.node, node)
+            && let Keyword::Required(keys) = &mut model.keywords_mut(atom.node)[atom.index]
         {
             let taken = keys.extract_if(.., |key| directions.contains_key(key));
             excused.extend(taken.map(|key| OneWay {
@@ -68,14 +67,34 @@ pub(super) fn at(pointer: &str) -> Option<Direction> {
     }
 }
 
-pub(super) fn direct(model: &mut Model, excused: &[OneWay], bodies: &[(NodeId, Direction)]) {
+/// The subschemas under `properties` that are `writeOnly`.
+pub(super) fn write_only_properties(model: &Model, nodes: &[NodeId]) -> HashSet<NodeId> {
+    let properties =
+        nodes.iter().filter_map(|&node| model.properties(node)).flat_map(|all| all.values());
+    let is_write_only = |property: &NodeId| {
+        model.conjuncts(&[*property]).iter().any(|&part| model[part].annotations.write_only)
+    };
+    properties.copied().filter(is_write_only).collect()
+}
+
+pub(super) fn direct(
+    model: &mut Model,
+    excused: &[OneWay],
+    write_only: &HashSet<NodeId>,
+    bodies: &[(NodeId, Direction)],
+) {
     for direction in [Direction::Request, Direction::Response] {
         // Respelling may have moved the keywords to another node at the same place.
         let mut needs: HashMap<String, Vec<String>> = HashMap::new();
         for own in excused.iter().filter(|own| own.direction == direction) {
             needs.entry(model.address(own.node)).or_default().push(own.key.clone());
         }
-        if needs.is_empty() || bodies.iter().all(|body| body.1 != direction) {
+        let is_withheld =
+            |node: &NodeId| direction == Direction::Response && write_only.contains(node);
+        let withheld = Vec::from_iter(write_only.iter().copied().filter(is_withheld));
+        if (needs.is_empty() && withheld.is_empty())
+            || bodies.iter().all(|body| body.1 != direction)
+        {
             continue;
         }
         let is_required = |keyword: &Keyword| matches!(keyword, Keyword::Required(_));
@@ -84,8 +103,12 @@ pub(super) fn direct(model: &mut Model, excused: &[OneWay], bodies: &[(NodeId, D
             .filter(|&node| model.keywords(node).iter().any(is_required));
         let needs: HashMap<NodeId, &Vec<String>> =
             nodes.filter_map(|node| Some((node, needs.get(&model.address(node))?))).collect();
-        let is_affected =
-            graph::reachable(&graph::reversed(&model.edges()), needs.keys().map(|node| node.0));
+        let holders = (0..model.nodes.len()).map(NodeId).filter(|&node| {
+            model.properties(node).is_some_and(|all| all.values().any(is_withheld))
+        });
+        let changed = needs.keys().copied().chain(holders).map(|node| node.0);
+        let is_affected = graph::reachable(&graph::reversed(&model.edges()), changed);
+        let mut absences = HashMap::new();
         let mut directed: HashMap<NodeId, NodeId> = HashMap::new();
         let mut pending = Vec::from_iter(
             bodies.iter().filter(|own| own.1 == direction).map(|own| (own.0, own.0)),
@@ -93,12 +116,20 @@ pub(super) fn direct(model: &mut Model, excused: &[OneWay], bodies: &[(NodeId, D
         pending.retain(|&(body, _)| directed.insert(body, body).is_none());
         while let Some((node, body)) = pending.pop() {
             let mut keywords = model.keywords(node).to_vec();
+            for keyword in &mut keywords {
+                let Keyword::Properties(properties) = keyword else { continue };
+                for property in properties.values_mut().filter(|property| is_withheld(property)) {
+                    *property =
+                        *absences.entry(*property).or_insert_with(|| absence(model, *property));
+                }
+            }
             for child in keywords.iter().flat_map(Keyword::children) {
                 if is_affected.get(child.0) == Some(&true) && !directed.contains_key(&child) {
-                    let is_own = model[child].document == model[body].document
-                        && model[child].pointer.starts_with(&format!("{}/", model[body].pointer));
-                    directed
-                        .insert(child, if is_own { child } else { copy(model, child, direction) });
+                    let is_inline = model.is_written_within(child, body);
+                    directed.insert(
+                        child,
+                        if is_inline { child } else { copy(model, child, direction) },
+                    );
                     pending.push((child, body));
                 }
             }
@@ -119,13 +150,16 @@ pub(super) fn direct(model: &mut Model, excused: &[OneWay], bodies: &[(NodeId, D
     }
 }
 
+/// A subschema that refuses any value of the property, and keeps that out of the report.
+fn absence(model: &mut Model, property: NodeId) -> NodeId {
+    let absence = model.imply(property, "writeOnly", "", vec![Keyword::False]);
+    model.table.subschemas[absence.0].is_secret = true;
+    absence
+}
+
 /// It has no keywords yet.
 fn copy(model: &mut Model, node: NodeId, direction: Direction) -> NodeId {
-    let original = &model.table.subschemas[node.0];
-    let (label, is_secret) =
-        (format!("{} in {}", original.label, direction.noun().to_lowercase()), original.is_secret);
-    let copy = model.invent(node, model[node].pointer.clone(), label.trim_start(), Vec::new());
-    model.table.subschemas[copy.0].is_secret = is_secret;
+    let copy = model.copy(node, &format!("in {}", direction.noun().to_lowercase()));
     let mut annotations = model[node].annotations.clone();
     annotations.copy_of = Some((node, direction));
     model.nodes[copy.0].annotations = annotations;

@@ -85,7 +85,7 @@ fn spelling(tag: &Value) -> String {
 /// The names that serve as tags where no mapping gives one.
 struct Names<'e> {
     stated: &'e HashMap<NodeId, String>,
-    /// The components that stand for each file's root.
+    /// The components of a description that stand for each schema of another file.
     of_files: HashMap<NodeId, Vec<String>>,
 }
 
@@ -94,7 +94,8 @@ impl<'e> Names<'e> {
         let mut of_files: HashMap<NodeId, Vec<String>> = HashMap::new();
         for node in (0..model.nodes.len()).map(NodeId) {
             if let [Keyword::Ref(target)] = *model.keywords(node)
-                && model[target].pointer.is_empty()
+                && model[target].document != model[node].document
+                && model[model[node].document].collection.is_some()
                 && is_named(model, node)
             {
                 of_files.entry(target).or_default().extend(tokens(&model[node].pointer).last());
@@ -104,12 +105,17 @@ impl<'e> Names<'e> {
     }
 
     fn of(&self, model: &Model, node: NodeId) -> Vec<String> {
-        let own = self.stated.get(&node).cloned().or_else(|| tokens(&model[node].pointer).last());
-        let file = || model[model[node].document].stem().rsplit('/').next().map(str::to_owned);
-        match (own, self.of_files.get(&node)) {
-            (None, Some(components)) if !components.is_empty() => components.clone(),
-            (own, _) => Vec::from_iter(own.or_else(file)),
+        if let Some(stated) = self.stated.get(&node) {
+            return vec![stated.clone()];
         }
+        let mut names = self.of_files.get(&node).cloned().unwrap_or_default();
+        let key = tokens(&model[node].pointer).last();
+        if names.is_empty() {
+            let file = || model[model[node].document].stem().rsplit('/').next().map(str::to_owned);
+            return Vec::from_iter(key.or_else(file));
+        }
+        names.extend(key.filter(|key| !names.contains(key)));
+        names
     }
 }
 
@@ -325,9 +331,21 @@ impl Discriminator {
         let is_no_string = model.flatten(&Vec::from_iter(declared)).into_iter().any(
             |atom| matches!(model[atom], Keyword::Type(types) if !types.contains(Types::STRING)),
         );
-        let listed = listed.into_iter().flatten().find(|value| spelling(value) == name).cloned();
-        let parsed = || serde_json::from_str(name).ok().filter(|_| is_no_string);
-        listed.or_else(parsed).unwrap_or_else(|| name.into())
+        let find = |name: &str| listed.into_iter().flatten().find(|value| spelling(value) == name);
+        // pydantic spells a key as Python does.
+        let as_json = match name {
+            "True" => "true",
+            "False" => "false",
+            "None" => "null",
+            other => other,
+        };
+        if let Some(listed) = find(name).or_else(|| find(as_json)) {
+            return listed.clone();
+        }
+        match serde_json::from_str(as_json) {
+            Ok(parsed) if is_no_string => parsed,
+            _ => name.into(),
+        }
     }
 }
 

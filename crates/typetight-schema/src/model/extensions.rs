@@ -8,7 +8,7 @@ use super::annotations::is_true;
 use super::discriminators::Discriminator;
 use super::parse::{Parsed, Parser};
 use super::{Foreign, Keyword};
-use crate::load::{METADATA_FORMAT, Site, Standard, components};
+use crate::load::{METADATA_FORMAT, Site, Standard};
 use crate::reading::TypeHint;
 
 /// The keywords that OpenAPI has only since 3.1.
@@ -128,9 +128,13 @@ impl<'a> Parser<'_, 'a> {
         let tagged = value.get("mapping").map(|all| all.members()).unwrap_or_default();
         let tagged = tagged.into_iter().map(|(tag, entry)| (Some(tag), entry));
         for (tag, entry) in tagged.chain(value.get("defaultMapping").map(|entry| (None, entry))) {
+            // For a union within the union, pydantic writes that one's schema. Its branches have the tag.
+            if matches!(entry.tree.content, Content::Object(_)) {
+                continue;
+            }
             let text = self.string(&entry)?;
             let loader = &mut self.builder.loader;
-            let component = loader.site(value.document, &format!("/components/schemas/{text}"));
+            let component = loader.component_named(value.document, &text);
             match component.map_or_else(|| loader.resolve(self.site, &text), Ok) {
                 Ok(target) => match (tag, self.builder.node(target, self.scope)) {
                     (Some(tag), target) => mapping.push((tag.to_owned(), target)),
@@ -139,11 +143,12 @@ impl<'a> Parser<'_, 'a> {
                 Err(dangling) => self.warn(&entry, dangling.message, dangling.remedy),
             }
         }
-        // Any component may be a child.
-        if self.builder.extended.searched.insert(value.document) {
-            let root = self.builder.loader.site(value.document, "");
-            for component in root.iter().flat_map(components) {
-                self.builder.child(component, self.scope);
+        // Any component may be a child, or give a child its name.
+        for document in self.builder.loader.naming_documents(value.document) {
+            if self.builder.extended.searched.insert(document) {
+                for (_, component) in self.builder.loader.components(document) {
+                    self.builder.child(component, self.scope);
+                }
             }
         }
         self.builder.extended.discriminators.push(Discriminator {

@@ -16,6 +16,10 @@ const RANGES: [(&str, i64, u64); 8] = [
     ("int64", i64::MIN, i64::MAX as u64),
 ];
 
+pub(super) fn is_integer_format(format: &str) -> bool {
+    RANGES.iter().any(|known| known.0 == format)
+}
+
 /// The least and the greatest integer of the node's format.
 pub fn integer_format(model: &Model, node: NodeId) -> Option<(i64, u64)> {
     let format = model[node].annotations.format.as_deref()?;

@@ -6,12 +6,15 @@ mod annotations;
 mod build;
 mod classes;
 mod cluster;
+mod contradictions;
 mod conventions;
 mod directions;
 mod discriminators;
+mod exclusive;
 mod extensions;
 mod extract;
 mod fingerprint;
+mod inheritance;
 mod integer_formats;
 mod join;
 mod kinds;
@@ -30,6 +33,7 @@ mod tags;
 mod twins;
 mod working_copy;
 
+use std::collections::HashSet;
 use std::ops::Index;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
@@ -40,7 +44,7 @@ pub use fingerprint::canonical;
 pub use integer_formats::integer_format;
 pub use kinds::{KINDS, kinds};
 pub use overlap::{Absent, Prover};
-pub use selection::keep_only;
+pub use selection::{ACCEPTS_ANYTHING, keep_only};
 use serde_json::Value;
 pub use structure::{Evaluated, alternatives};
 pub use twins::Twins;
@@ -74,6 +78,8 @@ pub struct Model {
     /// Every URI by which a document was found.
     pub uris: Vec<(String, DocumentId)>,
     pub warnings: Vec<Problem>,
+    /// The definitions that are the whole body of a request or a response.
+    pub bodies: HashSet<NodeId>,
     /// Whether it asserts more than a validator of JSON Schema would read in the files.
     pub is_respelled: bool,
     understatement: Option<Understatement>,
@@ -182,6 +188,24 @@ impl Model {
         self.table.subschemas[node.0].label = label.into();
         self.table.subschemas[node.0].keywords = keywords;
         node
+    }
+
+    /// Adds a subschema without keywords at the place of another. `purpose` tells the two apart.
+    fn copy(&mut self, node: NodeId, purpose: &str) -> NodeId {
+        let original = &self.table.subschemas[node.0];
+        let label = format!("{} {purpose}", original.label);
+        let is_secret = original.is_secret;
+        let copy = self.invent(node, self[node].pointer.clone(), label.trim_start(), Vec::new());
+        self.table.subschemas[copy.0].is_secret = is_secret;
+        self.nodes[copy.0].annotations.format = self[node].annotations.format.clone();
+        copy
+    }
+
+    /// Whether the file has `inner` at the place of `outer`, or somewhere below it.
+    fn is_written_within(&self, inner: NodeId, outer: NodeId) -> bool {
+        let rest = self[inner].pointer.strip_prefix(&self[outer].pointer);
+        self[inner].document == self[outer].document
+            && rest.is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
     }
 
     /// Adds a subschema for what a keyword of `holder` implies. `purpose` tells several apart.

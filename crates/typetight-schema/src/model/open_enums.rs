@@ -1,11 +1,12 @@
 //! Widening a schema for a reader whose writer will add values. It never makes one stricter.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use indexmap::IndexSet;
 use serde_json::Value;
 use typetight_runtime::__private::Types;
 
+use super::exclusive::{ClosedCopies, may_overlap};
 use super::{Annotations, Atom, Keyword, Model, NodeId, Role};
 use crate::{Places, graph};
 
@@ -17,10 +18,12 @@ struct Tagged {
     tags: Vec<Vec<Value>>,
 }
 
-pub(super) fn open(model: &mut Model, places: &Places) {
+/// Returns the copies that keep some subschemas as they were.
+pub(super) fn open(model: &mut Model, places: &Places) -> HashMap<NodeId, NodeId> {
     if !places.applies_anywhere() {
-        return;
+        return HashMap::new();
     }
+    model.refresh();
     let tested = model.tested_nodes();
     let nodes = (0..model.nodes.len()).map(NodeId).filter(|node| !tested.contains(node));
     let atoms = Vec::from_iter(nodes.flat_map(|node| model.atoms(node)));
@@ -40,15 +43,10 @@ pub(super) fn open(model: &mut Model, places: &Places) {
         Vec::from_iter(wanted.iter().copied().filter(|&own| lists_constants(model, own)));
     let tagged = Vec::from_iter(wanted.iter().filter_map(|&union| Tagged::find(model, union)));
 
-    // Branches that only such values told apart may now both fit.
     let unions = constants.iter().chain(tagged.iter().map(|own| &own.union));
     let opened = enums.iter().copied().chain(unions.map(|union| union.node));
     let is_affected = graph::reachable(&graph::reversed(&model.edges()), opened.map(|node| node.0));
-    for atom in atoms.into_iter().filter(|atom| is_affected[atom.node.0]) {
-        if let Keyword::OneOf(branches) = &model[atom] {
-            model.keywords_mut(atom.node)[atom.index] = Keyword::AnyOf(branches.clone());
-        }
-    }
+    let copies = loosen_unions(model, &atoms, &is_affected, &tagged);
     for union in constants {
         let other = other_string(model, union.node, "anyOf");
         add_branch(model, union, other);
@@ -58,6 +56,38 @@ pub(super) fn open(model: &mut Model, places: &Places) {
     let others = Vec::from_iter(tagged.iter().map(|own| own.add_other(model)));
     tagged.iter().zip(others).for_each(|(own, branches)| own.pin_nested(model, &branches));
     model.is_respelled = true;
+    copies
+}
+
+/// Makes each `oneOf` that holds an opened enum an `anyOf`, which is exclusive for known values.
+fn loosen_unions(
+    model: &mut Model,
+    atoms: &[Atom],
+    is_affected: &[bool],
+    tagged: &[Tagged],
+) -> HashMap<NodeId, NodeId> {
+    let tags =
+        HashMap::<_, _>::from_iter(tagged.iter().map(|tagged| (tagged.union, &tagged.tags[..])));
+    let mut closed = ClosedCopies { is_affected, copies: HashMap::new() };
+    let mut changes = Vec::new();
+    for &atom in atoms.iter().filter(|atom| is_affected[atom.node.0]) {
+        let Keyword::OneOf(branches) = model[atom].clone() else { continue };
+        let overlaps = may_overlap(model, atom, tags.get(&atom).copied());
+        let check = overlaps.then(|| closed.forbid_overlap(model, atom.node, &branches));
+        changes.push((atom, branches, check));
+    }
+    for (atom, branches, check) in changes {
+        let keywords = model.keywords_mut(atom.node);
+        keywords[atom.index] = Keyword::AnyOf(branches);
+        if let Some(check) = check {
+            // An `unevaluated*` must stay the last keyword, and the others keep their indices.
+            let end = keywords.partition_point(|keyword| {
+                !matches!(keyword, Keyword::UnevaluatedItems(_) | Keyword::UnevaluatedProperties(_))
+            });
+            keywords.insert(end, check);
+        }
+    }
+    closed.copies
 }
 
 /// Lets any other string pass the node's `enum`.

@@ -1,6 +1,6 @@
 //! Proofs that no value meets some subschemas together. A proof may fail, but is never wrong.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use indexmap::IndexSet;
 use serde_json::Value;
@@ -25,6 +25,39 @@ pub struct Absent<'a, 'm> {
     /// It may pick any but these.
     pub declared: &'a HashSet<&'m str>,
     pub picked: IndexSet<&'m str>,
+}
+
+/// The subschemas for some keys, without going through every keyword for each key.
+struct MemberSchemas<'m> {
+    declared: HashMap<&'m str, Vec<NodeId>>,
+    /// The keywords that are asked for each key.
+    others: Vec<Atom>,
+}
+
+impl<'m> MemberSchemas<'m> {
+    fn of(model: &'m Model, atoms: &[Atom], keys: &IndexSet<&str>) -> Self {
+        let mut members = Self { declared: HashMap::new(), others: Vec::new() };
+        for &atom in atoms {
+            match &model[atom] {
+                Keyword::Properties(properties) if properties.len() < keys.len() => {
+                    for (key, node) in properties.iter() {
+                        members.declared.entry(key).or_default().push(*node);
+                    }
+                }
+                Keyword::Properties(_)
+                | Keyword::PatternProperties(_)
+                | Keyword::AdditionalProperties(_) => members.others.push(atom),
+                _ => {}
+            }
+        }
+        members
+    }
+
+    fn of_key(&self, model: &Model, key: &str) -> Vec<NodeId> {
+        let mut nodes = self.declared.get(key).cloned().unwrap_or_default();
+        nodes.extend(self.others.iter().flat_map(|&atom| model.property_schemas(atom, key)));
+        nodes
+    }
 }
 
 impl<'m> Prover<'m> {
@@ -147,9 +180,9 @@ impl<'m> Prover<'m> {
         let model = self.model;
         let required = atoms.iter().flat_map(|&atom| model.required_keys(atom));
         let required: IndexSet<&'m str> = required.map(String::as_str).collect();
+        let members = MemberSchemas::of(model, atoms, &required);
         let is_impossible = |key: &&str| {
-            let nodes: Vec<NodeId> =
-                atoms.iter().flat_map(|&atom| model.property_schemas(atom, key)).collect();
+            let nodes = members.of_key(model, key);
             // Arrays rarely decide, and their items may be large unions.
             let types =
                 nodes.iter().fold(Types::ALL, |types, &node| types.and(model[node].types.possible));

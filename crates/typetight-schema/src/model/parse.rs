@@ -87,7 +87,7 @@ impl<'a> Parser<'_, 'a> {
                 }
             }
         }
-        self.warn_of_mistyped_values();
+
         faults
     }
 
@@ -303,6 +303,19 @@ impl<'a> Parser<'_, 'a> {
             let message = format!("the format {} is unknown, so nothing enforces it", quoted(name));
             self.warn(value, message, format!("did you mean {}?", quoted(meant)));
         }
+        if asserted
+            && !is_defined
+            && name != "byte"
+            && Dialect::from(Draft::default()).has_format(name)
+            && self.dialect.standard == Standard::JsonSchema
+        {
+            let message = format!(
+                "the format {} means nothing in {}, so nothing enforces it",
+                quoted(name),
+                self.dialect.name()
+            );
+            self.warn(value, message, "name a draft that has it in \"$schema\"".into());
+        }
         if known
             && self.dialect.standard == Standard::Kubernetes
             && let Some(own) = super::cluster::format(name)
@@ -339,7 +352,10 @@ impl<'a> Parser<'_, 'a> {
     }
 
     fn named_schemas(&mut self, value: &Site<'a>) -> Parsed<Vec<(String, NodeId)>> {
-        self.map(value, |this, key, entry| Ok((key.to_owned(), this.schema(entry))))
+        self.map(value, |this, key, entry| {
+            this.warn_of_boolean_key(key, entry);
+            Ok((key.to_owned(), this.schema(entry)))
+        })
     }
 
     pub(super) fn strings(&mut self, value: &Site<'a>) -> Parsed<Vec<String>> {

@@ -8,7 +8,9 @@ use typetight_runtime::__private::Types;
 
 use super::directions::OneWay;
 use super::discriminators::{self, Discriminator};
-use super::{Annotations, Keyword, Model, NodeId, Role, conventions, directions, open_enums};
+use super::{
+    Annotations, Keyword, Model, NodeId, Role, conventions, directions, inheritance, open_enums,
+};
 use crate::load::DocumentId;
 use crate::{Problem, Reading};
 
@@ -46,8 +48,16 @@ impl Extended {
         if options.api_conventions && !self.discriminators.is_empty() {
             conventions::fix_tags(model);
         }
-        open_enums::open(model, &options.open_enums);
-        self.nullable.iter().for_each(|&node| admit_null(model, node));
+        if options.api_conventions {
+            inheritance::close_over_parents(model, &self.nodes);
+        }
+        let closed_copies = open_enums::open(model, &options.open_enums);
+        for &node in &self.nullable {
+            admit_null(model, node);
+            if let Some(&copy) = closed_copies.get(&node) {
+                admit_null(model, copy);
+            }
+        }
         excused
     }
 

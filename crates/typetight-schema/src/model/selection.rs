@@ -2,12 +2,16 @@
 
 use std::path::Path;
 
+use typetight_runtime::__private::source::Tree;
 use typetight_runtime::__private::{closest, quoted, tokens};
 
 use super::{Model, NodeId, Root};
 use crate::Problem;
 use crate::load::Dialect;
 use crate::words::{proper_name, split_package};
+
+/// The kind of the warnings that a schema checks nothing, and is hardly meant to.
+pub const ACCEPTS_ANYTHING: &str = "accepts anything";
 
 /// Leaves only the roots and definitions with these names, if there are any names.
 pub fn keep_only(model: &mut Model, wanted: &[String]) -> Vec<Problem> {
@@ -66,7 +70,9 @@ pub(super) fn keep_one(model: &mut Model, entry: &str) -> Vec<Problem> {
             let message = "this schema has only definitions, so it accepts any document";
             let remedy = format!("name one after the file, such as #{}", model[first].pointer);
             let path = model[root.document].path.as_path();
-            model.warnings.push(Problem::new(path, message).with_remedy(remedy));
+            model
+                .warnings
+                .push(Problem::new(path, message).with_remedy(remedy).of_kind(ACCEPTS_ANYTHING));
         }
         _ => {}
     }
@@ -97,16 +103,23 @@ impl Model {
 
 /// A warning for each root that is plainly no schema, and each file that holds none.
 pub(super) fn strangers(model: &Model) -> Vec<Problem> {
-    const ANNOTATIONS: [&str; 6] =
-        ["title", "description", "default", "examples", "deprecated", "id"];
+    const ANNOTATIONS: [&str; 5] = ["title", "description", "default", "examples", "deprecated"];
     let warning = |root: &Root| {
         let document = &model[root.document];
         let pointer = &model[root.node].pointer;
         let is_part = !pointer.is_empty() && model[root.node].document == root.document;
         let tree = document.file.tree.find(if is_part { pointer } else { "" })?.0;
         let keys = || tree.members().iter().map(|member| &*member.key);
-        let has_keyword = keys()
-            .any(|key| key.starts_with('$') || Dialect::all_keywords().any(|known| known == key));
+        // A document names its schema by `$schema` too.
+        let has_keyword = keys().any(|key| {
+            (key.starts_with('$') && key != "$schema")
+                || Dialect::all_keywords().any(|known| known == key)
+        });
+        let names_draft = tree
+            .get("$schema")
+            .and_then(Tree::as_str)
+            .is_some_and(|uri| uri.contains("json-schema.org/"));
+        let has_keyword = names_draft || has_keyword;
         let has_data = keys().any(|key| !key.starts_with("x-") && !ANNOTATIONS.contains(&key));
         let is_empty = || {
             model
@@ -119,10 +132,20 @@ pub(super) fn strangers(model: &Model) -> Vec<Problem> {
             _ if is_part && has_data && !has_keyword => {
                 let message = "this has no schema keyword, so it accepts anything";
                 let remedy = "point to a schema; that of a body ends in /schema";
-                return Some(Problem::new(document.place(pointer), message).with_remedy(remedy));
+                return Some(
+                    Problem::new(document.place(pointer), message)
+                        .with_remedy(remedy)
+                        .of_kind(ACCEPTS_ANYTHING),
+                );
             }
             _ if is_part => return None,
-            Some(_) if is_empty() => "this file holds no schema, so it gives no types",
+            Some(_)
+                if root.definitions.is_empty()
+                    && model[root.node].document == root.document
+                    && is_empty() =>
+            {
+                "this file holds no schema, so it gives no types"
+            }
             None if tree.get("asyncapi").is_some() => {
                 "this is an AsyncAPI description and no schema, so its type accepts anything"
             }
@@ -133,7 +156,8 @@ pub(super) fn strangers(model: &Model) -> Vec<Problem> {
         };
         Some(
             Problem::new(document.path.as_path(), message)
-                .with_remedy("give a JSON Schema, an OpenAPI description or a CRD"),
+                .with_remedy("give a JSON Schema, an OpenAPI description or a CRD")
+                .of_kind(ACCEPTS_ANYTHING),
         )
     };
     model.roots.iter().filter_map(warning).collect()

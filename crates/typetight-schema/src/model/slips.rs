@@ -1,12 +1,10 @@
 //! Warnings of what is valid in a schema, and hardly meant.
 
-use serde_json::Value;
 use typetight_runtime::__private::source::Content;
-use typetight_runtime::__private::{AsJson, Types, closest, quoted};
+use typetight_runtime::__private::{closest, quoted};
 
-use super::Keyword;
 use super::parse::Parser;
-use crate::load::{Dialect, Site};
+use crate::load::{Dialect, Site, Standard};
 
 impl<'a> Parser<'_, 'a> {
     /// An unknown keyword is an annotation, but one that resembles an assertion is likely a slip.
@@ -33,6 +31,17 @@ impl<'a> Parser<'_, 'a> {
         }
     }
 
+    pub(super) fn warn_of_boolean_key(&mut self, key: &str, value: &Site<'a>) {
+        if self.dialect.standard == Standard::Kubernetes && matches!(key, "true" | "false") {
+            let message = format!("Kubernetes reads this key as {}", quoted(key));
+            self.warn(
+                value,
+                message,
+                "quote a key such as `on` or `y`, here and in each resource".into(),
+            );
+        }
+    }
+
     pub(super) fn warn(&mut self, site: &Site<'a>, message: String, remedy: String) {
         const MAX_WARNINGS: usize = 2_000;
         if self.builder.warnings.len() < MAX_WARNINGS
@@ -40,21 +49,6 @@ impl<'a> Parser<'_, 'a> {
         {
             let warning = self.problem(site, message).with_remedy(remedy);
             self.builder.warnings.push((self.id, warning));
-        }
-    }
-
-    /// In YAML, a version such as `1.0` that lacks its quotes is a number.
-    pub(super) fn warn_of_mistyped_values(&mut self) {
-        let types = self.keywords.iter().find_map(|keyword| match keyword {
-            Keyword::Type(types) => Some(types.or(Types::NULL)),
-            _ => None,
-        });
-        let values = self.keywords.iter().find_map(Keyword::values).unwrap_or_default();
-        let is_refused =
-            |value: &Value| types.is_some_and(|types| !types.overlaps(Types::of(value.as_json())));
-        if !values.is_empty() && values.iter().all(is_refused) {
-            let remedy = "quote a string, and list the values of an array under \"items\"";
-            self.warn(self.site, "no listed value is of this \"type\"".into(), remedy.into());
         }
     }
 }

@@ -122,7 +122,7 @@ impl Model {
 
     /// Works out anew all that follows from the keywords.
     pub(super) fn refresh(&mut self) {
-        self.table.subschemas.iter_mut().for_each(Subschema::refresh);
+        self.table.refresh();
         for node in graph::components(&self.in_place_edges()).into_iter().flatten() {
             self.infer_types(NodeId(node));
         }

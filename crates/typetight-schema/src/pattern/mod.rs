@@ -8,6 +8,7 @@ mod translate;
 use std::sync::OnceLock;
 
 pub use go::from_go;
+use regex_syntax::hir::{Hir, HirKind, Look};
 use typetight_runtime::__private::FastPath;
 use typetight_runtime::__private::pattern::{Engine, Pattern, regex};
 
@@ -46,6 +47,37 @@ pub fn consequences_of(pattern: &Pattern) -> Vec<(String, bool)> {
         .ok()
         .and_then(|(text, _)| regex_syntax::parse(&text).ok());
     hir.map(|hir| expression::consequences(&hir)).unwrap_or_default()
+}
+
+/// Whether an anchor stands where it cannot hold, as in `/^a$/` with its slashes.
+pub fn never_matches(pattern: &Pattern) -> bool {
+    if !pattern.source.trim_start_matches('^').trim_end_matches('$').contains(['^', '$']) {
+        return false;
+    }
+    let Some(text) = regex_of(pattern) else {
+        return consequences_of(pattern).iter().any(|(text, holds)| *holds && is_hopeless(text));
+    };
+    is_hopeless(&text)
+}
+
+fn is_hopeless(regex: &str) -> bool {
+    regex_syntax::parse(regex).is_ok_and(|hir| has_misplaced_anchor(&hir))
+}
+
+fn has_misplaced_anchor(hir: &Hir) -> bool {
+    match hir.kind() {
+        HirKind::Capture(group) => has_misplaced_anchor(&group.sub),
+        HirKind::Alternation(options) => options.iter().all(has_misplaced_anchor),
+        HirKind::Concat(parts) => {
+            let has_text = |part: &Hir| part.properties().minimum_len() != Some(0);
+            let mut after_text = parts.iter().skip_while(|part| !has_text(part)).skip(1);
+            let mut before_text = parts.iter().rev().skip_while(|part| !has_text(part)).skip(1);
+            after_text.any(|part| part.properties().look_set_prefix().contains(Look::Start))
+                || before_text.any(|part| part.properties().look_set_suffix().contains(Look::End))
+                || parts.iter().any(has_misplaced_anchor)
+        }
+        _ => false,
+    }
 }
 
 /// The first class such as `[:alpha:]` in a pattern. ECMA-262 has none of them.

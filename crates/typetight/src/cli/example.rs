@@ -1,6 +1,5 @@
 use std::collections::HashSet;
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
 
 use serde_json::Value;
 use typetight_runtime::__private::{AsJson, compact, pretty, yaml};
@@ -31,12 +30,16 @@ pub struct Example {
 }
 
 impl Example {
-    /// `config` applies without `--config`.
-    pub fn run(self, config: Option<PathBuf>) -> Result<Outcome, Error> {
+    pub fn run(self) -> Result<Outcome, Error> {
         let (path, at) = self.subschema.place();
         let mut sampler =
-            Sampler::at(path, at, &self.subschema.settings(config), self.seed.unwrap_or(0))?;
+            Sampler::at(path, at, &self.subschema.settings(), self.seed.unwrap_or(0))?;
         let plain = if self.full { sampler.full() } else { sampler.smallest() };
+        if plain.is_none()
+            && let Some(limit) = sampler.passed_limit()
+        {
+            return Err(limit.into());
+        }
         let mut seen = HashSet::new();
         for index in 0..self.count.map_or(1, usize::from) {
             let is_plain = index == 0 && self.seed.is_none();

@@ -29,6 +29,7 @@ pub struct ModuleFlags {
     #[arg(long, value_name = "NAME")]
     only: Vec<String>,
     /// Take names, derives and other settings from this typetight.toml; flags win over it
+    /// [default: the one beside or above the schema]
     #[arg(long, value_name = "FILE")]
     pub(super) config: Option<PathBuf>,
     #[command(flatten)]
@@ -50,7 +51,7 @@ pub struct ReadingFlags {
     #[arg(long, value_name = "assert|annotate")]
     integer_formats: Option<Formats>,
     /// Whether an API description means what its tools take it to: `properties` describe an object,
-    /// a child has its own tag, and x-ms-enum and the like count [default: true ]
+    /// a child has its own tag, and x-ms-enum and the like count [default: true]
     #[arg(long, value_name = "true|false")]
     api_conventions: Option<bool>,
     /// Take `properties` without a `type` to describe an object, in any schema

@@ -73,8 +73,8 @@ impl Command {
             Self::Codegen(codegen) => codegen.run(None, "typetight codegen"),
             Self::Generate(generate) => generate.run(),
             Self::Diff(diff) => diff.run(None),
-            Self::Validate(validate) => validate.run(None),
-            Self::Example(example) => example.run(None),
+            Self::Validate(validate) => validate.run(),
+            Self::Example(example) => example.run(),
             Self::Migrate(migrate) => migrate.run(None, "typetight codegen"),
             Self::Completions { shell } => {
                 let mut script = Vec::new();

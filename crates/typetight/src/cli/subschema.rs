@@ -1,7 +1,5 @@
 use std::path::{Path, PathBuf};
 
-use typetight_schema::load::absolute;
-
 use super::ReadingFlags;
 use crate::{Direction, Settings};
 
@@ -11,7 +9,8 @@ pub struct Subschema {
     /// The schema file, and after # the JSON Pointer or the name of a definition in it
     #[arg(value_name = "SCHEMA[#POINTER]", value_hint = clap::ValueHint::FilePath)]
     schema: String,
-    /// Read the schema as this typetight.toml says; flags win over it
+    /// Read the schema as this typetight.toml says; flags win over it [default: the one beside or
+    /// above the schema]
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
     /// Demand the required writeOnly properties of a request, or the readOnly ones of a response
@@ -43,16 +42,14 @@ impl Subschema {
         (Path::new(file), at)
     }
 
-    /// `config` applies without `--config`, to the schemas in its folder.
-    pub fn settings(&self, config: Option<PathBuf>) -> Settings {
-        let holds_schema = |config: &PathBuf| {
-            config
-                .parent()
-                .is_some_and(|folder| absolute(self.place().0).starts_with(absolute(folder)))
-        };
-        self.config.clone().or(config.filter(holds_schema)).into_iter().fold(
-            self.direction.into_iter().fold(self.reading.settings(), Settings::direction),
-            Settings::config,
-        )
+    pub fn settings(&self) -> Settings {
+        let mut settings = self.reading.settings();
+        if let Some(direction) = self.direction {
+            settings = settings.direction(direction);
+        }
+        if let Some(config) = &self.config {
+            settings = settings.config(config);
+        }
+        settings
     }
 }

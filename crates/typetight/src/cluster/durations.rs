@@ -14,13 +14,19 @@ const UNITS: [(&[&str], f64); 8] = [
 const GO_UNITS: [&str; 7] = ["ns", "us", "µs", "ms", "s", "m", "h"];
 
 pub(super) fn nanoseconds(text: &str) -> f64 {
-    as_in_go(&text.replace('μ', "µ")).unwrap_or_else(|| in_words(text))
+    as_in_go(text).unwrap_or_else(|| in_words(text))
 }
 
 /// `-1.5h30m`
-fn as_in_go(text: &str) -> Option<f64> {
+pub(super) fn as_in_go(text: &str) -> Option<f64> {
+    let text = &text.replace('μ', "µ");
     let is_numeric = |own: char| own.is_ascii_digit() || own == '.';
     let mut rest = text.strip_prefix(['-', '+']).unwrap_or(text);
+    match rest {
+        "0" => return Some(0.0),
+        "" => return None,
+        _ => {}
+    }
     let mut sum = 0.0;
     while !rest.is_empty() {
         let (count, after) = leading(rest, is_numeric);

@@ -50,6 +50,9 @@ impl Gate {
         let mut resource = document.clone();
         let mut pruned = Vec::new();
         self.structure.prepare(&mut resource, &mut String::new(), &mut pruned);
+        if model.resource(self.node).is_some() {
+            generate_name(&mut resource);
+        }
         // The status is written later, through its own endpoint.
         let has_own_status =
             model.resource(self.node).is_some_and(|own| own.subresource("status").is_some());
@@ -81,14 +84,27 @@ impl Gate {
         found.unwrap_or_else(|error| error.violations().to_vec())
     }
 
-    /// Whether a violation of a rule is its verdict, and no failure to get one.
-    pub fn was_run(violation: &Violation) -> bool {
-        !violation.message().starts_with(rules::NOT_RUN)
-    }
-
     /// The value without what the server would prune.
     pub fn pruned(&self, value: &Value) -> Value {
         self.structure.pruned(value)
+    }
+}
+
+/// The server makes a name of `generateName` and five random characters before it checks anything.
+fn generate_name(resource: &mut Tree<'_>) {
+    const LONGEST_PREFIX: usize = 58;
+    let Content::Object(members) = &mut resource.content else { return };
+    let Some(metadata) = members.iter_mut().find(|member| member.key == "metadata") else { return };
+    let text = |key| metadata.value.get(key).and_then(Tree::as_str).unwrap_or_default();
+    if text("generateName").is_empty() || !text("name").is_empty() {
+        return;
+    }
+    let name = String::from_iter(text("generateName").chars().take(LONGEST_PREFIX)) + "xxxxx";
+    let span = metadata.value.span;
+    if let Content::Object(fields) = &mut metadata.value.content {
+        fields.retain(|field| field.key != "name");
+        let value = Tree { span, content: Content::String(name.into()) };
+        fields.push(Member { key: "name".into(), key_span: span, value });
     }
 }
 

@@ -10,8 +10,6 @@ use super::cel::{self, MAX_STEPS, compile};
 
 pub(crate) const KEYWORD: &str = "x-kubernetes-validations";
 
-pub(super) const NOT_RUN: &str = "a CEL rule could not be run";
-
 pub(super) struct Rule {
     pointer: String,
     /// An error says why it cannot be run.
@@ -46,36 +44,39 @@ impl Rule {
         Some((&self.pointer, self.test.as_ref().err()?))
     }
 
-    /// What is wrong, if anything.
-    fn objection(&self, scope: &Context<'_>) -> Option<String> {
-        let not_run = |cause: &str| format!("{NOT_RUN}: {cause}");
-        let outcome = match &self.test {
-            Ok(test) => scope.resolve(test),
-            Err(cause) => return Some(not_run(cause)),
-        };
-        Some(match outcome {
-            _ if cel::is_spent() => not_run(&format!("the rules take over {MAX_STEPS} steps")),
-            Ok(Value::Bool(true)) => return None,
-            Ok(_) => match self.message_expression.as_ref().map(|own| scope.resolve(own)) {
+    /// What is wrong, if anything. An error says why the rule gives no verdict.
+    fn objection(&self, scope: &Context<'_>) -> Result<Option<String>, String> {
+        let outcome = scope.resolve(self.test.as_ref()?);
+        Ok(Some(match outcome {
+            _ if cel::is_spent() => return Err(format!("the rules take over {MAX_STEPS} steps")),
+            Ok(Value::Bool(true)) => return Ok(None),
+            Ok(_) => match self.message_expression.as_ref().map(|message| scope.resolve(message)) {
                 Some(Ok(Value::String(text))) if !text.trim().is_empty() => text.to_string(),
                 _ => self.message.clone(),
             },
             Err(ExecutionError::UndeclaredReference(name)) => {
-                not_run(&format!("`{name}` is not supported"))
+                return Err(format!("`{name}` is not supported"));
             }
             Err(ExecutionError::NoSuchKey(key)) => {
                 format!("{} (there is no `{key}`)", self.message)
             }
             // Other errors quote whole values.
             Err(_) => format!("{} (the rule ended in an error)", self.message),
-        })
+        }))
     }
 }
 
-pub(super) fn run(rules: &[Rule], value: Value, pointer: &str, file: &str) -> Vec<Violation> {
-    let scope = cel::scope(value);
+pub(super) fn run(
+    rules: &[Rule],
+    scope: &Context<'_>,
+    pointer: &str,
+    file: &str,
+) -> Vec<Violation> {
     let violation = |rule: &Rule| {
-        let message = rule.objection(&scope)?;
+        let objection = rule.objection(scope).transpose()?;
+        let is_verdict = objection.is_ok();
+        let message =
+            objection.unwrap_or_else(|cause| format!("a CEL rule could not be run: {cause}"));
         let mut pointer = pointer.to_owned();
         // `.a['b.c']` is quoted in its odd parts.
         let parts = rule.field_path.split('\'').enumerate();
@@ -83,7 +84,9 @@ pub(super) fn run(rules: &[Rule], value: Value, pointer: &str, file: &str) -> Ve
             .flat_map(|(index, part)| part.split(move |own| index % 2 == 0 && ".[]".contains(own)));
         keys.filter(|key| !key.is_empty()).for_each(|key| push_token(&mut pointer, key));
         let message = printable(&Vec::from_iter(message.split_whitespace()).join(" "));
-        Some(Violation::new(pointer, KEYWORD, message).in_schema(file, rule.pointer.clone()))
+        let violation =
+            Violation::new(pointer, KEYWORD, message).in_schema(file, rule.pointer.clone());
+        Some(if is_verdict { violation } else { violation.undecided() })
     };
     rules.iter().take_while(|_| !cel::is_spent()).filter_map(violation).collect()
 }

@@ -10,7 +10,7 @@ use typetight_runtime::__private::push_token;
 use typetight_runtime::__private::source::{Content, Member, Tree};
 use typetight_runtime::Violation;
 
-use super::cel;
+use super::cel::{self, UnorderedList};
 use super::rules::{self, Rule};
 
 const MAX_EXACT_FLOAT: f64 = ((1u64 << 53) - 1) as f64;
@@ -24,6 +24,11 @@ pub(super) struct Structure {
     is_integer: bool,
     is_nullable: bool,
     keeps_unknown: bool,
+    /// Whether `additionalProperties` is a boolean here. The server keeps such a value, and prunes
+    /// every member within it.
+    is_schemaless: bool,
+    /// For a list whose order does not count: the keys of a `map`, and none for a `set`.
+    list_keys: Option<Vec<String>>,
     /// The `format` of a string, and else the `type`.
     kind: String,
     /// An `enum` does, whatever it lists.
@@ -43,9 +48,24 @@ impl Structure {
         };
         let properties: IndexMap<_, _> =
             schema.get("properties").map_or(&[][..], Tree::members).iter().map(property).collect();
-        let rest = ["items", "additionalProperties"].into_iter().find_map(|key| {
-            let inner = schema.get(key).filter(|own| matches!(own.content, Content::Object(_)))?;
-            Some(Box::new(Self::of(inner, format!("{pointer}/{key}"))))
+        let keeps_unknown = is_set("x-kubernetes-preserve-unknown-fields");
+        let inner = |key: &str| {
+            let inner = schema.get(key)?;
+            Some(match inner.content {
+                Content::Object(_) => Self::of(inner, format!("{pointer}/{key}")),
+                _ => Self { is_schemaless: true, is_nullable: true, ..Self::default() },
+            })
+        };
+        let mut items = inner("items");
+        if let Some(items) = &mut items
+            && keeps_unknown
+        {
+            items.keep_unknown();
+        }
+        let rest = items.or_else(|| inner("additionalProperties")).map(Box::new);
+        let list_keys = matches!(text("x-kubernetes-list-type"), Some("set" | "map")).then(|| {
+            let keys = schema.get("x-kubernetes-list-map-keys").map_or(&[][..], Tree::items);
+            keys.iter().filter_map(Tree::as_str).map(cel::escaped).collect()
         });
         let rules = schema.get(rules::KEYWORD).map_or(&[][..], Tree::items).iter().enumerate();
         let rules = rules.filter_map(|(index, rule)| {
@@ -59,8 +79,9 @@ impl Structure {
             default: schema.get("default").filter(|own| !is_null(own)).cloned(),
             is_integer: text("type") == Some("integer") || is_set("x-kubernetes-int-or-string"),
             is_nullable: is_set("nullable"),
-            keeps_unknown: is_set("x-kubernetes-preserve-unknown-fields")
-                || is_set("additionalProperties"),
+            keeps_unknown,
+            is_schemaless: false,
+            list_keys,
             kind: text("format")
                 .filter(|_| text("type") == Some("string"))
                 .or(text("type"))
@@ -69,6 +90,20 @@ impl Structure {
             refuses_null: schema.get("enum").is_some_and(|values| !values.items().is_empty()),
             rules,
         }
+    }
+
+    /// The items of a list that preserves unknown fields do so too.
+    fn keep_unknown(&mut self) {
+        self.keeps_unknown = true;
+        if let Some(items) = &mut self.rest
+            && self.kind == "array"
+        {
+            items.keep_unknown();
+        }
+    }
+
+    fn item(&self) -> Option<&Self> {
+        if self.is_schemaless { Some(self) } else { self.rest.as_deref() }
     }
 
     pub fn rules(&self) -> Vec<&Rule> {
@@ -93,11 +128,15 @@ impl Structure {
             Content::Array(items) => {
                 for (index, item) in items.iter_mut().enumerate() {
                     push_token(pointer, &index.to_string());
-                    self.rest.iter().for_each(|rest| rest.prepare(item, pointer, pruned));
+                    if let Some(structure) = self.item() {
+                        structure.prepare(item, pointer, pruned);
+                    }
                     pointer.truncate(length);
                 }
             }
-            Content::Object(members) if self.kind == "object" || !self.properties.is_empty() => {
+            Content::Object(members)
+                if self.kind == "object" || self.is_schemaless || !self.properties.is_empty() =>
+            {
                 let absent = self
                     .properties
                     .iter()
@@ -133,7 +172,7 @@ impl Structure {
     }
 
     pub fn pruned(&self, value: &Value) -> Value {
-        match (value, &self.rest) {
+        match (value, self.item()) {
             (Value::Array(items), Some(rest)) => {
                 items.iter().map(|item| rest.pruned(item)).collect()
             }
@@ -176,7 +215,9 @@ impl Structure {
             found.push(Violation::new(pointer.clone(), "type", message));
         }
         if !is_null && !self.rules.is_empty() {
-            found.extend(rules::run(&self.rules, self.to_cel(tree), pointer, file));
+            let mut unordered = Vec::new();
+            let value = self.to_cel(tree, &mut unordered);
+            found.extend(rules::run(&self.rules, &cel::scope(value, unordered), pointer, file));
         }
         let length = pointer.len();
         let items =
@@ -190,7 +231,7 @@ impl Structure {
         }
     }
 
-    fn to_cel(&self, tree: &Tree<'_>) -> Cel {
+    fn to_cel(&self, tree: &Tree<'_>, unordered: &mut Vec<UnorderedList>) -> Cel {
         let untyped = Self::default();
         match &tree.content {
             Content::Null => Cel::Null,
@@ -206,7 +247,12 @@ impl Structure {
             Content::String(text) => cel::formatted(&self.kind, text),
             Content::Array(items) => {
                 let rest = self.rest.as_deref().unwrap_or(&untyped);
-                Cel::List(Arc::new(items.iter().map(|item| rest.to_cel(item)).collect()))
+                let items =
+                    Arc::new(Vec::from_iter(items.iter().map(|item| rest.to_cel(item, unordered))));
+                if let Some(keys) = self.list_keys.clone() {
+                    unordered.push(UnorderedList { items: items.clone(), keys });
+                }
+                Cel::List(items)
             }
             Content::Object(members) => {
                 let entries = members.iter().map(|Member { key, value, .. }| (&**key, value));
@@ -220,7 +266,7 @@ impl Structure {
                     } else {
                         key.into()
                     };
-                    (name, self.member(key).unwrap_or(&untyped).to_cel(value))
+                    (name, self.member(key).unwrap_or(&untyped).to_cel(value, unordered))
                 });
                 HashMap::<String, Cel>::from_iter(entries).into()
             }

@@ -57,15 +57,18 @@ impl Comparer {
 
     /// Some value that the subschema accepts.
     pub fn example(&mut self, node: NodeId) -> Option<Value> {
-        let mut solver = Solver::new(&self.model, &mut self.facts, BUDGET / 10, None);
-        solver.solve(vec![Formula::Node(node, true)]).example()
+        self.find(vec![Formula::Node(node, true)])
+    }
+
+    pub fn find(&mut self, formulas: Vec<Formula<'static>>) -> Option<Value> {
+        Solver::new(&self.model, &mut self.facts, BUDGET / 10, None).solve(formulas).example()
     }
 
     /// Whether the reader accepts all that the writer does.
     pub fn verdict(&mut self, direction: Direction) -> Verdict {
         let first = match self.find_break(direction, None) {
             Ok(None) => {
-                let unknown = |Doubt { reason, atom }| Verdict::Unknown {
+                let unknown = |Doubt { reason, atom, .. }| Verdict::Unknown {
                     reason,
                     place: self.in_new(direction, atom),
                 };
@@ -73,7 +76,7 @@ impl Comparer {
                     .map_or(Verdict::Compatible, unknown);
             }
             Ok(Some(found)) => found,
-            Err(Doubt { reason, atom }) => {
+            Err(Doubt { reason, atom, .. }) => {
                 return Verdict::Unknown { reason, place: self.in_new(direction, atom) };
             }
         };
@@ -167,6 +170,7 @@ impl Comparer {
         let found = first.into_iter().chain(varied).filter(is_confirmed).find_map(blamed);
         let unconfirmed = Doubt {
             atom: suspect,
+            is_of_size: false,
             reason: "the validator confirmed no example, and none was ruled out",
         };
         found.map(Some).ok_or(doubt.unwrap_or(unconfirmed))

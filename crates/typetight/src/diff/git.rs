@@ -117,7 +117,7 @@ fn repository_of(folder: &Path) -> Result<PathBuf, String> {
     Ok(top)
 }
 
-pub(super) fn top_level(folder: &Path) -> Option<PathBuf> {
+pub(crate) fn top_level(folder: &Path) -> Option<PathBuf> {
     repository_of(folder).ok()
 }
 
@@ -151,7 +151,8 @@ impl Files for Revision {
         .map_err(|cause| undelivered(path, &cause))?;
         let content = output.strip_prefix(b"blob\n").and_then(|rest| rest.strip_suffix(b"\n"));
         let text = decode_text(content.ok_or_else(|| undelivered(path, "the file is missing"))?);
-        text.map(|text| text.into_owned()).map_err(|error| Problem::unreadable(path, &error))
+        text.map(|decoded| decoded.text.into_owned())
+            .map_err(|error| Problem::unreadable(path, &error))
     }
 
     fn is_file(&self, path: &Path) -> bool {

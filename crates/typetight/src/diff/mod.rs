@@ -39,9 +39,9 @@ use self::comparer::Comparer;
 use self::operations::Covered;
 use crate::{Draft, Error, Formats, Problem, Settings};
 
-#[cfg(feature = "cli")]
-pub(crate) use render::annotation;
 pub use report::{ApiChange, ApiChangeKind, Break, Bump, Report, RuleReview, SchemaDiff, Verdict};
+#[cfg(feature = "cli")]
+pub(crate) use {git::top_level, render::annotation};
 
 /// Two versions of a folder of schemas. Each is read with its own `typetight.toml`, if it has one.
 #[derive(Debug, Clone)]

@@ -8,7 +8,7 @@ use typetight_schema::model::{Atom, Keyword, Model, NodeId};
 use crate::solve::Doubt;
 
 pub(super) fn unproved(model: &Model, writer: NodeId, reader: NodeId) -> Option<Doubt> {
-    let doubt = |reason| move |atom| Doubt { reason, atom: Some(atom) };
+    let doubt = |reason| move |atom| Doubt { reason, atom: Some(atom), is_of_size: false };
     added_rule(model, writer, reader)
         .map(doubt("a CEL rule is new or has changed, and no resource was found that breaks it"))
         .or_else(|| {

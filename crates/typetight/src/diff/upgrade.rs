@@ -8,6 +8,7 @@ use super::comparer::Comparer;
 use super::unproved::has_new_rule;
 use super::{Break, Verdict};
 use crate::cluster::{Gate, RULE_KEYWORD};
+use crate::solve::Formula;
 use crate::{Place, Sampler};
 
 /// How many resources are tried on a new rule, and how many changes of each.
@@ -38,7 +39,8 @@ impl Comparer {
     /// Some `metadata` that the version accepts, which has a name.
     fn metadata(&mut self, version: NodeId) -> Value {
         let node = self.model.properties(version).and_then(|all| all.get("metadata")).copied();
-        node.and_then(|node| self.example(node)).unwrap_or_default()
+        let Some(node) = node else { return Value::Null };
+        self.find(vec![Formula::Node(node, true), Formula::Has("name", true)]).unwrap_or_default()
     }
 }
 
@@ -140,7 +142,7 @@ fn broken_rule(sampler: &mut Sampler, old: NodeId, new: NodeId, metadata: &Value
             let model = sampler.model();
             let found = after.judge(model, &resource);
             let broken =
-                found.iter().find(|own| own.keyword() == RULE_KEYWORD && Gate::was_run(own))?;
+                found.iter().find(|own| own.keyword() == RULE_KEYWORD && !own.is_undecided())?;
             let place = model[model[new].document].place(broken.schema_pointer());
             (before.judge(model, &resource).is_empty())
                 .then(|| at(resource, broken.pointer(), RULE_KEYWORD, place))

@@ -11,7 +11,7 @@ use typetight_schema::model::{Atom, Keyword, Model, NodeId};
 use typetight_schema::with_room;
 
 use super::{BUDGET, Sampler};
-use crate::solve::{Formula, Solver};
+use crate::solve::{Answer, Formula, Solver};
 
 /// After this many values, a full document gets no more optional parts.
 const MAX_VALUES: usize = 20_000;
@@ -105,7 +105,7 @@ impl Author<'_> {
 
     /// Of the types that the schema has something to say about, and `null` only as a last resort.
     fn plainest(&mut self, nodes: &[NodeId]) -> Option<Value> {
-        let Sampler { model, facts, .. } = &mut *self.sampler;
+        let Sampler { model, facts, limit, .. } = &mut *self.sampler;
         let atoms = model.closure(nodes.to_vec(), Keyword::in_place);
         let mut types = [
             Types::STRING,
@@ -125,9 +125,14 @@ impl Author<'_> {
         });
         let formulas = Vec::from_iter(nodes.iter().map(|&node| Formula::Node(node, true)));
         let solve = |types| {
-            Solver::new(model, facts, 10 * BUDGET, None)
-                .solve_for(types, formulas.clone())
-                .example()
+            let answer =
+                Solver::new(model, facts, 10 * BUDGET, None).solve_for(types, formulas.clone());
+            if let Answer::Unknown(doubt) = answer
+                && doubt.is_of_size
+            {
+                *limit = Some(doubt);
+            }
+            answer.example()
         };
         let found: Vec<Value> = types.into_iter().filter_map(solve).take(2).collect();
         found.into_iter().find(|value| self.fits(nodes, value))

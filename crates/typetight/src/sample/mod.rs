@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use typetight_schema::model::{Atom, Keyword, Model, NodeId};
 
 use crate::cluster::Gate;
-use crate::solve::{Facts, Formula, Solver};
+use crate::solve::{Doubt, Facts, Formula, Solver};
 use crate::{Error, Problem, Settings, validate};
 
 const BUDGET: usize = 20_000;
@@ -33,6 +33,8 @@ pub struct Sampler {
     gate: Option<Gate>,
     facts: Facts,
     random: Rng,
+    /// The last limit of size that kept a plain value from being built.
+    limit: Option<Doubt>,
 }
 
 impl Sampler {
@@ -66,7 +68,25 @@ impl Sampler {
 
     pub(crate) fn of(model: Model, root: NodeId, seed: u64) -> Self {
         let gate = typetight_schema::with_room(|| Gate::of(&model, root));
-        Self { facts: Facts::of(&model), model, root, gate, random: Rng::with_seed(seed) }
+        Self {
+            facts: Facts::of(&model),
+            model,
+            root,
+            gate,
+            random: Rng::with_seed(seed),
+            limit: None,
+        }
+    }
+
+    #[cfg(feature = "cli")]
+    pub(crate) fn passed_limit(&self) -> Option<Problem> {
+        let Doubt { atom, reason, .. } = self.limit?;
+        let place =
+            atom.map_or_else(|| self.model.place(self.root), |atom| self.model.place(atom.node));
+        Some(
+            Problem::new(place, reason)
+                .with_remedy("ask for a part of the schema, or lower its minimum in a --patch"),
+        )
     }
 
     pub(crate) fn model(&self) -> &Model {

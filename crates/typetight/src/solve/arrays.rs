@@ -7,7 +7,7 @@ use typetight_schema::model::{Atom, Keyword, NodeId, canonical};
 
 use super::search::Case;
 use super::variations::variations;
-use super::{Answer, Formula, Query, Solver};
+use super::{Answer, Formula, MAX_BYTES, Query, Solver, size};
 
 const MAX_LENGTH: u64 = 200_000;
 
@@ -180,7 +180,19 @@ impl<'m> Solver<'m> {
 
         let mut items = Vec::<Value>::new();
         let mut used = HashSet::new();
-        for index in 0..max.min(needed.saturating_add(extra)).min(MAX_LENGTH) as usize {
+        let mut bytes = 0;
+        // Of an array that is too long, the first items may still prove that there is none.
+        let length = if needed > MAX_LENGTH {
+            plan.prefix as u64 + 1
+        } else {
+            max.min(needed.saturating_add(extra))
+        };
+        for index in 0..length as usize {
+            bytes += items.last().map_or(0, size);
+            if bytes > MAX_BYTES {
+                return case
+                    .too_large(model, "an example would take more than the limit of 16 MiB");
+            }
             if let Some(repeated) = original(index).and_then(|at| items.get(at)) {
                 items.push(repeated.clone());
                 continue;
@@ -221,7 +233,7 @@ impl<'m> Solver<'m> {
             }
         }
         if needed > MAX_LENGTH {
-            case.doubt(model, "an example would be too long")
+            case.too_large(model, "an example would have more items than the limit of 200,000")
         } else {
             Answer::Example(items.into())
         }

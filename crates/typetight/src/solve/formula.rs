@@ -21,6 +21,8 @@ pub(crate) enum Formula<'m> {
     /// The string matches.
     Matches(PatternId, bool),
     OtherThan(Cow<'m, [Value]>),
+    /// Of the branches of a `oneOf`, the one at this index accepts the value, and no other.
+    Only(Atom, usize),
     All(Vec<Formula<'m>>),
     Any(Vec<Formula<'m>>),
 }
@@ -52,14 +54,7 @@ impl<'m> Formula<'m> {
             Keyword::AllOf(parts) => and(each(parts, holds)),
             Keyword::AnyOf(branches) => or(each(branches, holds)),
             Keyword::OneOf(branches) if holds => {
-                let only = |chosen: usize| {
-                    All(branches
-                        .iter()
-                        .enumerate()
-                        .map(|(index, &branch)| Node(branch, index == chosen))
-                        .collect())
-                };
-                Any((0..branches.len()).map(only).collect())
+                Any((0..branches.len()).map(|chosen| Self::Only(atom, chosen)).collect())
             }
             Keyword::OneOf(branches) => {
                 let two = (1..branches.len()).map(|second| {
@@ -135,6 +130,10 @@ impl<'m> Formula<'m> {
         match self {
             Node(node, holds) => Some(model.accepts(*node, value)? == *holds),
             Self::Keyword(atom, holds) => Some(model.atom_accepts(*atom, value)? == *holds),
+            Self::Only(union, chosen) => Some(
+                model.accepts(model[*union].branches()?[*chosen], value)?
+                    && model.atom_accepts(*union, value)?,
+            ),
             Has(key, holds) => Some(value.get(key).is_some() == *holds),
             Self::BadProperty(key, node) => refuses(value.get(key), node),
             Self::BadItem(index, node) => refuses(value.get(index), node),
@@ -155,7 +154,7 @@ impl<'m> Formula<'m> {
     /// A keyword to point at when this condition cannot be decided.
     pub(super) fn atom(&self, model: &Model) -> Option<Atom> {
         match self {
-            Self::Keyword(atom, _) => Some(*atom),
+            Self::Keyword(atom, _) | Self::Only(atom, _) => Some(*atom),
             Node(node, _) | Self::BadProperty(_, node) | Self::BadItem(_, node) => {
                 model.atoms(*node).next()
             }

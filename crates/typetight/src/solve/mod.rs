@@ -27,6 +27,9 @@ pub(crate) use formula::Formula;
 
 /// How deeply an example may nest.
 const MAX_DEPTH: usize = 100;
+/// How much memory an example may take.
+const MAX_BYTES: usize = 16 << 20;
+
 /// How much of an example may be copied for the price of a step.
 const BYTES_PER_STEP: usize = 512;
 /// Below this depth, and after this many steps, a random value is finished as plainly as possible.
@@ -47,6 +50,8 @@ pub(crate) enum Answer {
 pub(crate) struct Doubt {
     pub atom: Option<Atom>,
     pub reason: &'static str,
+    /// Whether an example would pass a limit of size.
+    pub is_of_size: bool,
 }
 
 /// A value for a property or an item.
@@ -114,7 +119,11 @@ impl Facts {
 
 impl Answer {
     fn unknown(atom: Option<Atom>, reason: &'static str) -> Self {
-        Self::Unknown(Doubt { atom, reason })
+        Self::Unknown(Doubt { atom, reason, is_of_size: false })
+    }
+
+    fn too_large(atom: Option<Atom>, reason: &'static str) -> Self {
+        Self::Unknown(Doubt { atom, reason, is_of_size: true })
     }
 
     /// The first example among the answers. Without one, any doubt spoils the proof.
@@ -182,7 +191,9 @@ impl<'m> Solver<'m> {
     fn child(&mut self, query: &Query) -> Answer {
         self.depth += 1;
         let answer = match self.depth {
-            MAX_DEPTH => Answer::unknown(None, "an example would nest too deeply"),
+            MAX_DEPTH => {
+                Answer::too_large(None, "an example would nest deeper than the limit of 100")
+            }
             _ => self.remembered(query),
         };
         self.depth -= 1;

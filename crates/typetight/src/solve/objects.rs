@@ -265,7 +265,10 @@ impl<'m> Solver<'m> {
         }
         match members.len() as u64 {
             count if count >= min => Answer::Example(members.into()),
-            MAX_PROPERTIES.. => case.doubt(self.model, "an example would be too long"),
+            MAX_PROPERTIES.. => case.too_large(
+                self.model,
+                "an example would have more properties than the limit of 2,000",
+            ),
             _ => Answer::first(failures.into_iter().chain(plan.untried(case, self.model))),
         }
     }

@@ -87,7 +87,15 @@ impl<'m> Case<'m> {
 
     /// Gives up, pointing at the last keyword that took part.
     pub fn doubt(&self, model: &Model, reason: &'static str) -> Answer {
-        Answer::unknown(self.literals.iter().rev().find_map(|literal| literal.atom(model)), reason)
+        Answer::unknown(self.last_keyword(model), reason)
+    }
+
+    pub fn too_large(&self, model: &Model, reason: &'static str) -> Answer {
+        Answer::too_large(self.last_keyword(model), reason)
+    }
+
+    fn last_keyword(&self, model: &Model) -> Option<Atom> {
+        self.literals.iter().rev().find_map(|literal| literal.atom(model))
     }
 }
 
@@ -215,6 +223,11 @@ impl<'m> Solver<'m> {
                     None => case.literals.push(formula),
                 }
             }
+            Formula::Only(union, chosen) => {
+                let branches = model[union].branches().unwrap_or_default().iter().enumerate();
+                let parts = branches.map(|(index, &branch)| Formula::Node(branch, index == chosen));
+                return self.assume(case, Formula::All(parts.collect()));
+            }
             literal => case.literals.push(literal),
         }
         true
@@ -228,6 +241,10 @@ impl<'m> Solver<'m> {
             }
             Formula::Keyword(atom, holds) => {
                 (self.model.types_of(&self.model[atom]), (false, self.keyword_class(atom)), holds)
+            }
+            Formula::Only(union, chosen) => {
+                let branch = self.model[union].branches()?[chosen];
+                return self.decided(case, &Formula::Node(branch, true)).filter(|holds| !holds);
             }
             Formula::All(ref parts) => {
                 return all_of(parts.iter().map(|part| self.decided(case, part)));

@@ -129,7 +129,7 @@ impl<'m> Solver<'m> {
         // If any string of at least `min` characters is accepted, one within this many more is.
         let last = max.min(min.saturating_add(language.state_count() as u64));
         if last > MAX_LENGTH || last * language.state_count() as u64 > 64 * MAX_LENGTH {
-            return case.doubt(model, "an example would be too long");
+            return case.too_large(model, "an example would pass the limit of 1,048,576 characters, or fewer with a large pattern");
         }
         let Some(shortest) =
             (min as usize..=last as usize).find(|&length| language.has_length(length))

@@ -1,6 +1,7 @@
 //! Checking documents against a schema, with nothing compiled.
 
 mod integers;
+mod jsonc;
 #[cfg(feature = "cli")]
 pub(crate) mod references;
 mod toml;
@@ -8,7 +9,7 @@ mod toml;
 use std::path::Path;
 
 use typetight_build::__private::Input;
-use typetight_runtime::__private::source::Tree;
+use typetight_runtime::__private::source::{Grammar, Tree, without_bom};
 use typetight_runtime::__private::{AsJson, violations_of};
 use typetight_runtime::Error as Refusal;
 use typetight_schema::load::Disk;
@@ -49,11 +50,12 @@ pub(crate) fn read(path: &Path, settings: &Settings) -> Result<Model, Error> {
     Ok(model)
 }
 
-/// Spaces stand where the comments were, so that every offset holds. A comment that is never closed
-/// stays, for the parser to report.
-fn without_comments(text: &str) -> String {
-    let mut plain = text.to_owned();
-    json_strip_comments::strip(&mut plain).map_or_else(|_| text.into(), |()| plain)
+#[derive(Clone, Copy, PartialEq)]
+enum Language {
+    Json,
+    Jsonc,
+    Yaml,
+    Toml,
 }
 
 impl Validator {
@@ -65,13 +67,21 @@ impl Validator {
         let gates = cluster.iter().flat_map(|own| &own.gates);
         let warnings = Vec::from_iter(gates.flat_map(|gate| gate.warnings(&model)));
         model.warnings.extend(warnings);
-        Ok(Self { root: model.roots[0].node, model, cluster, has_strict_fields: false })
+        Ok(Self { root: model.roots[0].node, model, cluster, has_strict_fields: true })
     }
 
-    /// For a CRD, refuses the properties that the API server would prune, as kubectl does.
+    /// For a CRD, refuses the properties that the API server would prune, as kubectl does. That is the
+    /// default.
     #[must_use]
     pub fn strict_fields(self) -> Self {
         Self { has_strict_fields: true, ..self }
+    }
+
+    /// For a CRD, passes over the properties that the API server would prune, as
+    /// `kubectl --validate=false` does.
+    #[must_use]
+    pub fn prune_unknown_fields(self) -> Self {
+        Self { has_strict_fields: false, ..self }
     }
 
     /// Likely slips in the schema.
@@ -81,39 +91,42 @@ impl Validator {
 
     /// Checks one JSON document.
     pub fn check_json(&self, text: &str) -> Result<(), Refusal> {
-        let text = text.trim_start_matches('\u{feff}');
-        self.check(Tree::from_json(text), text, false)
+        self.check(text, Language::Json)
     }
 
-    /// Checks one YAML document.
+    /// Checks one YAML document. A resource of a CRD is read as Kubernetes reads it, in YAML 1.1.
     pub fn check_yaml(&self, text: &str) -> Result<(), Refusal> {
-        let text = text.trim_start_matches('\u{feff}');
-        self.check(Tree::from_yaml(text), text, true)
+        self.check(text, Language::Yaml)
     }
 
     /// Checks one TOML document. Its dates and times are strings.
     pub fn check_toml(&self, text: &str) -> Result<(), Refusal> {
-        let text = text.trim_start_matches('\u{feff}');
-        self.check(toml::parse(text), text, false)
+        self.check(text, Language::Toml)
     }
 
     /// Checks one JSON document that may have comments, and commas after last members.
     pub fn check_jsonc(&self, text: &str) -> Result<(), Refusal> {
-        let text = text.trim_start_matches('\u{feff}');
-        let plain = without_comments(text);
-        self.check(Tree::from_json(&plain), text, false)
+        self.check(text, Language::Jsonc)
     }
 
-    fn check(
-        &self,
-        parsed: Result<Tree<'_>, Refusal>,
-        text: &str,
-        is_yaml: bool,
-    ) -> Result<(), Refusal> {
-        let tree =
-            &parsed.map_err(|error| self.model.table.schema(self.root).conceal(error, None))?;
+    fn parse<'t>(&self, text: &'t str, language: Language) -> Result<Tree<'t>, Refusal> {
+        match language {
+            Language::Json => Tree::from_json(text),
+            Language::Jsonc => Tree::from_json(&jsonc::to_json(text)?).map(Tree::into_owned),
+            Language::Yaml => Tree::from_yaml_in(
+                text,
+                Grammar { is_yaml_1_1: self.cluster.is_some(), ..Grammar::default() },
+            ),
+            Language::Toml => toml::parse(text),
+        }
+    }
+
+    fn check(&self, text: &str, language: Language) -> Result<(), Refusal> {
+        let text = without_bom(text);
+        let is_yaml = language == Language::Yaml;
         let root = self.root;
         let schema = self.model.table.schema(root);
+        let tree = &self.parse(text, language).map_err(|error| schema.conceal(error, None))?;
         if let Some(cluster) = &self.cluster {
             let check = || cluster.check(&self.model, tree, self.has_strict_fields);
             let verdict = tree.check_integers().and_then(|()| with_room(check));

@@ -9,7 +9,7 @@ use typetight_build::__private::Input;
 use typetight_runtime::__private::source::Tree;
 use typetight_schema::load::{Disk, normalize};
 
-use super::{Validator, toml, without_comments};
+use super::{Validator, jsonc, toml};
 use crate::{Error, Problem, Settings};
 
 /// A validator for each reference that has been met.
@@ -28,28 +28,43 @@ struct Known {
 
 type Found = Result<Arc<Validator>, Arc<Error>>;
 
-/// The comments by which the editors of YAML and of TOML are told the schema.
-const MODELINES: [&str; 2] = ["yaml-language-server:", ":schema "];
+/// What a modeline names to say that a document has no schema.
+pub(crate) const NO_SCHEMA: &str = "none";
 
 /// A modeline wins over `$schema`, as it does in an editor.
 pub(crate) fn reference(text: &str) -> Option<String> {
-    let text = text.trim_start_matches('\u{feff}');
-    let comments = text.lines().filter_map(|line| line.trim_start().strip_prefix('#'));
-    let modeline = comments.map(str::trim_start).find_map(|comment| {
-        let rest = MODELINES.iter().find_map(|start| comment.strip_prefix(start))?;
-        let rest = if comment.starts_with(':') { rest } else { rest.split_once("$schema=")?.1 };
-        rest.split_whitespace().next()
-    });
-    let stated = |tree: Tree<'_>| tree.get("$schema")?.as_str().map(str::to_owned);
-    modeline.map(str::to_owned).or_else(|| {
-        let plain = without_comments(text);
-        stated(
-            Tree::from_json(&plain)
-                .or_else(|_| toml::parse(text))
-                .or_else(|_| Tree::from_yaml(text))
-                .ok()?,
-        )
+    modeline(text.lines()).or_else(|| {
+        let json = jsonc::to_json(text).unwrap_or_default();
+        let tree = Tree::from_json(&json)
+            .or_else(|_| toml::parse(text))
+            .or_else(|_| Tree::from_yaml(text));
+        Some(tree.ok()?.get("$schema")?.as_str()?.to_owned())
     })
+}
+
+/// The schema that a comment above all content names, as the editors of YAML and TOML read it.
+pub(crate) fn modeline(lines: impl Iterator<Item = impl AsRef<str>>) -> Option<String> {
+    for line in lines {
+        let line = line.as_ref().trim();
+        let line = line.strip_prefix("---").unwrap_or(line).trim_start();
+        match line.strip_prefix('#').map(named_in) {
+            Some(Some(reference)) => return Some(reference.to_owned()),
+            None if !line.is_empty() && !line.starts_with('%') => break,
+            _ => {}
+        }
+    }
+    None
+}
+
+fn named_in(comment: &str) -> Option<&str> {
+    let comment = comment.trim_start();
+    let rest = match comment.strip_prefix("yaml-language-server") {
+        Some(settings) => settings.split_once("$schema")?.1.strip_prefix(['=', ':'])?,
+        None => ["$schema:", "$schema=", ":schema "]
+            .iter()
+            .find_map(|start| comment.strip_prefix(start))?,
+    };
+    rest.split_whitespace().next()
 }
 
 impl References {

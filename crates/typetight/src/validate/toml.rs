@@ -40,7 +40,7 @@ fn tree<'a>(text: &str, value: Spanned<DeValue<'a>>) -> Result<Tree<'a>, Error> 
         DeValue::Integer(integer) => {
             number(i64::from_str_radix(integer.as_str(), integer.radix()).ok().map(Number::from))?
         }
-        DeValue::Float(float) => number(float.as_str().parse().ok().and_then(Number::from_f64))?,
+        DeValue::Float(float) => number(Number::from_decimal(float.as_str()))?,
         DeValue::Datetime(moment) => Content::String(with_seconds(&moment.to_string()).into()),
         DeValue::Array(items) => Content::Array(
             items.into_iter().map(|item| tree(text, item)).collect::<Result<_, _>>()?,

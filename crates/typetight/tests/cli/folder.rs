@@ -58,6 +58,18 @@ impl Folder {
         printed
     }
 
+    /// Expects a verdict on each document. `arguments` are the schema and any flags.
+    #[track_caller]
+    pub fn expect_verdicts(&self, arguments: &str, valid: &[&str], invalid: &[&str]) {
+        for (status, documents) in [(0, valid), (1, invalid)] {
+            for document in documents {
+                self.write("document.yaml", document);
+                let (code, printed) = self.output(&format!("validate {arguments} document.yaml"));
+                assert_eq!(code, Some(status), "{arguments} on {document}\n{printed}");
+            }
+        }
+    }
+
     pub fn output(&self, arguments: &str) -> (Option<i32>, String) {
         let output = self.command(arguments).output().unwrap();
         (output.status.code(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())

@@ -131,7 +131,7 @@ fn a_constant_that_no_document_could_hold_is_refused() {
 fn a_file_that_is_written_again_keeps_its_permissions() {
     use std::os::unix::fs::PermissionsExt;
 
-    let folder = Folder::with(&[("a.json", "{}"), ("a.rs", "old")]);
+    let folder = Folder::with(&[("a.json", "{}"), ("a.rs", "")]);
     std::fs::set_permissions(folder.path("a.rs"), std::fs::Permissions::from_mode(0o640)).unwrap();
     folder.run("generate a.json -o a.rs", 0);
     assert_has(&folder.read("a.rs"), &["@generated"]);
@@ -172,10 +172,10 @@ fn values_that_their_own_type_refuses_get_a_warning() {
         ("{type: string, enum: [1.0, 2.0]}", true),
         ("{type: array, enum: [a, b]}", true),
         ("{type: integer, const: '1'}", true),
-        ("{type: integer, enum: [1.0, x]}", false),
-        ("{type: string, nullable: true, enum: [null]}", false),
+        ("{type: integer, enum: [1.0, x]}", true),
+        ("{type: integer, enum: [1.0]}", false),
     ] {
         let printed = Folder::with(&[("s.yaml", schema)]).run("generate s.yaml -o s.rs", 0);
-        assert_eq!(printed.contains("no listed value"), is_slip, "{schema}");
+        assert_eq!(printed.contains("can never occur"), is_slip, "{schema}");
     }
 }

@@ -57,7 +57,7 @@ fn a_document_is_checked_against_the_version_that_it_names() {
 #[test]
 fn a_resource_gets_the_verdict_of_the_server() {
     for spec in [
-        "fuel: null, ramp: null, note: null, unknown: 1",
+        "fuel: null, ramp: null, note: null",
         "ramp: 6, load: 5%, hold-for: 1h",
         "hold-for: 1 day and 24 Hours",
         "hold-for: -99.5h",

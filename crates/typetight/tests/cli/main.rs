@@ -2,10 +2,12 @@
 
 mod big_schemas;
 mod codegen;
+mod defaults;
 mod diff;
 mod discriminators;
 mod example;
 mod folder;
+mod frameworks;
 mod generate;
 mod kubernetes;
 mod lock;
@@ -13,6 +15,8 @@ mod migrate;
 mod operations;
 mod references;
 mod revisions;
+mod server_verdicts;
+mod slips;
 mod small_changes;
 mod streams;
 mod validate;

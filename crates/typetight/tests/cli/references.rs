@@ -55,8 +55,8 @@ fn a_schema_that_a_document_names_is_read_as_one_that_the_command_names() {
         ("in/part.yaml", &naming("api.yaml#/components/schemas/Id", "x")),
     ]);
     for (arguments, status, report) in [
-        ("in/null.yaml", 0, "1 valid"),
-        ("in/null.yaml --strict-fields", 1, "/spec/unknown"),
+        ("in/null.yaml --strict-fields=false", 0, "1 valid"),
+        ("in/null.yaml", 1, "/spec/unknown"),
         ("in/rule.yaml", 1, "failed rule"),
         ("in/slip.yaml", 0, "did you mean \"required\"?"),
         ("in/whole.yaml", 1, "holds several schemas"),

@@ -73,9 +73,9 @@ fn toml_is_known_below_any_header_and_may_leave_out_seconds() {
 }
 
 #[test]
-fn a_schema_of_only_definitions_gets_a_warning() {
+fn a_schema_of_only_definitions_is_refused() {
     let folder = Folder::with(&[("all.yaml", "$defs: {Id: {type: string}}"), ("a.json", "42")]);
-    assert_has(&folder.run("validate all.yaml a.json", 0), &["accepts any document", "#/$defs/Id"]);
+    assert_has(&folder.run("validate all.yaml a.json", 2), &["accepts any document", "#/$defs/Id"]);
 }
 
 #[cfg(unix)]

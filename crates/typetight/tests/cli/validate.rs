@@ -133,15 +133,17 @@ fn a_conditional_rule_says_what_made_it_apply() {
 }
 
 #[test]
-fn a_pointer_to_what_holds_a_schema_gets_a_warning() {
+fn a_pointer_to_what_holds_a_schema_is_refused() {
     let api = "{openapi: 3.1.0, paths: {/a: {get: {responses: {200: {description: ok, content: \
                {text/json: {schema: {type: integer}}}}}}}}}";
     let folder = Folder::with(&[("api.yaml", api), ("one.json", "1")]);
     for (end, is_schema) in
         [("", false), ("/content/text~1json", false), ("/content/text~1json/schema", true)]
     {
-        let printed =
-            folder.run(&format!("validate api.yaml#/paths/~1a/get/responses/200{end} one.json"), 0);
+        let printed = folder.run(
+            &format!("validate api.yaml#/paths/~1a/get/responses/200{end} one.json"),
+            if is_schema { 0 } else { 2 },
+        );
         assert_eq!(printed.contains("no schema keyword"), !is_schema, "{printed}");
     }
 }

@@ -4,6 +4,7 @@ use std::hash::{Hash, Hasher};
 use std::ops::{Add, Div, Mul, Sub};
 
 use super::Integer;
+use super::decimal::Decimal;
 use crate::error::Error;
 
 /// A JSON number that remembers whether it was written as an integer.
@@ -27,6 +28,8 @@ pub(crate) enum Repr {
     Unsigned(u64),
     Negative(i64),
     Float(f64),
+    /// A number with a fraction, such as 9007199254740993.5, whose nearest `f64` has none.
+    NearWhole(f64),
 }
 
 const TWO_TO_THE_64: f64 = 18_446_744_073_709_551_616.0;
@@ -59,7 +62,7 @@ impl Number {
         match self.0 {
             Repr::Unsigned(value) => value as f64,
             Repr::Negative(value) => value as f64,
-            Repr::Float(value) => value,
+            Repr::Float(value) | Repr::NearWhole(value) => value,
         }
     }
 
@@ -83,18 +86,22 @@ impl Number {
             Repr::Float(value) if value < 0.0 && value > i64::MIN as f64 => {
                 Some((value as i64).into())
             }
-            Repr::Float(_) => None,
+            Repr::Float(_) | Repr::NearWhole(_) => None,
         }
     }
 
     /// Whether the value has no fractional part.
     pub fn is_whole(self) -> bool {
-        !matches!(self.0, Repr::Float(value) if value.fract() != 0.0)
+        match self.0 {
+            Repr::Unsigned(_) | Repr::Negative(_) => true,
+            Repr::Float(value) => value.fract() == 0.0,
+            Repr::NearWhole(_) => false,
+        }
     }
 
     /// Whether dividing by `divisor` leaves no remainder, in decimal: 0.3 is a multiple of 0.1.
     pub fn is_multiple_of(self, divisor: Self) -> bool {
-        if !self.is_finite() || !divisor.is_finite() {
+        if !self.is_finite() || !divisor.is_finite() || (divisor.is_whole() && !self.is_whole()) {
             return false;
         }
         match (self.factors(), divisor.factors()) {
@@ -137,6 +144,32 @@ impl Number {
         Some((nearest, if text.starts_with('-') { order.reverse() } else { order }))
     }
 
+    /// Reads a number that may have a point or an exponent. Rounding neither makes an integer of a
+    /// fraction, nor changes an integer that fits in 64 bits. `None` beyond the range of `f64`.
+    #[doc(hidden)]
+    pub fn from_decimal(spelling: &str) -> Option<Self> {
+        let nearest = Self::from_f64(spelling.parse().ok()?)?;
+        if !nearest.is_whole() {
+            return Some(nearest);
+        }
+        let exact = Decimal::of(spelling);
+        if !exact.is_whole() {
+            return Some(Self(Repr::NearWhole(nearest.as_f64())));
+        }
+        // A float that is written with these digits again, such as 1.5e18, stays one.
+        match exact.to_integer() {
+            Some(integer) if integer != nearest && Decimal::of(&nearest.to_string()) != exact => {
+                Some(integer)
+            }
+            _ => Some(nearest),
+        }
+    }
+
+    /// Whether another number's digits may have been rounded to this whole one.
+    pub(crate) fn may_be_rounded(value: f64) -> bool {
+        value.abs() >= (1u64 << 52) as f64 && shortest_decimal(value.abs()).0 >= 10u64.pow(15)
+    }
+
     /// Whether this is an integer beyond 64 bits that its shortest spelling would round.
     pub(crate) fn needs_all_digits(value: f64) -> bool {
         let is_beyond = value >= TWO_TO_THE_64 || value < i64::MIN as f64;
@@ -151,18 +184,19 @@ impl Number {
         match self.0 {
             Repr::Unsigned(value) => value.into(),
             Repr::Negative(value) => value.into(),
-            Repr::Float(value) => value as i128,
+            Repr::Float(value) | Repr::NearWhole(value) => value as i128,
         }
     }
 
     /// `None` only for what serde_json's `arbitrary_precision` can hold and 64 bits cannot.
     #[doc(hidden)]
     pub fn from_serde(number: &serde_json::Number) -> Option<Self> {
-        let beyond = || match number.is_f64() {
-            true => number.as_f64().and_then(Self::from_f64),
-            false => Self::from_digits(&number.to_string())
-                .filter(|read| read.1.is_eq())
-                .map(|read| read.0),
+        let beyond = || {
+            if number.is_f64() {
+                return number.as_f64().and_then(Self::from_f64);
+            }
+            let (nearest, rounding) = Self::from_digits(&number.to_string())?;
+            rounding.is_eq().then_some(nearest)
         };
         (number.as_u64().map(Self::from_u64))
             .or_else(|| number.as_i64().map(Self::from_i64))
@@ -247,7 +281,7 @@ impl fmt::Display for Number {
             Repr::Unsigned(value) => value.fmt(formatter),
             Repr::Negative(value) => value.fmt(formatter),
             // Unlike `Display`, `Debug` keeps the `.0` and uses exponents.
-            Repr::Float(value) => fmt::Debug::fmt(&value, formatter),
+            Repr::Float(value) | Repr::NearWhole(value) => fmt::Debug::fmt(&value, formatter),
         }
     }
 }
@@ -320,7 +354,7 @@ impl From<Number> for serde_json::Value {
         match number.0 {
             Repr::Unsigned(value) => value.into(),
             Repr::Negative(value) => value.into(),
-            Repr::Float(value) => value.into(),
+            Repr::Float(value) | Repr::NearWhole(value) => value.into(),
         }
     }
 }
@@ -343,6 +377,22 @@ mod tests {
         assert!(sorted.is_sorted_by(|left, right| left < right));
         assert_eq!(sorted[4], Number::from(-f64::NAN));
         assert!(!sorted[3].is_multiple_of(2.into()));
+    }
+
+    #[test]
+    fn rounding_neither_makes_nor_changes_an_integer() {
+        let integer = |text| Number::from_decimal(text).unwrap().as_integer().map(Integer::as_i128);
+        for fraction in
+            ["9007199254740993.5", "1.00000000000000000001", "0.99999999999999999999", "1e-400"]
+        {
+            assert_eq!(integer(fraction), None, "{fraction}");
+        }
+        assert_eq!(integer("9007199254740993.0"), Some(9_007_199_254_740_993));
+        assert_eq!(integer("-9.007199254740993e15"), Some(-9_007_199_254_740_993));
+        assert_eq!(
+            [integer("1500e-2"), integer("0.0e-999999999999999999999")],
+            [Some(15), Some(0)]
+        );
     }
 
     #[test]

@@ -1,15 +1,16 @@
 //! From the arguments to documents, one at a time.
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::HashSet;
 use std::io::{self, BufRead, Read};
 use std::path::{Path, PathBuf};
 
 use indicatif::ProgressBar;
 use typetight_runtime::__private::source::{
-    Framing, Record, Records, Tree, empty_input, open, read_all,
+    Framing, Record, Records, Tree, empty_input, in_utf8, open, read_all,
 };
 use typetight_runtime::{Error as Refusal, MAX_FILE_BYTES};
-use typetight_schema::load::{Disk, Entry, Files, absolute};
+use typetight_schema::load::absolute;
+use walkdir::WalkDir;
 
 use crate::Problem;
 use crate::cli::warn;
@@ -36,39 +37,61 @@ fn by_extension(path: &Path) -> Option<Syntax> {
     })
 }
 
-/// The file, or those below the folder. Hidden ones and the schema itself are passed over.
+/// The file, or those below the folder, hidden ones too. The schema itself is passed over.
 pub fn files(path: &Path, schema: &Path) -> Result<Vec<PathBuf>, Problem> {
     if !path.is_dir() {
         return Ok(vec![path.into()]);
     }
-    let (mut found, mut left_out) = (Vec::new(), Vec::new());
-    // Links are followed, so a folder can be met again.
+    // Links are followed, so a folder can be met again. A real one comes first, so that a file is
+    // reported under its own path.
     let mut visited = HashSet::new();
-    let mut folders = VecDeque::from([path.to_owned()]);
-    while let Some(folder) = folders.pop_front() {
-        if folder.canonicalize().is_ok_and(|real| !visited.insert(real)) {
+    let walk = WalkDir::new(path)
+        .follow_links(true)
+        .sort_by_key(|entry| (entry.path_is_symlink(), entry.file_name().to_owned()));
+    let entries = walk.into_iter().filter_entry(|entry| {
+        !entry.file_type().is_dir()
+            || (entry.file_name() != ".git" && visited.insert(entry.path().canonicalize().ok()))
+    });
+    let mut found = Vec::new();
+    let mut left_out = Vec::new();
+    for entry in entries {
+        let entry = match entry {
+            Ok(entry) => entry,
+            Err(error) => {
+                let place = error.path().unwrap_or(path);
+                match error.io_error() {
+                    Some(_) if place.is_symlink() && by_extension(place).is_some() => {
+                        found.push(place.into())
+                    }
+                    Some(_) if place.is_symlink() => {
+                        left_out.push(Problem::new(place, "this link leads nowhere"))
+                    }
+                    Some(cause) => return Err(Problem::io(place, "list the folder", cause)),
+                    // It leads back to a folder that is being walked.
+                    None => {}
+                }
+                continue;
+            }
+        };
+        let file = entry.path();
+        if entry.file_type().is_dir() || absolute(file) == absolute(schema) {
             continue;
         }
-        let mut entries = Disk.list(&folder)?;
-        entries.sort_by(|left, right| left.path.cmp(&right.path));
-        for Entry { path, is_folder } in entries {
-            let is_document = by_extension(&path).is_some() && absolute(&path) != absolute(schema);
-            match path.metadata() {
-                _ if path.file_name().is_some_and(|name| name.as_encoded_bytes()[0] == b'.') => {}
-                // Real folders come first, so that a file is reported under its own path.
-                _ if is_folder => folders.push_front(path),
-                Ok(target) if target.is_dir() => folders.push_back(path),
-                Ok(target) if is_document && !target.is_file() => left_out.push(
-                    Problem::new(path.as_path(), "this is no regular file, and is not checked")
-                        .with_remedy("to read from it, name it as an argument"),
-                ),
-                _ if is_document => found.push(path),
-                Err(_) => left_out.push(Problem::new(path.as_path(), "this link leads nowhere")),
-                Ok(_) => {}
-            }
+        if by_extension(file).is_none() {
+            left_out.push(
+                Problem::new(file, "this file has no known extension, and is not checked")
+                    .with_remedy("to check it, name it as an argument"),
+            );
+        } else if !entry.file_type().is_file() {
+            left_out.push(
+                Problem::new(file, "this is no regular file, and is not checked")
+                    .with_remedy("to read from it, name it as an argument"),
+            );
+        } else {
+            found.push(entry.into_path());
         }
     }
-    warn(&left_out);
+    warn(&Problem::folded_across_files(left_out));
     found.sort();
     Ok(found)
 }
@@ -99,8 +122,8 @@ pub fn documents<'a>(
         _ if is_stored(path) => open(path).map(|file| Box::new(file) as _),
         _ => open(path).map(|file| Box::new(Announced(file, before_waiting)) as _),
     };
-    let mut reader = match reader {
-        Ok(reader) => io::BufReader::new(progress.wrap_read(reader)),
+    let mut reader = match reader.and_then(|reader| in_utf8(progress.wrap_read(reader))) {
+        Ok(reader) => io::BufReader::new(reader),
         Err(error) => return (Syntax::Json, Box::new([Err(error)].into_iter())),
     };
     let mut head = Vec::new();
@@ -130,29 +153,39 @@ fn by_content(reader: &mut impl BufRead, head: &mut Vec<u8>) -> Syntax {
         // A failure shows again when the rest is read.
         let length = reader.take(LONGEST_LINE).read_until(b'\n', head).unwrap_or(0);
         let line = String::from_utf8_lossy(&head[start..]);
-        (length > 0 && (start as u64) < MAX_FILE_BYTES)
-            .then(|| line.replace(['\u{feff}', '\u{fffd}', '\0'], "").trim().to_owned())
+        (length > 0 && (start as u64) < MAX_FILE_BYTES).then(|| line.trim().to_owned())
     });
     let mut lines = lines.filter(|line| !line.is_empty()).peekable();
     let has_comment = lines.peek().is_some_and(|line| line.starts_with('#'));
     let Some(first) = lines.find(|line| !line.starts_with('#')) else { return Syntax::Yaml };
     let is_record = |line: String| line.starts_with('{') && Tree::from_json(&line).is_ok();
-    match first.starts_with(['{', '[']) {
-        _ if !has_comment && Tree::from_json(&first).is_ok() => Syntax::Jsonl,
-        _ if first.starts_with("//") || first.starts_with("/*") => Syntax::Jsonc,
-        _ if is_toml(&first) => Syntax::Toml,
-        _ if has_comment => Syntax::Yaml,
-        true if first.len() > 1 && lines.take(LINES - 1).any(is_record) => Syntax::Jsonl,
-        true => Syntax::Json,
-        false => Syntax::Yaml,
+    if first.starts_with("//") || first.starts_with("/*") {
+        return Syntax::Jsonc;
+    }
+    if is_toml(&first) {
+        return Syntax::Toml;
+    }
+    if has_comment {
+        return Syntax::Yaml;
+    }
+    if Tree::from_json(&first).is_ok() {
+        return Syntax::Jsonl;
+    }
+    if !first.starts_with(['{', '[']) {
+        return Syntax::Yaml;
+    }
+    if first.len() > 1 && lines.take(LINES - 1).any(is_record) {
+        Syntax::Jsonl
+    } else {
+        Syntax::Json
     }
 }
 
 /// Whether a line starts as only TOML does: with `key =`, or as a `[table]` that is no JSON.
 fn is_toml(line: &str) -> bool {
     let parses = |text: &str| toml::de::DeTable::parse(text).is_ok();
-    match line.starts_with('[') {
-        true => parses(line) && Tree::from_json(line).is_err(),
-        false => line.split_once('=').is_some_and(|(key, _)| parses(&format!("{key}= 0"))),
+    if line.starts_with('[') {
+        return parses(line) && Tree::from_json(line).is_err();
     }
+    line.split_once('=').is_some_and(|(key, _)| parses(&format!("{key}= 0")))
 }

@@ -9,14 +9,16 @@ use std::sync::mpsc::{SyncSender, sync_channel};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use inputs::Syntax;
-use report::Tally;
-use typetight_runtime::__private::source::{Record, open};
+use report::{Report, Tally};
+use typetight_runtime::__private::source::{Record, in_utf8, open};
 use typetight_runtime::{Error as Refusal, Violation};
+
+use typetight_schema::model::ACCEPTS_ANYTHING;
 
 use super::subschema::Subschema;
 use super::{Format, Outcome, is_read, note, print, warn};
-use crate::validate::references::{References, reference};
-use crate::{Error, Problem, Validator};
+use crate::validate::references::{NO_SCHEMA, References, modeline, reference};
+use crate::{Error, Problem, Settings, Validator};
 
 /// How much text a worker gets at once. A few batches for each core are all that memory holds.
 const BATCH_BYTES: usize = 128 << 10;
@@ -31,8 +33,8 @@ pub struct Validate {
     /// Take no SCHEMA: each document names its own, by `$schema` or a modeline
     #[arg(long, conflicts_with = "patch")]
     by_reference: bool,
-    /// For a CRD, refuse the properties that the API server would prune, as kubectl does
-    #[arg(long)]
+    /// For a CRD, whether to refuse the properties that the API server would prune, as kubectl does
+    #[arg(long, value_name = "true|false", num_args = 0..=1, require_equals = true, default_value = "true", default_missing_value = "true", action = clap::ArgAction::Set, hide_possible_values = true)]
     strict_fields: bool,
     /// How to print the report
     #[arg(long, value_enum, default_value = "text")]
@@ -48,26 +50,31 @@ enum Schemas {
 }
 
 impl Schemas {
-    /// In a YAML stream, a modeline at the top of the file speaks for all its documents.
-    fn of(&self, file: &Path, text: &str, earlier_lines: usize) -> Result<Arc<Validator>, Refusal> {
+    /// In a YAML stream, a modeline at the top of the file speaks for all its documents. It
+    /// is `None` for a document which says that it has no schema.
+    fn of(
+        &self,
+        file: &Path,
+        text: &str,
+        earlier_lines: usize,
+    ) -> Result<Option<Arc<Validator>>, Refusal> {
         let references = match self {
-            Self::One(validator) => return Ok(validator.clone()),
+            Self::One(validator) => return Ok(Some(validator.clone())),
             Self::ByReference(references) => references,
         };
         let at_top = || {
-            let lines =
-                BufReader::new(open(file).ok()?).lines().map_while(Result::ok).take(earlier_lines);
-            let comments = lines.take_while(|line| {
-                line.trim().is_empty() || line.starts_with(['#', '-', '%', '\u{feff}'])
-            });
-            reference(&Vec::from_iter(comments).join("\n"))
+            let reader = BufReader::new(open(file).and_then(in_utf8).ok()?);
+            modeline(reader.lines().map_while(Result::ok).take(earlier_lines))
         };
         let unchecked = |message: String| Refusal::from(Violation::new("", "$schema", message));
         let named = reference(text).or_else(|| inputs::is_stored(file).then(at_top).flatten());
         let named = named.ok_or_else(|| {
             unchecked("the document names no schema, by \"$schema\" or a modeline".into())
         })?;
-        references.validator(file, named).map_err(|error| {
+        if named == NO_SCHEMA {
+            return Ok(None);
+        }
+        references.validator(file, named).map(Some).map_err(|error| {
             let problem = &error.problems()[0];
             let remedy = problem.remedy().map(|remedy| format!("; {remedy}")).unwrap_or_default();
             let is_own = problem.place().file.ends_with("$schema");
@@ -111,20 +118,13 @@ impl<'p> Batches<'_, 'p> {
 }
 
 impl Validate {
-    /// `config` applies without `--config`.
-    pub fn run(self, config: Option<PathBuf>) -> Result<Outcome, Error> {
-        let settings = self.subschema.settings(config);
-        let (schema, at) =
-            if self.by_reference { (Path::new(""), "") } else { self.subschema.place() };
-        let schemas = match self.by_reference {
-            true => Schemas::ByReference(References::new(settings, self.strict_fields).into()),
-            false => {
-                let validator = Validator::new(schema, at, &settings)?;
-                warn(validator.warnings());
-                Schemas::One(
-                    if self.strict_fields { validator.strict_fields() } else { validator }.into(),
-                )
-            }
+    pub fn run(self) -> Result<Outcome, Error> {
+        let settings = self.subschema.settings();
+        let schema = if self.by_reference { Path::new("") } else { self.subschema.place().0 };
+        let schemas = if self.by_reference {
+            Schemas::ByReference(References::new(settings, self.strict_fields).into())
+        } else {
+            Schemas::One(self.validator(&settings)?.into())
         };
         let first = self.by_reference.then(|| self.subschema.argument());
         let mut files = Vec::new();
@@ -161,16 +161,28 @@ impl Validate {
         Ok(if tally.invalid == 0 { Outcome::Clean } else { Outcome::Finding })
     }
 
+    /// A schema that checks nothing would pass every file, as when the arguments are swapped.
+    fn validator(&self, settings: &Settings) -> Result<Validator, Error> {
+        let (schema, at) = self.subschema.place();
+        let validator = Validator::new(schema, at, settings)?;
+        let idle =
+            validator.warnings().iter().filter(|warning| warning.is_of_kind(ACCEPTS_ANYTHING));
+        Error::check(idle.cloned().collect())?;
+        warn(validator.warnings());
+        Ok(if self.strict_fields { validator } else { validator.prune_unknown_fields() })
+    }
+
     /// Batches go to the workers in turn and are collected in turn, which keeps their order.
     fn check(&self, schemas: &Schemas, files: &[PathBuf]) -> Result<Tally, Error> {
         let progress = progress(files);
+        let report = &Report::new(self.format);
         let stream = files.iter().find(|file| !inputs::is_stored(file));
         std::thread::scope(|scope| {
             let worker = |_| {
                 let (jobs, queue) = sync_channel::<Vec<Job<'_>>>(2);
                 let (done, results) = sync_channel(2);
                 scope.spawn(move || {
-                    queue.iter().try_for_each(|batch| done.send(self.judge(schemas, batch)))
+                    queue.iter().try_for_each(|batch| done.send(judge(schemas, report, batch)))
                 });
                 (jobs, results)
             };
@@ -218,27 +230,30 @@ impl Validate {
         }
         batches.borrow_mut().send()
     }
+}
 
-    fn judge(&self, schemas: &Schemas, batch: Vec<Job<'_>>) -> (String, Tally) {
-        let mut text = String::new();
-        let mut tally = Tally::default();
-        for Job { file, index, syntax, record } in batch {
-            let verdict = record.and_then(|Record { text, earlier_lines }| {
-                let validator = schemas.of(file, &text, earlier_lines)?;
-                let verdict = match syntax {
-                    Syntax::Jsonc => validator.check_jsonc(&text),
-                    Syntax::Json | Syntax::Jsonl => validator.check_json(&text),
-                    Syntax::Yaml => validator.check_yaml(&text),
-                    Syntax::Toml => validator.check_toml(&text),
-                };
-                verdict.map_err(|error| error.after_lines(earlier_lines))
-            });
-            let error = verdict.err().map(|error| error.with_path(file));
-            tally.count(file, error.as_ref());
-            report::write(&mut text, self.format, file, index, error.as_ref());
-        }
-        (text, tally)
+fn judge(schemas: &Schemas, report: &Report, batch: Vec<Job<'_>>) -> (String, Tally) {
+    let mut text = String::new();
+    let mut tally = Tally::default();
+    for Job { file, index, syntax, record } in batch {
+        let verdict = record.and_then(|Record { text, earlier_lines }| {
+            let Some(validator) = schemas.of(file, &text, earlier_lines)? else {
+                tally.without_schema += 1;
+                return Ok(());
+            };
+            let verdict = match syntax {
+                Syntax::Jsonc => validator.check_jsonc(&text),
+                Syntax::Json | Syntax::Jsonl => validator.check_json(&text),
+                Syntax::Yaml => validator.check_yaml(&text),
+                Syntax::Toml => validator.check_toml(&text),
+            };
+            verdict.map_err(|error| error.after_lines(earlier_lines))
+        });
+        let error = verdict.err().map(|error| error.with_path(file));
+        tally.count(file, error.as_ref());
+        report.write(&mut text, file, index, error.as_ref());
     }
+    (text, tally)
 }
 
 /// It shows only on a terminal.

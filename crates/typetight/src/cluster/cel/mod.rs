@@ -1,14 +1,18 @@
 //! CEL as Kubernetes has it. `cel` runs it with the functions of `kube-cel`, and this fills the gaps.
 
+mod library;
+mod lists;
+mod urls;
+
 use std::cell::Cell;
 use std::sync::LazyLock;
 
-use kube_cel::KubeCelExt;
 use kube_cel::cel::common::ast::{CallExpr, EntryExpr, Expr, IdedExpr, LiteralValue, operators};
 use kube_cel::cel::extractors::This;
 use kube_cel::cel::parser::Parser;
 use kube_cel::cel::{Context, ExecutionError, Value};
 
+pub(super) use self::lists::UnorderedList;
 use super::durations;
 
 /// For all the loops over one resource. The server's budget is ten times this, and it charges about
@@ -32,7 +36,7 @@ fn functions() -> Context<'static> {
         STEPS_LEFT.set(STEPS_LEFT.get().saturating_sub(steps.max(0)));
         if STEPS_LEFT.get() < 0 { Err(ExecutionError::function_error(STEP, "")) } else { Ok(steps) }
     }
-    let mut context = Context::default().with_all();
+    let mut context = library::corrected_functions();
     context.add_function(STEP, |goes_on: bool| spend(1).map(|_| goes_on));
     context.add_function(STEPS, spend);
     context.add_function("size", |This(value): This<Value>| {
@@ -65,7 +69,8 @@ pub(super) fn is_spent() -> bool {
 }
 
 /// For a value that is being created, and so has no old one.
-pub(super) fn scope(value: Value) -> Context<'static> {
+pub(super) fn scope(value: Value, unordered: Vec<UnorderedList>) -> Context<'static> {
+    lists::UNORDERED.set(unordered);
     let mut scope = FUNCTIONS.new_inner_scope();
     scope.add_variable_from_value("self", value);
     let absent = FUNCTIONS.resolve(&call("optional.none", Vec::new()));
@@ -77,7 +82,7 @@ pub(super) fn scope(value: Value) -> Context<'static> {
 pub(super) fn formatted(format: &str, text: &str) -> Value {
     let (function, argument) = match format {
         "date" => ("timestamp", format!("{text}T00:00:00Z")),
-        "date-time" => ("timestamp", text.into()),
+        "date-time" => ("timestamp", text.to_uppercase()),
         "duration" => ("duration", format!("{:.0}ns", durations::nanoseconds(text))),
         "byte" => ("base64.decode", text.into()),
         _ => return text.into(),
@@ -112,50 +117,80 @@ fn literal(text: String) -> IdedExpr {
 }
 
 /// Makes each loop count its steps, since `cel` has no limit of its own. Optional selections become
-/// indexing, where `cel` has them right.
+/// indexing, where `cel` has them right, and the operators on lists become functions of ours.
 fn adapt(expression: &mut IdedExpr) -> Result<(), String> {
     parts(expression)?.into_iter().try_for_each(adapt)?;
     let counted =
         |part: &mut IdedExpr, function| *part = call(function, vec![std::mem::take(part)]);
     let plain = |name: &str| {
         let word = name.strip_prefix("__").and_then(|rest| rest.strip_suffix("__"));
-        RESERVED_WORDS.split_whitespace().find(|&own| Some(own) == word).unwrap_or(name).to_owned()
+        RESERVED_WORDS
+            .split_whitespace()
+            .find(|&reserved| Some(reserved) == word)
+            .unwrap_or(name)
+            .to_owned()
     };
     match &mut expression.expr {
-        Expr::Comprehension(own) => counted(&mut own.loop_cond, STEP),
-        Expr::Call(own) if own.func_name == "range" => {
-            own.args.iter_mut().for_each(|count| counted(count, STEPS))
+        Expr::Comprehension(repetition) => counted(&mut repetition.loop_cond, STEP),
+        Expr::Call(called) if called.func_name == operators::EQUALS => {
+            called.func_name = lists::EQUALS.into()
         }
-        Expr::Call(own) if own.func_name == operators::OPT_SELECT => {
-            own.func_name = operators::OPT_INDEX.into();
+        Expr::Call(called) if called.func_name == operators::NOT_EQUALS => {
+            called.func_name = lists::DIFFERS.into()
+        }
+        Expr::Call(called)
+            if called.func_name == operators::ADD && !is_accumulator(&called.args[0]) =>
+        {
+            called.func_name = lists::ADD.into()
+        }
+        Expr::Call(called) if called.func_name == "range" => {
+            for count in &mut called.args {
+                counted(count, STEPS);
+            }
+        }
+        Expr::Call(called) if called.func_name == operators::OPT_SELECT => {
+            called.func_name = operators::OPT_INDEX.into();
             if let [_, IdedExpr { expr: Expr::Literal(LiteralValue::String(name)), .. }] =
-                &mut own.args[..]
+                &mut called.args[..]
             {
                 *name = plain(name.inner()).into();
             }
         }
-        Expr::Select(own) if matches!(&own.operand.expr, Expr::Call(inner) if inner.func_name == operators::OPT_INDEX) =>
+        Expr::Select(select) if matches!(&select.operand.expr, Expr::Call(inner) if inner.func_name == operators::OPT_INDEX) =>
         {
-            let operands = vec![std::mem::take(&mut *own.operand), literal(plain(&own.field))];
+            let operands =
+                vec![std::mem::take(&mut *select.operand), literal(plain(&select.field))];
             let selected = call(operators::OPT_INDEX, operands);
-            *expression = if own.test { call("hasValue", vec![selected]) } else { selected };
+            *expression = if select.test { call("hasValue", vec![selected]) } else { selected };
         }
-        Expr::Select(own) => own.field = plain(&own.field),
+        Expr::Select(select) => select.field = plain(&select.field),
         _ => {}
     }
     Ok(())
 }
 
+/// Whether it is what a macro such as `map` collects its result in.
+fn is_accumulator(expression: &IdedExpr) -> bool {
+    matches!(&expression.expr, Expr::Ident(name) if name.starts_with('@'))
+}
+
 fn parts(expression: &mut IdedExpr) -> Result<Vec<&mut IdedExpr>, String> {
     Ok(match &mut expression.expr {
-        Expr::Comprehension(own) => {
-            vec![&mut own.iter_range, &mut own.accu_init, &mut own.loop_step, &mut own.result]
+        Expr::Comprehension(repetition) => {
+            vec![
+                &mut repetition.iter_range,
+                &mut repetition.accu_init,
+                &mut repetition.loop_step,
+                &mut repetition.result,
+            ]
         }
-        Expr::Call(own) => own.target.as_deref_mut().into_iter().chain(&mut own.args).collect(),
-        Expr::Select(own) => vec![&mut own.operand],
-        Expr::List(own) => own.elements.iter_mut().collect(),
-        Expr::Map(own) => {
-            let entries = own.entries.iter_mut().filter_map(|entry| match &mut entry.expr {
+        Expr::Call(called) => {
+            called.target.as_deref_mut().into_iter().chain(&mut called.args).collect()
+        }
+        Expr::Select(select) => vec![&mut select.operand],
+        Expr::List(list) => list.elements.iter_mut().collect(),
+        Expr::Map(map) => {
+            let entries = map.entries.iter_mut().filter_map(|entry| match &mut entry.expr {
                 EntryExpr::MapEntry(entry) => Some([&mut entry.key, &mut entry.value]),
                 EntryExpr::StructField(_) => None,
             });
