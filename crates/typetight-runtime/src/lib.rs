@@ -40,6 +40,8 @@ mod text;
 #[warn(missing_docs)]
 mod value;
 mod view;
+#[cfg(feature = "http")]
+mod wire;
 mod write;
 
 pub use document::{Document, Edit, Tolerable, Tolerant};
@@ -129,6 +131,8 @@ pub mod __private {
         closest, is_unprintable, printable, push_token, quoted, tokens, with_seconds,
     };
     pub use crate::view::{AsJson, Json, equal};
+    #[cfg(feature = "http")]
+    pub use crate::wire::Style;
     pub use crate::write::file::{STAGED_EXTENSION, Staged};
     pub use crate::write::yaml::write as yaml;
     pub use crate::write::{compact, pretty};

@@ -28,7 +28,9 @@ pub(super) fn run(random: &mut Rng) -> Result<bool, String> {
         (Ok(ours), Some(theirs)) => {
             let back =
                 ours.to_json().ok().and_then(|text| serde_json::from_str::<Value>(&text).ok());
-            ours.0 == *theirs && tree.as_ref().ok() == Some(theirs) && back.as_ref() == Some(theirs)
+            is_rounded_to(&ours.0, theirs)
+                && tree.as_ref().ok() == Some(&ours.0)
+                && back.as_ref() == Some(&ours.0)
         }
         (Ok(_), None) => false,
         (Err(error), Some(_)) => is_departure(error),
@@ -38,6 +40,23 @@ pub(super) fn run(random: &mut Rng) -> Result<bool, String> {
         Ok(ours.is_ok())
     } else {
         Err(format!("{text:?}: we give {ours:?}, and serde_json {theirs:?}"))
+    }
+}
+
+/// serde_json rounds `18446744073709551615.0`, which we read as the integer that it is.
+fn is_rounded_to(ours: &Value, theirs: &Value) -> bool {
+    match (ours, theirs) {
+        (Value::Number(exact), Value::Number(float)) if float.is_f64() => {
+            exact.as_f64() == float.as_f64()
+        }
+        (Value::Array(ours), Value::Array(theirs)) => {
+            ours.len() == theirs.len() && ours.iter().zip(theirs).all(|(a, b)| is_rounded_to(a, b))
+        }
+        (Value::Object(ours), Value::Object(theirs)) => {
+            ours.len() == theirs.len()
+                && ours.iter().all(|(key, a)| theirs.get(key).is_some_and(|b| is_rounded_to(a, b)))
+        }
+        _ => ours == theirs,
     }
 }
 

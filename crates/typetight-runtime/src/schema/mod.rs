@@ -75,11 +75,12 @@ pub struct Schema<'t> {
 }
 
 impl Table {
-    /// Forgets what was worked out from the keywords, after they have changed.
-    pub fn refresh(&mut self) {
+    /// Forgets what was worked out for these subschemas, after their keywords or those of
+    /// something below them have changed.
+    pub fn refresh(&mut self, changed: &[NodeId]) {
         self.reaches_secret = OnceLock::new();
-        for subschema in &mut self.subschemas {
-            subschema.indices = Default::default();
+        for node in changed {
+            self.subschemas[node.0].indices = Default::default();
         }
     }
 

@@ -52,7 +52,7 @@ impl<'a> Loader<'a> {
             uri: uri.to_owned(),
             is_built_in: true,
             patch: None,
-            is_changed: false,
+            before_completion: None,
             collection: None,
             file,
             landmarks: OnceLock::new(),

@@ -1,5 +1,6 @@
 //! Finding and reading schema files, and resolving references among them. Never the network.
 
+mod access;
 mod collections;
 mod dialect;
 mod files;
@@ -8,6 +9,7 @@ mod kubernetes;
 mod memory;
 mod metaschemas;
 mod openapi;
+mod operation_reader;
 mod operations;
 #[cfg(feature = "patch")]
 mod patch;
@@ -18,12 +20,13 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
+pub use access::{Access, Credential};
 pub use collections::Listed;
 pub use dialect::{Dialect, Standard};
 pub use files::{Disk, Entry, Files, absolute, normalize, schema_files};
 pub use memory::WithMemory;
 
-pub use operations::{Media, Message, Operation, Parameter};
+pub use operations::{Encoding, Media, Message, Operation, Parameter, Part, PartKind};
 #[cfg(feature = "patch")]
 use patch::apply as apply_patch;
 pub use resolve::locate;
@@ -49,8 +52,8 @@ pub struct Document {
     /// For a file that is no schema itself but holds some, their standard.
     pub collection: Option<Standard>,
     pub file: File,
-    /// Whether its tree says more than its text.
-    is_changed: bool,
+    /// For a CRD, its tree without what the API server takes for granted.
+    before_completion: Option<Tree<'static>>,
     pub patch: Option<PathBuf>,
     landmarks: OnceLock<Landmarks>,
 }
@@ -148,6 +151,7 @@ impl<'a> Loader<'a> {
         }
         let collection = collections::standard(&file.tree);
         let is_crd = collection == Some(Standard::Kubernetes);
+        let before_completion = is_crd.then(|| file.tree.clone());
         if is_crd {
             let root = Site {
                 document: DocumentId(0),
@@ -163,7 +167,7 @@ impl<'a> Loader<'a> {
         }
         let root = self.add(
             Document {
-                is_changed: is_crd || patch.is_some(),
+                before_completion,
                 patch: patch.cloned(),
                 path: path.into(),
                 name,
@@ -283,10 +287,15 @@ impl Document {
 
     /// The schema as JSON text, the same for every line ending.
     pub fn json_text(&self) -> String {
-        match File::is_yaml(&self.path) || self.is_changed {
-            true => pretty(self.file.tree.as_json()) + "\n",
-            false => self.file.text.replace("\r\n", "\n").replace('\r', "\n"),
+        if File::is_yaml(&self.path) || self.patch.is_some() || self.before_completion.is_some() {
+            return pretty(self.file.tree.as_json()) + "\n";
         }
+        self.file.text.replace("\r\n", "\n").replace('\r', "\n")
+    }
+
+    /// What the file and its patch say.
+    pub fn written_tree(&self) -> &Tree<'static> {
+        self.before_completion.as_ref().unwrap_or(&self.file.tree)
     }
 }
 

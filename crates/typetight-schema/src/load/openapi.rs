@@ -5,6 +5,7 @@ use std::collections::{HashMap, HashSet};
 use typetight_runtime::__private::source::{Content, Tree};
 use typetight_runtime::__private::{AsJson, equal};
 
+use super::operation_reader::Reader;
 use super::{DocumentId, Listed, Loader, Media, Message, Operation, Site, Standard};
 use crate::Direction;
 use crate::words::{pascal, proper_name};
@@ -120,7 +121,7 @@ impl<'a> Loader<'a> {
             for (key, body) in bodies.loader.section(root, kind) {
                 if kind != "parameters" || body.text("in") == Some("body") {
                     let (name, suffix) = (proper_name(key), direction.noun());
-                    let message = bodies.loader.message(body, &[""]);
+                    let message = Reader::new(bodies.loader, root).read_message(&body, &[""]);
                     bodies.add(
                         &message,
                         &format!("{}{suffix}", name.trim_end_matches(suffix)),
@@ -166,7 +167,7 @@ impl<'a> Bodies<'_, 'a> {
             )
         });
         let mut earlier: Vec<&Tree<'_>> = Vec::new();
-        for Media { kind, schema, item } in contents {
+        for Media { kind, schema, item, .. } in contents {
             let schemas = [(schema, ""), (item, "Item")];
             for (schema, part) in
                 schemas.into_iter().filter_map(|(own, part)| Some((own.as_ref()?, part)))

@@ -172,7 +172,7 @@ impl<'a> Builder<'a> {
                 definitions.push(self.child(holder.child(&member.key, &member.value), &scope));
             }
         }
-        for operation in operations.iter().filter(|own| !own.is_callback) {
+        for operation in operations.iter().filter(|operation| operation.caller.is_none()) {
             definitions.extend(self.parameter_objects(node, operation, &scope));
         }
         let operations =

@@ -25,6 +25,7 @@ impl Model {
         self.documents.append(&mut other.documents);
         self.nodes.append(&mut other.nodes);
         self.roots.append(&mut other.roots);
+        self.warnings.append(&mut other.warnings);
         self.table.subschemas.append(&mut other.table.subschemas);
         self.table.patterns.append(&mut other.table.patterns);
         self.table.files.append(&mut other.table.files);

@@ -107,7 +107,7 @@ pub struct Node {
 }
 
 /// What is known of a subschema by JSON type alone. For `null` the two sets agree.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct AcceptedTypes {
     /// It accepts no value of any other type.
     pub possible: Types,
@@ -130,6 +130,11 @@ impl Model {
     pub fn used_nodes(&self) -> Vec<NodeId> {
         let is_used = self.used();
         (0..is_used.len()).filter(|&node| is_used[node]).map(NodeId).collect()
+    }
+
+    /// Whether no file has the subschema, which stands for what some keyword implies.
+    pub fn is_implied(&self, node: NodeId) -> bool {
+        self.table.subschemas[node.0].label.starts_with(IMPLIED)
     }
 
     pub fn keywords(&self, node: NodeId) -> &[Keyword] {
@@ -332,9 +337,7 @@ impl Index<DocumentId> for Model {
 
 impl Root {
     pub fn operation_schemas(&self) -> Vec<NodeId> {
-        let mut nodes = Vec::new();
-        self.operations.iter().for_each(|own| _ = own.clone().map(&mut |node, _| nodes.push(node)));
-        nodes
+        self.operations.iter().flat_map(Operation::schemas).copied().collect()
     }
 
     pub fn has_only_definitions(&self, model: &Model) -> bool {

@@ -103,26 +103,30 @@ impl AcceptedTypes {
 
 impl Model {
     /// Gives a node other keywords, and returns those that it had. They must add no loop.
-    pub fn replace_keywords(&mut self, node: NodeId, keywords: Vec<Keyword>) -> Vec<Keyword> {
-        let old = std::mem::replace(&mut self.table.subschemas[node.0].keywords, keywords);
-        self.refresh();
+    /// `dependents` are the node and all that reach it, the nearest first.
+    pub fn replace_keywords(
+        &mut self,
+        node: NodeId,
+        keywords: Vec<Keyword>,
+        dependents: &[NodeId],
+    ) -> Vec<Keyword> {
+        let old = std::mem::replace(self.keywords_mut(node), keywords);
+        self.table.refresh(dependents);
+        let mut is_settled = false;
+        while !is_settled {
+            is_settled = true;
+            for &dependent in dependents {
+                let before = self[dependent].types;
+                self.infer_types(dependent);
+                is_settled &= self[dependent].types == before;
+            }
+        }
         old
-    }
-
-    /// Gives a node one more keyword. It must add no loop, and counts once a [`WorkingCopy`](super::WorkingCopy)
-    /// is finished.
-    pub fn push_front(&mut self, node: NodeId, keyword: Keyword) {
-        self.keywords_mut(node).insert(0, keyword);
-    }
-
-    /// Undoes [`Self::push_front`].
-    pub fn pop_front(&mut self, node: NodeId) {
-        self.keywords_mut(node).remove(0);
     }
 
     /// Works out anew all that follows from the keywords.
     pub(super) fn refresh(&mut self) {
-        self.table.refresh();
+        self.table.refresh(&Vec::from_iter((0..self.nodes.len()).map(NodeId)));
         for node in graph::components(&self.in_place_edges()).into_iter().flatten() {
             self.infer_types(NodeId(node));
         }

@@ -4,6 +4,13 @@ use serde_json::Value;
 use typetight_runtime::__private::{push_token, tokens};
 use typetight_schema::model::{Atom, Keyword, Model, NodeId};
 
+/// An example, the pointer of what is refused in it, and the keyword that refuses that.
+pub(super) struct Refusal {
+    pub example: Value,
+    pub pointer: String,
+    pub atom: Atom,
+}
+
 /// The innermost keyword that refuses the value, and the pointer of what it refuses. A branch that
 /// `is_unchanged` is not what made a union refuse.
 pub(super) fn blame(
@@ -66,47 +73,78 @@ pub(super) fn blame(
 
 /// The keywords of the atom's node, changed as little as will let the refused value pass.
 ///
-/// What only `writer` names, such as a removed property or value, is let through by itself, so that
-/// each removal counts as a break of its own. `anything` is a node that accepts every value.
+/// What only `writer` names, such as a removed property, value or branch, is let through by itself,
+/// so that each removal counts as a break of its own. `anything` is a node that accepts every value.
 pub(super) fn relaxed(
     model: &Model,
-    writer: &[NodeId],
+    writer: NodeId,
     anything: NodeId,
-    atom: Atom,
-    example: &Value,
-    pointer: &str,
+    refusal: &Refusal,
 ) -> Vec<Keyword> {
-    let mut keywords = model.keywords(atom.node).to_vec();
+    let Refusal { example, pointer, atom } = refusal;
     let refused = example.pointer(pointer).unwrap_or(example);
-    let key = tokens(pointer).last().unwrap_or_default();
-    let in_writer = |names: &dyn Fn(&Keyword) -> bool| {
-        writer.iter().flat_map(|&node| model.keywords(node)).any(names)
+    let written_at = |pointer: &str| {
+        written_at(model, writer, example, pointer).into_iter().map(|atom| &model[atom])
     };
-    let declares_key =
-        |keyword: &Keyword| matches!(keyword, Keyword::Properties(all) if all.contains_key(&key));
-    let lists_value =
-        |keyword: &Keyword| keyword.values().is_some_and(|values| values.contains(refused));
-    let properties = keywords.iter().position(|keyword| matches!(keyword, Keyword::Properties(_)));
-    let (index, keyword) = match (&model[atom], properties.zip(model.properties(atom.node))) {
-        (Keyword::Required(keys), _) => {
-            let missing = keys.iter().find(|key| refused.get(key).is_none());
-            (
-                atom.index,
-                Keyword::Required(
-                    keys.iter().filter(|key| Some(*key) != missing).cloned().collect(),
-                ),
-            )
+    let accepts = |branch: &NodeId| model.accepts(*branch, refused) == Some(true);
+    let mut keywords = model.keywords(atom.node).to_vec();
+    match &mut keywords[atom.index] {
+        Keyword::Required(keys) => {
+            if let Some(missing) = keys.iter().position(|key| refused.get(key).is_none()) {
+                keys.remove(missing);
+                return keywords;
+            }
         }
-        (Keyword::Enum(values), _) if in_writer(&lists_value) => {
-            (atom.index, Keyword::Enum([values, std::slice::from_ref(refused)].concat().into()))
+        Keyword::Enum(values) => {
+            if written_at(pointer)
+                .filter_map(Keyword::values)
+                .any(|listed| listed.contains(refused))
+            {
+                *values = [&values[..], std::slice::from_ref(refused)].concat().into();
+                return keywords;
+            }
         }
-        (Keyword::AdditionalProperties(_), Some((index, all)))
-            if in_writer(&declares_key) && !all.contains_key(&key) =>
-        {
-            (index, Keyword::Properties([&all[..], &[(key.clone(), anything)]].concat().into()))
+        Keyword::AnyOf(branches) | Keyword::OneOf(branches) if !branches.iter().any(accepts) => {
+            if let Some(&branch) = written_at(pointer)
+                .filter_map(Keyword::branches)
+                .flatten()
+                .find(|branch| accepts(branch))
+            {
+                branches.push(branch);
+                return keywords;
+            }
         }
-        _ => (atom.index, Keyword::Ref(anything)),
-    };
-    keywords[index] = keyword;
+        Keyword::AdditionalProperties(_) => {
+            let key = tokens(pointer).last().unwrap_or_default();
+            let parent = pointer.rsplit_once('/').map_or("", |(parent, _)| parent);
+            let declares = |keyword: &Keyword| matches!(keyword, Keyword::Properties(all) if all.contains_key(&key));
+            if written_at(parent).any(declares) && !keywords.iter().any(declares) {
+                for keyword in &mut keywords {
+                    if let Keyword::Properties(all) = keyword {
+                        *all = [&all[..], &[(key, anything)]].concat().into();
+                        return keywords;
+                    }
+                }
+            }
+        }
+        _ => {}
+    }
+    keywords[atom.index] = Keyword::Ref(anything);
     keywords
+}
+
+/// The keywords of the writer that describe one value of an example.
+fn written_at(model: &Model, writer: NodeId, example: &Value, pointer: &str) -> Vec<Atom> {
+    let mut value = example;
+    let mut atoms = model.applied(&[writer], value);
+    for token in tokens(pointer) {
+        let index = token.parse().ok().filter(|&index: &usize| value.get(index).is_some());
+        let schemas = |&atom: &Atom| match index {
+            Some(index) => Vec::from_iter(model.item_schema(atom, index)),
+            None => model.property_schemas(atom, &token),
+        };
+        value = index.map_or(&value[&token], |index| &value[index]);
+        atoms = model.applied(&Vec::from_iter(atoms.iter().flat_map(schemas)), value);
+    }
+    atoms
 }

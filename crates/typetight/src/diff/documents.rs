@@ -1,114 +1,185 @@
-//! The verdicts on documents.
+//! The verdicts on schemas, definitions and the versions of a CRD.
 
 use std::collections::{HashMap, HashSet};
 
 use typetight_schema::model::{Model, NodeId, Root};
 
-use super::comparer::{Comparer, Direction};
-use super::operations::Covered;
-use super::unproved::{reachable, unproved};
-use super::{SchemaDiff, Verdict};
+use super::Break;
+use super::comparer::{Comparer, Question};
+use super::findings::{Cause, Finding, Outcome, Standing, Subject, members_of};
+use super::unproved::reachable;
 
-pub(super) fn compare(
-    mut comparer: Comparer,
-    pairs: &[(usize, usize)],
-    covered: &Covered,
-) -> Vec<SchemaDiff> {
-    let old_roots = comparer.model.roots.partition_point(|root| root.node.0 < comparer.old_nodes);
-    let mut schemas = Vec::new();
-    let mut definitions = Vec::new();
-    for &(before, after) in pairs {
-        let [old, new] = [before, old_roots + after].map(|index| comparer.model.roots[index].node);
-        let roots = [before, old_roots + after];
-        if roots.iter().any(|&index| !comparer.model.roots[index].is_one_schema(&comparer.model)) {
-            schemas.extend(comparer.collection(roots, covered));
-            continue;
-        }
-        let schema = comparer.diff(old, new);
-        definitions.extend(comparer.definitions(roots, &schema));
-        schemas.push(schema);
-    }
-    [schemas, definitions].concat()
+/// The keyword of a break that refuses nothing, since the schema itself is gone.
+pub(super) const REMOVED: &str = "removed";
+
+pub(super) struct Documents<'c> {
+    pub comparer: &'c mut Comparer,
+    pub is_declared_only: bool,
+    /// The addresses of the subschemas that operations use. The verdicts on those speak for them.
+    pub used_by_operations: &'c HashSet<String>,
 }
 
 /// What a definition is known by in every version of its file.
-pub(super) fn key(model: &Model, node: NodeId) -> &str {
+fn key(model: &Model, node: NodeId) -> &str {
     model[node].annotations.key.as_deref().unwrap_or(&model[node].pointer)
 }
 
 pub(super) fn name(model: &Model, node: NodeId) -> String {
-    let key = key(model, node);
-    format!("{}{}{key}", model[model[node].document].stem(), if key.is_empty() { "" } else { "#" })
+    let stem = model[model[node].document].stem();
+    match key(model, node) {
+        "" => stem.into(),
+        key => format!("{stem}#{key}"),
+    }
 }
 
-fn paired(model: &Model, old: &Root, new: &Root) -> Vec<(NodeId, NodeId)> {
-    let earlier: HashMap<&str, NodeId> =
+/// The definitions of two roots by their keys, where either may lack one.
+fn paired(model: &Model, old: &Root, new: &Root) -> Vec<[Option<NodeId>; 2]> {
+    let mut earlier: HashMap<&str, NodeId> =
         old.definitions.iter().map(|&node| (key(model, node), node)).collect();
-    new.definitions
-        .iter()
-        .filter_map(|&node| Some((*earlier.get(key(model, node))?, node)))
-        .collect()
+    let mut pairs = Vec::from_iter(
+        new.definitions.iter().map(|&node| [earlier.remove(key(model, node)), Some(node)]),
+    );
+    let removed = old.definitions.iter().filter(|&&node| earlier.contains_key(key(model, node)));
+    pairs.extend(removed.map(|&node| [Some(node), None]));
+    pairs
 }
 
-impl Comparer {
-    fn diff(&mut self, old: NodeId, new: NodeId) -> SchemaDiff {
-        let backward = self.verdict(Direction { writer: old, reader: new, new });
-        SchemaDiff {
-            name: name(&self.model, new),
-            backward: self.upgrade(old, new, backward),
-            forward: self.verdict(Direction { writer: new, reader: old, new }),
+impl Documents<'_> {
+    /// `roots` are the versions of each file, by their indices in the joined model.
+    pub fn compare(&mut self, roots: &[[Option<usize>; 2]]) -> Vec<Subject> {
+        let model = &self.comparer.model;
+        let mut schemas = Vec::new();
+        let mut files = Vec::new();
+        for versions in roots {
+            match versions.map(|index| index.map(|index| &model.roots[index])) {
+                [Some(old), Some(new)] if old.is_one_schema(model) && new.is_one_schema(model) => {
+                    schemas.push([Some(old.node), Some(new.node)]);
+                    files.push(([old.node, new.node], paired(model, old, new)));
+                }
+                [Some(old), Some(new)]
+                    if !old.is_one_schema(model) && !new.is_one_schema(model) =>
+                {
+                    schemas.extend(paired(model, old, new));
+                }
+                [old, new] => {
+                    schemas.extend(old.map(|root| [Some(root.node), None]));
+                    schemas.extend(new.map(|root| [None, Some(root.node)]));
+                }
+            }
         }
+        schemas
+            .retain(|versions| !versions.iter().flatten().any(|&node| self.is_of_operation(node)));
+        let mut subjects = self.judge(&schemas);
+
+        let sound = subjects.iter().filter(|subject| subject.findings[0].is_empty());
+        let sound: HashSet<NodeId> = sound.flat_map(|subject| subject.nodes.clone()).collect();
+        for (roots, definitions) in files {
+            subjects.extend(self.judge_definitions(roots, definitions, sound.contains(&roots[0])));
+        }
+        subjects
     }
 
-    /// The definitions that have changed, or else one verdict for the file.
-    fn collection(&mut self, roots: [usize; 2], covered: &Covered) -> Vec<SchemaDiff> {
-        let model = &self.model;
-        let [old, new] = roots.map(|index| &model.roots[index]);
-        let unchanged = SchemaDiff {
-            name: name(model, new.node),
-            backward: Verdict::Compatible,
-            forward: Verdict::Compatible,
-        };
-        let mut pairs = paired(model, old, new);
-        pairs.retain(|&(old, _)| !covered.has(model, old));
-        pairs.retain(|&(old, new)| {
-            model.is_in_crd(old)
-                || unproved(model, old, new).or(unproved(model, new, old)).is_some()
-                || !self.facts.are_alike(old, new)
-        });
-        let mut diffs = Vec::new();
-        for (old, new) in pairs {
-            let diff = self.diff(old, new);
-            let is_same = self.facts.are_alike(old, new)
-                && [&diff.backward, &diff.forward] == [&Verdict::Compatible; 2];
-            diffs.extend((!is_same).then_some(diff));
-        }
-        if diffs.is_empty() && !covered.has_changes(&unchanged.name) {
-            vec![unchanged]
-        } else {
-            diffs
-        }
+    fn is_of_operation(&self, node: NodeId) -> bool {
+        let model = &self.comparer.model;
+        let is_component =
+            model[node].annotations.key.as_ref().is_none_or(|key| key.starts_with('/'));
+        (!is_component && !model.is_in_crd(node))
+            || self.used_by_operations.contains(&model.address(node))
     }
 
     /// Each definition has a type of its own, so one that changed counts even if no document of the
     /// whole schema shows it.
-    fn definitions(&mut self, roots: [usize; 2], whole: &SchemaDiff) -> Vec<SchemaDiff> {
-        let model = &self.model;
-        let [old, new] = roots.map(|index| &model.roots[index]);
-        let used: HashSet<NodeId> = reachable(&self.model, old.node)
-            .into_iter()
-            .chain(reachable(&self.model, new.node))
-            .collect();
-        let pairs = paired(model, old, new).into_iter();
-        let is_told = |old, new| used.contains(&old) && used.contains(&new);
-        let changed: Vec<_> = pairs
-            .filter(|&(old, new)| !self.facts.are_alike(old, new))
-            .filter(|&(old, new)| !is_told(old, new) || whole.backward == Verdict::Compatible)
-            .collect();
-        let diffs = changed.into_iter().map(|(old, new)| (self.diff(old, new), is_told(old, new)));
-        diffs
-            .filter(|(diff, is_told)| !is_told || diff.backward.name() == "breaking")
-            .map(|(diff, _)| diff)
-            .collect()
+    fn judge_definitions(
+        &mut self,
+        roots: [NodeId; 2],
+        mut definitions: Vec<[Option<NodeId>; 2]>,
+        is_whole_compatible: bool,
+    ) -> Vec<Subject> {
+        let Comparer { model, facts, .. } = &*self.comparer;
+        let used: HashSet<NodeId> = roots.iter().flat_map(|&root| reachable(model, root)).collect();
+        let is_told = |nodes: &[NodeId]| nodes.iter().all(|node| used.contains(node));
+        definitions.retain(|versions| {
+            let [Some(old), Some(new)] = *versions else { return false };
+            !facts.are_alike(old, new)
+                && !self.is_of_operation(old)
+                && (is_whole_compatible || !is_told(&[old, new]))
+        });
+        let mut subjects = self.judge(&definitions);
+        subjects.retain(|subject| {
+            !is_told(&subject.nodes)
+                || subject.findings[0].iter().any(|finding| finding.as_break().is_some())
+        });
+        subjects
+    }
+
+    fn judge(&mut self, schemas: &[[Option<NodeId>; 2]]) -> Vec<Subject> {
+        let is_declared_only = self.is_declared_only;
+        let question =
+            |writer, reader| Question { writer, reader, is_declared_only, direction: None };
+        let pairs = Vec::from_iter(schemas.iter().filter_map(|&[old, new]| old.zip(new)));
+        let mut answers = self
+            .comparer
+            .answer(&Vec::from_iter(pairs.iter().map(|&(old, new)| question(old, new))));
+        answers.extend(
+            self.comparer
+                .answer(&Vec::from_iter(pairs.iter().map(|&(old, new)| question(new, old)))),
+        );
+
+        let mut subjects = Vec::new();
+        for &versions in schemas {
+            let nodes = Vec::from_iter(versions.into_iter().flatten());
+            let mut subject = Subject {
+                name: name(&self.comparer.model, nodes[nodes.len() - 1]),
+                nodes,
+                ..Subject::default()
+            };
+            match versions {
+                [Some(old), Some(new)] => {
+                    subject.findings = [question(old, new), question(new, old)]
+                        .map(|question| answers[&question].clone());
+                    self.comparer.upgrade(old, new, &mut subject.findings[0]);
+                    if self.comparer.model[new].pointer.is_empty()
+                        || !self.comparer.facts.are_alike(old, new)
+                    {
+                        subject.standing = Standing::Listed;
+                    }
+                }
+                [Some(old), None] => {
+                    subject.standing = Standing::Removed;
+                    subject.findings[0].push(self.removal(old));
+                }
+                [None, _] => subject.standing = Standing::Added,
+            }
+            subjects.push(subject);
+        }
+        subjects
+    }
+
+    fn removal(&mut self, node: NodeId) -> Finding {
+        let example = self.comparer.example(node).unwrap_or_default();
+        let model = &self.comparer.model;
+        let place = model.place(node);
+        let pointer = &model[node].pointer;
+        let causes = match model.resource(node) {
+            Some(resource) => {
+                let entry = pointer.trim_end_matches("/schema/openAPIV3Schema");
+                let of_version = members_of(&place.file, entry, &["name", "served", "storage"]);
+                [
+                    of_version,
+                    members_of(&place.file, resource.spec_pointer, &["group", "names/kind"]),
+                ]
+                .concat()
+            }
+            None => vec![place.clone()],
+        };
+        let found = Break {
+            example,
+            pointer: String::new(),
+            keyword: REMOVED,
+            rule: place.clone(),
+            place,
+            is_reply: false,
+        };
+        Finding { outcome: Outcome::Break(found), cause: Cause::Places(causes) }
     }
 }

@@ -156,11 +156,12 @@ impl Files for Revision {
     }
 
     fn is_file(&self, path: &Path) -> bool {
-        if path.starts_with(&self.root) {
-            self.files.contains_key(path)
-        } else {
-            Disk.is_file(path)
+        if !path.starts_with(&self.root) {
+            return Disk.is_file(path);
         }
+        // git lists a link to a folder as a file, and follows it when it reads.
+        let is_behind_link = || path.ancestors().any(|folder| self.files.contains_key(folder));
+        self.files.contains_key(path) || (is_behind_link() && self.read_text(path).is_ok())
     }
 
     fn list(&self, folder: &Path) -> Result<Vec<Entry>, Problem> {

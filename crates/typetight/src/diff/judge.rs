@@ -1,6 +1,9 @@
+//! A second opinion on each example.
+
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use serde_json::map::Entry;
 use serde_json::{Map, Value, json};
 use typetight_build::__private::reading;
 use typetight_runtime::__private::ExportTarget;
@@ -9,17 +12,22 @@ use typetight_schema::model::{Model, NodeId};
 
 use crate::{Draft, Formats, Settings};
 
-/// A subschema, and the indexes of those that it refers to.
-type Exported = (Value, Vec<usize>);
+/// A subschema as plain JSON Schema, and those that it refers to.
+type Exported = (Value, Vec<NodeId>);
 
 /// The `jsonschema` crate, with one version's files. It shares no logic with the search.
-#[derive(Clone)]
 pub(super) struct Judge {
-    schemas: Arc<HashMap<String, Value>>,
+    /// `None` if the files say more than plain JSON Schema can, so that the model stands for them.
+    files: Option<Files>,
     options: Reading,
-    /// Every subschema as plain JSON Schema, by index, if the files say more than that can.
-    exported: Option<Arc<[Exported]>>,
+    exported: HashMap<NodeId, Exported>,
+    /// `None` for a subschema that the crate cannot build.
+    validators: HashMap<NodeId, Option<jsonschema::Validator>>,
 }
+
+/// The schemas by their URIs.
+#[derive(Clone)]
+struct Files(Arc<HashMap<String, Value>>);
 
 impl Judge {
     pub fn of(model: &Model, settings: &Settings) -> Self {
@@ -28,31 +36,59 @@ impl Judge {
             .iter()
             .map(|(uri, document)| (uri.clone(), model[*document].file.tree.to_value()));
         Self {
-            schemas: schemas.collect::<HashMap<_, _>>().into(),
+            files: (!model.is_respelled).then(|| Files(Arc::new(schemas.collect()))),
             options: reading(settings),
-            exported: model.is_respelled.then(|| export(model).into()),
+            exported: HashMap::new(),
+            validators: HashMap::new(),
         }
     }
 
-    /// For the subschema with this index, which stands at a pointer in the document with this URI.
-    pub fn validator(
+    /// Builds the validator for a subschema, unless that has been done.
+    pub fn prepare(&mut self, model: &Model, node: NodeId) {
+        if self.validators.contains_key(&node) {
+            return;
+        }
+        let validator = match &self.files {
+            Some(files) if !model.is_implied(node) => {
+                self.read_from_files(files, &model[model[node].document].uri, &model[node].pointer)
+            }
+            _ => self.read_from_model(model, node),
+        };
+        self.validators.insert(node, validator);
+    }
+
+    /// `None` if there is no validator for the subschema.
+    pub fn accepts(&self, node: NodeId, value: &Value) -> Option<bool> {
+        Some(self.validators.get(&node)?.as_ref()?.is_valid(value))
+    }
+
+    pub fn forget_validators(&mut self) {
+        self.validators.clear();
+    }
+
+    fn read_from_model(&mut self, model: &Model, root: NodeId) -> Option<jsonschema::Validator> {
+        let mut definitions = Map::new();
+        let mut pending = vec![root];
+        while let Some(node) = pending.pop() {
+            if let Entry::Vacant(slot) = definitions.entry(node.0.to_string()) {
+                let (schema, children) =
+                    self.exported.entry(node).or_insert_with(|| export(model, node));
+                slot.insert(schema.clone());
+                pending.extend(&*children);
+            }
+        }
+        let mut schema = reference(root);
+        schema["$defs"] = definitions.into();
+        jsonschema::options().should_validate_formats(true).build(&schema).ok()
+    }
+
+    fn read_from_files(
         &self,
-        index: usize,
+        files: &Files,
         uri: &str,
         pointer: &str,
     ) -> Option<jsonschema::Validator> {
-        if let Some(all) = &self.exported {
-            let mut definitions = Map::new();
-            let mut pending = vec![index];
-            while let Some(next) = pending.pop() {
-                if definitions.insert(next.to_string(), all[next].0.clone()).is_none() {
-                    pending.extend(&all[next].1);
-                }
-            }
-            let schema = json!({"$ref": format!("#/$defs/{index}"), "$defs": definitions});
-            return jsonschema::options().should_validate_formats(true).build(&schema).ok();
-        }
-        let document = self.schemas.get(uri)?;
+        let document = files.0.get(uri)?;
         let draft = match self.options.draft {
             Draft::Draft4 => jsonschema::Draft::Draft4,
             Draft::Draft6 => jsonschema::Draft::Draft6,
@@ -61,7 +97,7 @@ impl Judge {
             _ => jsonschema::Draft::Draft202012,
         };
         let options = jsonschema::options()
-            .with_retriever(self.clone())
+            .with_retriever(files.clone())
             .should_validate_formats(self.options.formats == Formats::Assert);
         let options =
             if document.get("$schema").is_some() { options } else { options.with_draft(draft) };
@@ -80,32 +116,25 @@ impl Judge {
     }
 }
 
-/// Each subschema, and the indices of those that it refers to.
-fn export(model: &Model) -> Vec<(Value, Vec<usize>)> {
-    let one = |index: usize| {
-        let mut object = Map::new();
-        let mut children = Vec::new();
-        model.table.schema(NodeId(index)).export(
-            ExportTarget::Current,
-            &mut object,
-            &mut |child, _| {
-                children.push(child.id.0);
-                json!({"$ref": format!("#/$defs/{}", child.id.0)})
-            },
-        );
-        (object.into(), children)
-    };
-    (0..model.nodes.len()).map(one).collect()
+fn reference(node: NodeId) -> Value {
+    json!({"$ref": format!("#/$defs/{}", node.0)})
 }
 
-impl jsonschema::Retrieve for Judge {
+fn export(model: &Model, node: NodeId) -> Exported {
+    let mut object = Map::new();
+    let mut children = Vec::new();
+    model.table.schema(node).export(ExportTarget::Current, &mut object, &mut |child, _| {
+        children.push(child.id);
+        reference(child.id)
+    });
+    (object.into(), children)
+}
+
+impl jsonschema::Retrieve for Files {
     fn retrieve(
         &self,
         uri: &jsonschema::Uri<String>,
     ) -> Result<Value, Box<dyn std::error::Error + Send + Sync>> {
-        self.schemas
-            .get(uri.as_str())
-            .cloned()
-            .ok_or_else(|| "the schema is not among the files".into())
+        self.0.get(uri.as_str()).cloned().ok_or_else(|| "the schema is not among the files".into())
     }
 }

@@ -3,127 +3,99 @@
 //! Backward means that clients of the old description keep working: each of their requests is still
 //! accepted, and each response is one that they accept.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 use indexmap::IndexMap;
 use typetight_schema::graph;
 use typetight_schema::load::Operation;
-use typetight_schema::model::{Model, NodeId};
+use typetight_schema::model::{Model, NodeId, Root};
 
 use super::comparer::Comparer;
-use super::messages::{Exchange, Findings};
-use super::{SchemaDiff, Verdict};
+use super::exchange::Exchange;
+use super::findings::{Standing, Subject};
 use crate::Direction;
 
-/// What the operations say of a change.
-#[derive(Default)]
-pub(super) struct Covered {
-    pub schemas: Vec<SchemaDiff>,
-    pub added: Vec<String>,
-    pub not_compared: Vec<String>,
-    /// The addresses of the subschemas that operations use, in either version.
-    used: HashSet<String>,
-    changed_files: HashSet<String>,
-}
-
-impl Covered {
-    /// Whether the verdicts on operations speak for this definition.
-    pub fn has(&self, model: &Model, node: NodeId) -> bool {
-        let is_component =
-            model[node].annotations.key.as_ref().is_none_or(|key| key.starts_with('/'));
-        let is_of_operation = !is_component && model.resource(node).is_none();
-        is_of_operation || self.used.contains(&model.address(node))
-    }
-
-    pub fn has_changes(&self, file: &str) -> bool {
-        self.changed_files.contains(file)
-    }
-}
-
 /// An operation in both versions, or in one.
+#[derive(Default)]
 struct Pair {
-    file: String,
     name: String,
     versions: [Option<Operation<NodeId>>; 2],
-    /// Backward and forward.
-    findings: [Findings; 2],
 }
 
-/// `pairs` has the indices of the roots that are versions of one another, in the joined model.
-pub(super) fn compare(mut comparer: Comparer, pairs: &[[usize; 2]]) -> Covered {
-    let model = &comparer.model;
-    let schemas = model.roots.iter().flat_map(|root| root.operation_schemas());
+/// The addresses of the subschemas that operations use, in either version.
+pub(super) fn used_addresses(model: &Model) -> HashSet<String> {
+    let schemas = model.roots.iter().flat_map(Root::operation_schemas);
     let reached = graph::reachable(&model.edges(), schemas.map(|node| node.0));
-    let used =
-        (0..reached.len()).filter(|&node| reached[node]).map(|node| model.address(NodeId(node)));
-    let mut covered = Covered { used: used.collect(), ..Covered::default() };
-    let mut operations = Vec::from_iter(pairs.iter().flat_map(|&roots| paired(model, roots)));
-    for (is_new, direction) in [false, true]
-        .into_iter()
-        .flat_map(|is_new| [Direction::Request, Direction::Response].map(|own| (is_new, own)))
-    {
-        comparer.as_written(is_new, direction, |comparer| {
-            let mut verdicts = HashMap::new();
-            for Pair { versions, findings, .. } in &mut operations {
-                let [writer, reader] =
-                    [is_new, !is_new].map(|is_new| versions[usize::from(is_new)].as_ref());
-                let Some(writer) = writer else { continue };
-                // Backward, the old version writes what the client sends.
-                let is_reply =
-                    (direction == Direction::Response) != writer.is_outgoing && reader.is_some();
-                let findings = &mut findings[usize::from(is_new != is_reply)];
-                Exchange { comparer, verdicts: &mut verdicts, findings, writer, is_new, is_reply }
-                    .compare(reader, direction);
+    (0..reached.len())
+        .filter(|&node| reached[node])
+        .map(|node| model.address(NodeId(node)))
+        .collect()
+}
+
+/// `roots` are the versions of each file, by their indices in the joined model.
+pub(super) fn compare(comparer: &mut Comparer, roots: &[[Option<usize>; 2]]) -> Vec<Subject> {
+    let both = roots.iter().filter_map(|&[old, new]| Some([old?, new?]));
+    let pairs = Vec::from_iter(both.flat_map(|roots| paired(&comparer.model, roots)));
+    let mut subjects = Vec::from_iter(pairs.iter().map(subject));
+    for is_new in [false, true] {
+        for direction in [Direction::Request, Direction::Response] {
+            for is_outgoing in [false, true] {
+                let mut exchanges = Vec::new();
+                for (pair, subject) in pairs.iter().zip(&mut subjects) {
+                    let reader = pair.versions[usize::from(!is_new)].as_ref();
+                    let Some(writer) = &pair.versions[usize::from(is_new)] else { continue };
+                    if writer.is_outgoing == is_outgoing {
+                        let mut exchange = Exchange::new(writer, reader, is_new, direction);
+                        exchange.compare(comparer);
+                        exchanges.push((exchange, subject));
+                    }
+                }
+                let questions = exchanges.iter().flat_map(|(exchange, _)| exchange.questions());
+                let answers = comparer.answer(&Vec::from_iter(questions));
+                for (exchange, subject) in exchanges {
+                    // Backward, the old version writes what the client sends.
+                    let is_forward = is_new != exchange.is_reply;
+                    subject.findings[usize::from(is_forward)]
+                        .extend(exchange.finish(comparer, &answers));
+                }
             }
-        });
-    }
-    for Pair { file, name, versions, findings } in operations {
-        if let [Some(old), Some(new)] = &versions {
-            let keys =
-                HashSet::<_>::from_iter(old.untyped.iter().chain(&new.untyped).map(|own| own.0));
-            let stated = |operation: &Operation<NodeId>, key| {
-                operation.untyped.iter().find(|own| own.0 == key).map(|own| own.1.clone())
-            };
-            let mut changed = Vec::from_iter(
-                keys.into_iter().filter(|&key| stated(old, key) != stated(new, key)),
-            );
-            changed.sort_unstable();
-            covered
-                .not_compared
-                .extend(changed.into_iter().map(|key| format!("the {key} of {name}")));
-        }
-        let [backward, forward] = findings.map(Findings::verdict);
-        if versions[0].is_none() {
-            covered.added.push(name);
-        } else if backward != Verdict::Compatible || forward != Verdict::Compatible {
-            covered.changed_files.insert(file);
-            covered.schemas.push(SchemaDiff { name, backward, forward });
         }
     }
-    covered
+    subjects
+}
+
+fn subject(pair: &Pair) -> Subject {
+    let versions = || pair.versions.iter().flatten();
+    Subject {
+        name: pair.name.clone(),
+        nodes: versions().flat_map(Operation::schemas).copied().collect(),
+        parts: versions().flat_map(|operation| operation.parts.clone()).collect(),
+        findings: Default::default(),
+        standing: if pair.versions[0].is_some() { Standing::Compared } else { Standing::Added },
+    }
 }
 
 /// By method and path, whatever the parameters in that are called.
 fn paired(model: &Model, roots: [usize; 2]) -> Vec<Pair> {
     let file = model[model.roots[roots[1]].document].stem();
+    let template = |path: &str| Vec::from_iter(path.split(['{', '}']).step_by(2)).join("{}");
     let mut pairs: IndexMap<_, Pair> = IndexMap::new();
     for (side, root) in roots.into_iter().enumerate() {
-        for operation in model.roots[root].operations.iter().filter(|own| !own.is_callback) {
-            let template = Vec::from_iter(operation.path.split(['{', '}']).step_by(2)).join("{}");
-            let mut key = (operation.is_outgoing, operation.method.clone(), template);
-            // Two paths that differ only in such names are paired by those.
-            if pairs.get(&key).is_some_and(|pair| pair.versions[side].is_some()) {
-                key.2.clone_from(&operation.path);
+        for operation in &model.roots[root].operations {
+            let Operation { method, path, caller, is_outgoing, .. } = operation;
+            let mut key = (*is_outgoing, method, caller.as_deref().map(template), template(path));
+            // Two paths that differ only in such names are paired by those. So are the expressions
+            // that stand for the URLs of callbacks.
+            if caller.is_some() || pairs.get(&key).is_some_and(|pair| pair.versions[side].is_some())
+            {
+                key.3.clone_from(path);
             }
-            let name = format!("{file} {} {}", operation.method, operation.path);
-            let blank = || Pair {
-                file: file.into(),
-                name: String::new(),
-                versions: [None, None],
-                findings: Default::default(),
+            let pair = pairs.entry(key).or_default();
+            pair.name = match caller {
+                Some(caller) => format!("{file} {caller}: {method} {path}"),
+                None => format!("{file} {method} {path}"),
             };
-            let pair = pairs.entry(key).or_insert_with(blank);
-            (pair.name, pair.versions[side]) = (name, Some(operation.clone()));
+            pair.versions[side] = Some(operation.clone());
         }
     }
     pairs.into_values().collect()

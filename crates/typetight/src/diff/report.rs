@@ -1,3 +1,5 @@
+//! What a comparison gives.
+
 use std::path::PathBuf;
 
 use serde_json::Value;
@@ -8,6 +10,8 @@ use crate::Place;
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
 pub struct Report {
+    /// Everything that differs between the files of the two versions, in the order of the files.
+    pub edits: Vec<Edit>,
     /// Every schema that both versions have, and then each changed definition that its verdicts
     /// miss.
     pub schemas: Vec<SchemaDiff>,
@@ -15,7 +19,7 @@ pub struct Report {
     pub added: Vec<String>,
     /// The names of the schemas that only the old version has.
     pub removed: Vec<String>,
-    /// What has changed in an API description, and was not compared.
+    /// The edits that no comparison knows. Each is undecided.
     pub not_compared: Vec<String>,
     /// The changes to the generated Rust API.
     pub api: Vec<ApiChange>,
@@ -23,8 +27,54 @@ pub struct Report {
     pub bump: Bump,
     /// The hand-written rules that need another look.
     pub rules: Vec<RuleReview>,
+    /// The ids of accepted breaks that are no break of this change, so that their lines can go.
+    pub needless_acceptances: Vec<String>,
+    /// Where accepted breaks are listed.
+    pub(super) acceptance_file: PathBuf,
     /// The root of the git repository, from which annotations name files.
     pub(super) repository: Option<PathBuf>,
+}
+
+/// One value of a file that was added, removed or replaced, and what that does.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Edit {
+    /// Its file, its pointer and a digest of both values. A break is accepted by this.
+    pub id: String,
+    /// Such as `changed /properties/count/maximum from 100 to 99`.
+    pub summary: String,
+    /// Where it stands, or would stand, in the new version.
+    pub place: Place,
+    /// What it does to those who rely on the old version.
+    pub verdict: EditVerdict,
+    /// Why that is so.
+    pub reason: &'static str,
+    /// The breaks or the doubt that it brings about backward.
+    pub backward: Verdict,
+    /// Those that it brings about forward.
+    pub forward: Verdict,
+    /// The names of the schemas and the operations that it is a part of.
+    pub reaches: Vec<String>,
+    /// The changes to the generated Rust API that stem from it.
+    pub api: Vec<ApiChange>,
+    /// The reason that the team has given for accepting it.
+    pub accepted: Option<String>,
+    /// Backward and forward: whether the proof has a key that its writer does not declare.
+    pub(super) needs_undeclared_key: [bool; 2],
+    pub(super) is_unclaimed: bool,
+}
+
+/// What an edit does to those who rely on the old version.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum EditVerdict {
+    /// It breaks them, and a document proves that.
+    Breaking,
+    /// It could not be decided.
+    Undecided,
+    /// It breaks none of them.
+    Compatible,
+    /// It is only for people and tools.
+    Annotation,
 }
 
 /// Two versions of one schema, with all that they refer to.
@@ -147,7 +197,48 @@ pub struct RuleReview {
     pub difference: Vec<String>,
 }
 
+impl Report {
+    /// Whether the change may ship: every edit that breaks or is undecided has been accepted.
+    pub fn passes(&self) -> bool {
+        !self.edits.iter().any(Edit::fails)
+    }
+}
+
+impl Edit {
+    /// One that is compatible, until something is found.
+    pub(super) fn new(id: String, summary: String, place: Place) -> Self {
+        Self {
+            id,
+            summary,
+            place,
+            verdict: EditVerdict::Compatible,
+            reason: "it refuses nothing that the old version allows",
+            backward: Verdict::Compatible,
+            forward: Verdict::Compatible,
+            reaches: Vec::new(),
+            api: Vec::new(),
+            accepted: None,
+            needs_undeclared_key: [false; 2],
+            is_unclaimed: false,
+        }
+    }
+
+    /// Whether it breaks or is undecided, and has not been accepted.
+    pub fn fails(&self) -> bool {
+        self.backward != Verdict::Compatible && self.accepted.is_none()
+    }
+}
+
 impl Verdict {
+    /// `compatible`, `breaking` or `unknown`.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Compatible => "compatible",
+            Self::Breaking { .. } => "breaking",
+            Self::Unknown { .. } => "unknown",
+        }
+    }
+
     /// Every break, the first included.
     pub fn breaks(&self) -> Vec<Break> {
         let Self::Breaking { example, pointer, keyword, rule, place, is_reply, others } =

@@ -4,9 +4,10 @@ use serde_json::Value;
 use typetight_runtime::__private::push_token;
 use typetight_schema::model::{Atom, Keyword, Model, NodeId};
 
+use super::Break;
 use super::comparer::Comparer;
-use super::unproved::has_new_rule;
-use super::{Break, Verdict};
+use super::findings::{Cause, Finding, Outcome, members_of};
+use super::unproved::nodes_with_new_rules;
 use crate::cluster::{Gate, RULE_KEYWORD};
 use crate::solve::Formula;
 use crate::{Place, Sampler};
@@ -19,28 +20,30 @@ const MUTANTS: usize = 150;
 pub(super) const LOST_DEFAULT: &str = "default";
 
 impl Comparer {
-    /// The backward verdict on a version, given that on its schema.
-    pub fn upgrade(&mut self, old: NodeId, new: NodeId, verdict: Verdict) -> Verdict {
+    /// Adds to the backward findings on the schema of a version.
+    pub fn upgrade(&mut self, old: NodeId, new: NodeId, findings: &mut Vec<Finding>) {
         if self.model.resource(old).is_none() {
-            return verdict;
+            return;
         }
         let metadata = self.metadata(old);
         let mut sampler = Sampler::of(std::mem::take(&mut self.model), old, 0);
-        let mut breaks = verdict.breaks();
-        breaks.extend(settings(&mut sampler, old, new));
-        breaks.extend(lost_defaults(&mut sampler, old, new));
-        breaks.iter_mut().for_each(|own| give_name(&mut own.example, &metadata));
-        breaks.extend(broken_rule(&mut sampler, old, new, &metadata));
+        findings.extend(settings(&mut sampler, old, new));
+        findings.extend(lost_defaults(&mut sampler, old, new));
+        findings.extend(broken_rule(&mut sampler, old, new, &metadata));
         self.model = sampler.into_model();
-        let others = breaks.split_off(breaks.len().min(1));
-        breaks.pop().map_or(verdict, |first| first.with_others(others))
+        for finding in findings {
+            if let Outcome::Break(found) = &mut finding.outcome {
+                give_name(&mut found.example, &metadata);
+            }
+        }
     }
 
     /// Some `metadata` that the version accepts, which has a name.
     fn metadata(&mut self, version: NodeId) -> Value {
         let node = self.model.properties(version).and_then(|all| all.get("metadata")).copied();
         let Some(node) = node else { return Value::Null };
-        self.find(vec![Formula::Node(node, true), Formula::Has("name", true)]).unwrap_or_default()
+        self.find(vec![Formula::Node(node, true), Formula::Has("name", true)], None)
+            .unwrap_or_default()
     }
 }
 
@@ -51,12 +54,26 @@ fn give_name(resource: &mut Value, metadata: &Value) {
     }
 }
 
-fn at(example: Value, pointer: &str, keyword: &'static str, place: Place) -> Break {
-    Break { example, pointer: pointer.into(), keyword, rule: place.clone(), place, is_reply: false }
+/// `cause` is the member of the place that has changed, or empty for the place itself.
+fn at(example: Value, pointer: &str, keyword: &'static str, place: Place, cause: &str) -> Finding {
+    let cause = Cause::Places(members_of(
+        &place.file,
+        place.pointer.as_deref().unwrap_or_default(),
+        &[cause],
+    ));
+    let found = Break {
+        example,
+        pointer: pointer.into(),
+        keyword,
+        rule: place.clone(),
+        place,
+        is_reply: false,
+    };
+    Finding { outcome: Outcome::Break(found), cause }
 }
 
 /// A version that is no longer served, and a scope that has changed.
-fn settings(sampler: &mut Sampler, old: NodeId, new: NodeId) -> Option<Break> {
+fn settings(sampler: &mut Sampler, old: NodeId, new: NodeId) -> Option<Finding> {
     let model = sampler.model();
     let (before, after) = (model.resource(old)?, model.resource(new)?);
     let (pointer, keyword, place) = if before.is_served() && !after.is_served() {
@@ -67,19 +84,21 @@ fn settings(sampler: &mut Sampler, old: NodeId, new: NodeId) -> Option<Break> {
         return None;
     };
     let place = model[model[new].document].place(&place);
-    Some(at(sampler.smallest().unwrap_or_default(), pointer, keyword, place))
+    Some(at(sampler.smallest().unwrap_or_default(), pointer, keyword, place, ""))
 }
 
-fn lost_defaults(sampler: &mut Sampler, old: NodeId, new: NodeId) -> Vec<Break> {
+fn lost_defaults(sampler: &mut Sampler, old: NodeId, new: NodeId) -> Vec<Finding> {
     let mut lost = Vec::new();
     find_lost_defaults(sampler.model(), [old, new], String::new(), &mut lost);
     let full = lost.first().and_then(|_| sampler.full()).unwrap_or_default();
     let proof = |(holder, key, place): (String, String, Place)| {
         let mut example = full.clone();
-        example.pointer_mut(&holder).and_then(Value::as_object_mut).map(|own| own.remove(&key));
+        if let Some(Value::Object(members)) = example.pointer_mut(&holder) {
+            members.remove(&key);
+        }
         let mut pointer = holder;
         push_token(&mut pointer, &key);
-        at(example, &pointer, LOST_DEFAULT, place)
+        at(example, &pointer, LOST_DEFAULT, place, LOST_DEFAULT)
     };
     lost.into_iter().map(proof).collect()
 }
@@ -126,10 +145,16 @@ fn find_lost_defaults(
     }
 }
 
-fn broken_rule(sampler: &mut Sampler, old: NodeId, new: NodeId, metadata: &Value) -> Option<Break> {
+fn broken_rule(
+    sampler: &mut Sampler,
+    old: NodeId,
+    new: NodeId,
+    metadata: &Value,
+) -> Option<Finding> {
     let model = sampler.model();
-    let (before, after) =
-        (has_new_rule(model, old, new).then(|| Gate::of(model, old))??, Gate::of(model, new)?);
+    nodes_with_new_rules(model, old, new).first()?;
+    let before = Gate::of(model, old)?;
+    let after = Gate::of(model, new)?;
     (0..SAMPLES).find_map(|round| {
         let start = match round {
             0 => sampler.smallest(),
@@ -141,11 +166,12 @@ fn broken_rule(sampler: &mut Sampler, old: NodeId, new: NodeId, metadata: &Value
             give_name(&mut resource, metadata);
             let model = sampler.model();
             let found = after.judge(model, &resource);
-            let broken =
-                found.iter().find(|own| own.keyword() == RULE_KEYWORD && !own.is_undecided())?;
+            let broken = found.iter().find(|violation| {
+                violation.keyword() == RULE_KEYWORD && !violation.is_undecided()
+            })?;
             let place = model[model[new].document].place(broken.schema_pointer());
             (before.judge(model, &resource).is_empty())
-                .then(|| at(resource, broken.pointer(), RULE_KEYWORD, place))
+                .then(|| at(resource, broken.pointer(), RULE_KEYWORD, place, ""))
         })
     })
 }

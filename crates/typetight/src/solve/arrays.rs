@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use serde_json::Value;
+use typetight_runtime::__private::Types;
 use typetight_schema::model::{Atom, Keyword, NodeId, canonical};
 
 use super::search::Case;
@@ -157,8 +158,12 @@ impl<'m> Solver<'m> {
             })
             .last()
         };
+        let declarations =
+            case.writer.as_ref().map(|writer| writer.declarations(model, Types::ARRAY));
         let query_at = |index: usize| {
             let mut query = plan.common.clone();
+            query.writer =
+                declarations.as_ref().and_then(|declared| declared.of_item(model, index));
             let alike = layout
                 .iter()
                 .map(|entry| entry.0)

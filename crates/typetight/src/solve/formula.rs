@@ -7,6 +7,8 @@ use serde_json::Value;
 use typetight_runtime::__private::{AsJson, equal};
 use typetight_schema::model::{Atom, Keyword, Model, NodeId, PatternId};
 
+use super::Writer;
+
 /// A `bool` says whether the thing must hold or must fail.
 #[derive(Clone)]
 pub(crate) enum Formula<'m> {
@@ -23,6 +25,8 @@ pub(crate) enum Formula<'m> {
     OtherThan(Cow<'m, [Value]>),
     /// Of the branches of a `oneOf`, the one at this index accepts the value, and no other.
     Only(Atom, usize),
+    /// The value has only the keys that these subschemas declare.
+    WrittenBy(Writer),
     All(Vec<Formula<'m>>),
     Any(Vec<Formula<'m>>),
 }
@@ -134,6 +138,7 @@ impl<'m> Formula<'m> {
                 model.accepts(model[*union].branches()?[*chosen], value)?
                     && model.atom_accepts(*union, value)?,
             ),
+            Self::WrittenBy(writer) => Some(writer.writes(model, value)),
             Has(key, holds) => Some(value.get(key).is_some() == *holds),
             Self::BadProperty(key, node) => refuses(value.get(key), node),
             Self::BadItem(index, node) => refuses(value.get(index), node),
@@ -159,7 +164,7 @@ impl<'m> Formula<'m> {
                 model.atoms(*node).next()
             }
             All(parts) | Any(parts) => parts.iter().find_map(|part| part.atom(model)),
-            Has(..) | Self::Matches(..) | Self::OtherThan(_) => None,
+            Has(..) | Self::Matches(..) | Self::OtherThan(_) | Self::WrittenBy(_) => None,
         }
     }
 }

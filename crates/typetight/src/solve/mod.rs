@@ -9,21 +9,24 @@
 
 mod arrays;
 mod automata;
+mod facts;
 mod formula;
 mod numbers;
 mod objects;
 mod search;
 mod strings;
 mod variations;
+mod writer;
 
 use std::collections::{BTreeSet, HashMap};
 
 use fastrand::Rng;
 use serde_json::Value;
-use typetight_schema::model::{Atom, Model, NodeId, PatternId, canonical};
-use typetight_schema::pattern::regex_of;
+use typetight_schema::model::{Atom, Model, NodeId, canonical};
 
+pub(crate) use facts::Facts;
 pub(crate) use formula::Formula;
+pub(crate) use writer::Writer;
 
 /// How deeply an example may nest.
 const MAX_DEPTH: usize = 100;
@@ -60,10 +63,11 @@ struct Query {
     accepted_by: Vec<NodeId>,
     refused_by: Vec<NodeId>,
     other_than: Vec<Value>,
+    writer: Option<Writer>,
 }
 
 /// A query by the classes of its nodes, so that equal questions about different places meet.
-type Key = (BTreeSet<usize>, BTreeSet<usize>, Vec<String>);
+type Key = (BTreeSet<usize>, BTreeSet<usize>, Vec<String>, Option<Writer>);
 
 pub(crate) struct Solver<'m> {
     model: &'m Model,
@@ -73,48 +77,12 @@ pub(crate) struct Solver<'m> {
     /// The queries found impossible so far, in order.
     refuted: Vec<Key>,
     doubts: HashMap<Key, Doubt>,
+    /// How often every option of the choice that a keyword gives has been ruled out.
+    conflicts: HashMap<Atom, usize>,
     random: Option<Rng>,
     depth: usize,
     steps: usize,
     budget: usize,
-}
-
-/// What has been learned of a model, which later searches can reuse.
-pub(crate) struct Facts {
-    classes: Vec<usize>,
-    keyword_classes: HashMap<Atom, usize>,
-    spellings: HashMap<String, usize>,
-    /// An example, or `None` if there is none.
-    settled: HashMap<Key, Option<Value>>,
-    regexes: HashMap<PatternId, Option<String>>,
-    automata: automata::Automata,
-}
-
-impl Facts {
-    pub fn of(model: &Model) -> Self {
-        Self {
-            classes: model.classes(),
-            keyword_classes: HashMap::new(),
-            spellings: HashMap::new(),
-            settled: HashMap::new(),
-            regexes: HashMap::new(),
-            automata: automata::Automata::default(),
-        }
-    }
-
-    /// Whether two subschemas are known to accept the same values.
-    pub fn are_alike(&self, first: NodeId, second: NodeId) -> bool {
-        self.classes[first.0] == self.classes[second.0]
-    }
-
-    /// A number that subschemas share if they [are alike](Self::are_alike).
-    pub fn class(&self, node: NodeId) -> usize {
-        self.classes[node.0]
-    }
-
-    fn regex(&mut self, model: &Model, pattern: PatternId) -> Option<String> {
-        self.regexes.entry(pattern).or_insert_with(|| regex_of(&model[pattern])).clone()
-    }
 }
 
 impl Answer {
@@ -153,6 +121,7 @@ impl<'m> Solver<'m> {
             open: HashMap::new(),
             refuted: Vec::new(),
             doubts: HashMap::new(),
+            conflicts: HashMap::new(),
             random,
             depth: 0,
             steps: 0,
@@ -214,6 +183,7 @@ impl<'m> Solver<'m> {
             classes(&query.accepted_by),
             classes(&query.refused_by),
             query.other_than.iter().map(canonical).collect(),
+            query.writer.clone(),
         );
         let varies = self.random().is_some();
         match (self.facts.settled.get(&key), self.doubts.get(&key)) {
@@ -264,13 +234,14 @@ fn size(value: &Value) -> usize {
 
 impl Query {
     fn formulas<'m>(&self) -> Vec<Formula<'m>> {
-        let nodes = |nodes: &[NodeId], holds: bool| {
-            nodes.iter().map(|&node| Formula::Node(node, holds)).collect::<Vec<_>>()
-        };
-        let others = (!self.other_than.is_empty())
-            .then(|| Formula::OtherThan(self.other_than.clone().into()));
-        [nodes(&self.accepted_by, true), nodes(&self.refused_by, false), Vec::from_iter(others)]
-            .concat()
+        let mut formulas =
+            Vec::from_iter(self.accepted_by.iter().map(|&node| Formula::Node(node, true)));
+        formulas.extend(self.refused_by.iter().map(|&node| Formula::Node(node, false)));
+        if !self.other_than.is_empty() {
+            formulas.push(Formula::OtherThan(self.other_than.clone().into()));
+        }
+        formulas.extend(self.writer.clone().map(Formula::WrittenBy));
+        formulas
     }
 
     /// Whether the value is sure to answer the query.

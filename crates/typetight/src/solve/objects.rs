@@ -8,6 +8,7 @@ use typetight_schema::model::{Atom, Evaluated, Keyword, Model, NodeId, PatternId
 
 use super::search::Case;
 use super::variations::spellings;
+use super::writer::{Declarations, Keys};
 use super::{Answer, Formula, Query, Solver};
 
 /// With more patterns than this, their combinations are not all tried.
@@ -27,6 +28,8 @@ struct Plan<'m> {
     absent: IndexSet<&'m str>,
     patterns: IndexSet<PatternId>,
     sizes: (u64, u64),
+    /// What the writer declares, if it writes nothing else.
+    declared: Option<(Declarations, Keys<'m>)>,
 }
 
 /// The keys that must be there, each with the subschemas that must refuse its value.
@@ -43,6 +46,7 @@ impl<'m> Solver<'m> {
             absent: IndexSet::new(),
             patterns: IndexSet::new(),
             sizes,
+            declared: None,
         };
         let mut present = Present::new();
         for literal in &case.literals {
@@ -58,6 +62,16 @@ impl<'m> Solver<'m> {
         }
         if present.keys().any(|key| plan.absent.contains(key.as_str())) {
             return Answer::Impossible;
+        }
+        if let Some(writer) = &case.writer {
+            let declarations = writer.declarations(model, Types::OBJECT);
+            let keys = declarations.keys(model);
+            if present.keys().any(|key| !keys.allow(model, key, true)) {
+                return Answer::Impossible;
+            }
+            plan.named.extend(&keys.names);
+            plan.patterns.extend(&keys.patterns);
+            plan.declared = Some((declarations, keys));
         }
         match self.break_keywords(case, &plan, 0, present) {
             // One key may have to break several keywords at once, which the stand-ins can miss.
@@ -188,6 +202,13 @@ impl<'m> Solver<'m> {
         {
             return Answer::Impossible;
         }
+        let mut writer = None;
+        if let Some((declarations, keys)) = &plan.declared {
+            if !keys.allow(model, key, plan.named.contains(key)) {
+                return Answer::Impossible;
+            }
+            writer = declarations.of_property(model, key);
+        }
         let accepted_by = plan
             .holding
             .iter()
@@ -195,7 +216,12 @@ impl<'m> Solver<'m> {
                 model.static_property_schemas(*atom, evaluated.as_ref(), key)
             })
             .collect();
-        self.child(&Query { accepted_by, refused_by: refused_by.to_vec(), other_than: Vec::new() })
+        self.child(&Query {
+            accepted_by,
+            refused_by: refused_by.to_vec(),
+            other_than: Vec::new(),
+            writer,
+        })
     }
 
     fn fill_object(&mut self, case: &Case<'m>, plan: &Plan<'m>, present: &Present) -> Answer {

@@ -1,5 +1,6 @@
 //! Splitting on choices until a value fits or every way is closed.
 
+use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use serde_json::Value;
@@ -7,7 +8,7 @@ use typetight_runtime::__private::{AsJson, Types};
 use typetight_schema::model::{Atom, Keyword, Model};
 
 use super::formula::all_of;
-use super::{Answer, Formula, Solver};
+use super::{Answer, Formula, Solver, Writer};
 
 /// Plain types first, so that examples are small.
 const TYPES: [Types; 7] = [
@@ -22,6 +23,9 @@ const TYPES: [Types; 7] = [
 /// The most choices that may be made about one value, one within another.
 const MAX_CHOICES: usize = 400;
 
+/// From this many unmet choices on, their first options are tried all at once.
+const MANY_CHOICES: usize = 8;
+
 /// What is known of a value of one type.
 #[derive(Clone)]
 pub(super) struct Case<'m> {
@@ -29,10 +33,51 @@ pub(super) struct Case<'m> {
     /// Conditions that need no more breaking down.
     pub literals: Vec<Formula<'m>>,
     /// Disjunctions that are not decided yet.
-    choices: Vec<Formula<'m>>,
+    choices: Vec<Choice<'m>>,
+    /// Whether the first options of all choices have been tried at once.
+    has_guessed: bool,
+    pub writer: Option<Writer>,
+    /// Whether the object must have each of these keys, or must lack it.
+    keys: HashMap<&'m str, bool>,
     /// Whether each class of node (`true`) or of keyword must hold.
     assumed: HashMap<(bool, usize), bool>,
     depth: usize,
+}
+
+#[derive(Clone)]
+struct Choice<'m> {
+    options: Vec<Formula<'m>>,
+    /// The keyword that gives it.
+    source: Option<Atom>,
+}
+
+/// Why a choice is made before others, so that independent rules are not tried in every combination.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Urgency {
+    /// Most options of a refusal close at once.
+    is_refusal: bool,
+    /// How many cases it has closed.
+    conflicts: usize,
+    /// Whether it differs between two versions.
+    is_changed: bool,
+}
+
+impl Choice<'_> {
+    fn holds_for(&self, model: &Model, value: &Value) -> Option<bool> {
+        let fails = |option: &Formula<'_>| option.holds_for(model, value).map(|holds| !holds);
+        all_of(self.options.iter().map(fails)).map(|all_fail| !all_fail)
+    }
+
+    /// Whether it is the choice of what refuses the value.
+    fn is_refusal(&self) -> bool {
+        use Formula::{BadItem, BadProperty, Has, Keyword, Node};
+        self.options.iter().all(|option| {
+            matches!(
+                option,
+                Keyword(_, false) | Node(_, false) | Has(_, false) | BadProperty(..) | BadItem(..)
+            )
+        })
+    }
 }
 
 impl<'m> Case<'m> {
@@ -123,6 +168,9 @@ impl<'m> Solver<'m> {
             types,
             literals: Vec::new(),
             choices: Vec::new(),
+            has_guessed: false,
+            writer: None,
+            keys: HashMap::new(),
             assumed: HashMap::new(),
             depth: 0,
         };
@@ -134,59 +182,120 @@ impl<'m> Solver<'m> {
         if !self.spend(1) || case.depth > MAX_CHOICES {
             return Self::out_of_steps(formula.atom(model));
         }
-        if !self.assume(&mut case, formula) {
+        if !self.assume(&mut case, formula, None) {
             return Answer::Impossible;
         }
         if let Some(values) = listed_values(model, &case) {
             return self.pick(&case, values);
         }
-        let open = match !case.choices.is_empty() && self.chance(0.8) {
-            true => 0,
-            false => match self.build(&case) {
-                Answer::Impossible => return Answer::Impossible,
-                Answer::Example(value) => match self.failed_choice(&case, &value) {
-                    Some(failed) => failed,
-                    None => return Answer::Example(value),
-                },
-                unknown if case.choices.is_empty() => return unknown,
-                // A later choice of branch may still make the undecided part irrelevant.
-                Answer::Unknown(_) => 0,
-            },
+        if !case.choices.is_empty() && self.chance(0.8) {
+            return self.split(case, 0);
+        }
+        let value = match self.build(&case) {
+            Answer::Impossible => return Answer::Impossible,
+            Answer::Example(value) => value,
+            // A later choice of branch may still make the undecided part irrelevant.
+            Answer::Unknown(_) if !case.choices.is_empty() => return self.split(case, 0),
+            unknown @ Answer::Unknown(_) => return self.split_writer(&case).unwrap_or(unknown),
         };
-        let Formula::Any(mut options) = case.choices.remove(open) else {
-            return Answer::Impossible;
+        self.spend(case.choices.len() / 8);
+        let is_unmet = |index: &usize| case.choices[*index].holds_for(model, &value) != Some(true);
+        let unmet = Vec::from_iter((0..case.choices.len()).filter(is_unmet));
+        if unmet.is_empty() {
+            if case.writer.as_ref().is_some_and(|writer| !writer.writes(model, &value))
+                && let Some(answer) = self.split_writer(&case)
+            {
+                return answer;
+            }
+            return Answer::Example(value);
+        }
+        // A value that breaks a rule of the writer is refused by the reader too, so that choice may
+        // only seem to be met.
+        let is_candidate = |index: &usize| {
+            let urgency = self.urgency(&case.choices[*index]);
+            unmet.binary_search(index).is_ok()
+                || urgency.conflicts > 0
+                || (urgency.is_refusal && urgency.is_changed)
         };
+        let candidates = (0..case.choices.len()).filter(is_candidate);
+        let index = candidates
+            .min_by_key(|&index| Reverse(self.urgency(&case.choices[index])))
+            .unwrap_or(unmet[0]);
+        if unmet.len() >= MANY_CHOICES && !case.has_guessed && !case.choices[index].is_refusal() {
+            case.has_guessed = true;
+            if let Some(example) = self.guess(case.clone(), &unmet) {
+                return Answer::Example(example);
+            }
+        }
+        self.split(case, index)
+    }
+
+    fn urgency(&self, choice: &Choice<'m>) -> Urgency {
+        let conflicts = choice.source.and_then(|source| self.conflicts.get(&source));
+        Urgency {
+            is_refusal: choice.is_refusal(),
+            conflicts: conflicts.copied().unwrap_or(0),
+            is_changed: choice.source.is_some_and(|source| self.facts.is_unique(source.node)),
+        }
+    }
+
+    /// Tries each option of one choice.
+    fn split(&mut self, mut case: Case<'m>, index: usize) -> Answer {
+        let Choice { mut options, source } = case.choices.remove(index);
         self.shuffle(&mut options);
         case.depth += 1;
-        Answer::first(options.into_iter().map(|option| self.explore(case.clone(), option)))
+        // Most options of a refusal are closed at a glance, and need no copy of the case.
+        options.retain(|option| !self.is_ruled_out(&case, option));
+        let answer =
+            Answer::first(options.into_iter().map(|option| self.explore(case.clone(), option)));
+        if let (Answer::Impossible, Some(source)) = (&answer, source) {
+            *self.conflicts.entry(source).or_default() += 1;
+        }
+        answer
     }
 
-    /// Of the choices that the value fails, the one to split on. Which keyword refuses comes
-    /// first, because most of its options close at once.
-    fn failed_choice(&mut self, case: &Case<'m>, value: &Value) -> Option<usize> {
-        self.spend(case.choices.len() / 8);
-        let failed = case
-            .choices
-            .iter()
-            .enumerate()
-            .filter(|(_, choice)| choice.holds_for(self.model, value) != Some(true));
-        let is_refusal = |choice: &Formula<'_>| {
-            let Formula::Any(options) = choice else { return false };
-            options.iter().all(|option| {
-                matches!(option, Formula::Keyword(_, false) | Formula::BadProperty(..))
-            })
-        };
-        failed.min_by_key(|(_, choice)| !is_refusal(choice)).map(|(index, _)| index)
+    /// Whether a property would have to be refused by the like of a subschema that accepts it.
+    fn is_ruled_out(&self, case: &Case<'m>, option: &Formula<'m>) -> bool {
+        let &Formula::BadProperty(key, refusing) = option else { return false };
+        case.keywords(self.model, true).any(|(_, keyword)| {
+            matches!(keyword, Keyword::Properties(properties)
+                if properties.get(key).is_some_and(|&node| self.facts.are_alike(node, refusing)))
+        })
     }
 
-    /// Adds a formula to the case. `false` if that is a plain contradiction.
-    fn assume(&mut self, case: &mut Case<'m>, formula: Formula<'m>) -> bool {
+    /// Takes the first option of each of these choices, which meets independent rules in one step.
+    fn guess(&mut self, mut case: Case<'m>, choices: &[usize]) -> Option<Value> {
+        let firsts =
+            choices.iter().rev().map(|&index| case.choices.remove(index).options.swap_remove(0));
+        let firsts = Formula::All(firsts.collect());
+        case.depth += 1;
+        self.explore(case, firsts).example()
+    }
+
+    /// Tries each branch of a union that the writer may follow. `None` if it has no open union.
+    fn split_writer(&mut self, case: &Case<'m>) -> Option<Answer> {
+        let model = self.model;
+        let writer = case.writer.as_ref()?;
+        let union = *writer.declarations(model, case.types).unions.first()?;
+        Some(Answer::first(model[union].branches()?.iter().map(|&branch| {
+            let mut writer = writer.clone();
+            writer.nodes.push(branch);
+            let case = Case { writer: Some(writer), depth: case.depth + 1, ..case.clone() };
+            self.explore(case, Formula::Node(branch, true))
+        })))
+    }
+
+    /// Adds a formula to the case. `false` if that is a plain contradiction. `source` is the
+    /// keyword that the formula is a part of.
+    fn assume(&mut self, case: &mut Case<'m>, formula: Formula<'m>, source: Option<Atom>) -> bool {
         let model = self.model;
         if let Some(decided) = self.decided(case, &formula) {
             return decided;
         }
         match formula {
-            Formula::All(parts) => return parts.into_iter().all(|part| self.assume(case, part)),
+            Formula::All(parts) => {
+                return parts.into_iter().all(|part| self.assume(case, part, source));
+            }
             Formula::Any(mut options) => {
                 let verdicts: Vec<Option<bool>> =
                     options.iter().map(|option| self.decided(case, option)).collect();
@@ -195,8 +304,8 @@ impl<'m> Solver<'m> {
                 match options.len() {
                     _ if verdicts.contains(&Some(true)) => {}
                     0 => return false,
-                    1 => return self.assume(case, options.remove(0)),
-                    _ => case.choices.push(Formula::Any(options)),
+                    1 => return self.assume(case, options.remove(0), source),
+                    _ => case.choices.push(Choice { options, source }),
                 }
             }
             Formula::Node(node, holds) => {
@@ -205,6 +314,7 @@ impl<'m> Solver<'m> {
                 let is_consistent = self.assume(
                     case,
                     if holds { Formula::All(keywords) } else { Formula::Any(keywords) },
+                    model.atoms(node).next(),
                 );
                 // A `$ref` shares the class of its target, so the class is marked as done only
                 // after the reference is followed.
@@ -216,17 +326,22 @@ impl<'m> Solver<'m> {
                 // A `$ref` to a `$ref` shares its class too, so it is followed without marking
                 // that.
                 if !matches!(model[atom], Keyword::Ref(_)) {
-                    case.assumed.insert((false, self.keyword_class(atom)), holds);
+                    case.assumed.insert((false, self.facts.keyword_class(self.model, atom)), holds);
                 }
                 match Formula::expand(model, atom, holds) {
-                    Some(simpler) => return self.assume(case, simpler),
+                    Some(simpler) => return self.assume(case, simpler, Some(atom)),
                     None => case.literals.push(formula),
                 }
             }
             Formula::Only(union, chosen) => {
                 let branches = model[union].branches().unwrap_or_default().iter().enumerate();
                 let parts = branches.map(|(index, &branch)| Formula::Node(branch, index == chosen));
-                return self.assume(case, Formula::All(parts.collect()));
+                return self.assume(case, Formula::All(parts.collect()), source);
+            }
+            Formula::WrittenBy(writer) => case.writer = Some(writer),
+            Formula::Has(key, holds) => {
+                case.keys.insert(key, holds);
+                case.literals.push(formula);
             }
             literal => case.literals.push(literal),
         }
@@ -239,13 +354,16 @@ impl<'m> Solver<'m> {
             Formula::Node(node, holds) => {
                 (self.model[node].types, (true, self.facts.classes[node.0]), holds)
             }
-            Formula::Keyword(atom, holds) => {
-                (self.model.types_of(&self.model[atom]), (false, self.keyword_class(atom)), holds)
-            }
+            Formula::Keyword(atom, holds) => (
+                self.model.types_of(&self.model[atom]),
+                (false, self.facts.keyword_class(self.model, atom)),
+                holds,
+            ),
             Formula::Only(union, chosen) => {
                 let branch = self.model[union].branches()?[chosen];
                 return self.decided(case, &Formula::Node(branch, true)).filter(|holds| !holds);
             }
+            Formula::Has(key, holds) => return case.keys.get(key).map(|&has| has == holds),
             Formula::All(ref parts) => {
                 return all_of(parts.iter().map(|part| self.decided(case, part)));
             }
@@ -256,38 +374,6 @@ impl<'m> Solver<'m> {
         by_type.or(case.assumed.get(&class).copied()).map(|actual| actual == holds)
     }
 
-    /// Keywords of one class accept the same values. Some depend on the keywords beside them.
-    fn keyword_class(&mut self, atom: Atom) -> usize {
-        let model = self.model;
-        let facts = &mut *self.facts;
-        *facts.keyword_classes.entry(atom).or_insert_with(|| {
-            let context = match model[atom] {
-                Keyword::AdditionalProperties(_) => {
-                    let mut names: Vec<&String> = model
-                        .properties(atom.node)
-                        .into_iter()
-                        .flat_map(|named| named.keys())
-                        .collect();
-                    names.sort();
-                    let patterns: Vec<&String> = model
-                        .pattern_properties(atom.node)
-                        .iter()
-                        .map(|entry| &model[entry.0].source)
-                        .collect();
-                    format!("{names:?}{patterns:?}")
-                }
-                Keyword::Items(_) => model.prefix_items(atom.node).len().to_string(),
-                Keyword::UnevaluatedItems(_) | Keyword::UnevaluatedProperties(_) => {
-                    facts.classes[atom.node.0].to_string()
-                }
-                _ => String::new(),
-            };
-            let spelling = model.spell(atom, &mut |node| facts.classes[node.0]) + &context;
-            let fresh = facts.spellings.len();
-            *facts.spellings.entry(spelling).or_insert(fresh)
-        })
-    }
-
     /// With finitely many candidates, testing each one decides everything.
     fn pick(&mut self, case: &Case<'m>, values: &[Value]) -> Answer {
         let mut values: Vec<&Value> =
@@ -295,10 +381,11 @@ impl<'m> Solver<'m> {
         self.shuffle(&mut values);
         self.spend(values.len() / 16);
         let fits = |value: &&Value| {
-            case.literals
-                .iter()
-                .chain(&case.choices)
-                .all(|formula| formula.holds_for(self.model, value) != Some(false))
+            case.literals.iter().all(|literal| literal.holds_for(self.model, value) != Some(false))
+                && case
+                    .choices
+                    .iter()
+                    .all(|choice| choice.holds_for(self.model, value) != Some(false))
         };
         values
             .into_iter()

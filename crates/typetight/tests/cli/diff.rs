@@ -17,11 +17,7 @@ fn object(properties: Value) -> Value {
 fn fail_on_adds_its_findings_and_no_others() {
     let defined = |name: &str| json!({"type": "array", "items": {"$ref": format!("#/$defs/{name}")}, "$defs": {name: {"enum": ["a", "b"]}}});
     let text = |pattern| json!({"type": "string", "pattern": pattern});
-    let cases = [
-        ("forward", text("^a$"), text("^a+$")),
-        ("api", defined("kind"), defined("sort")),
-        ("unknown", text("^(?=a)a"), text("^a(?!$x)")),
-    ];
+    let cases = [("forward", text("^a$"), text("^a+$")), ("api", defined("kind"), defined("sort"))];
     for (finding, old, new) in &cases {
         let folder = versions(old, new);
         folder.run("diff old new", 0);
@@ -29,6 +25,19 @@ fn fail_on_adds_its_findings_and_no_others() {
             folder.run(&format!("diff old new --fail-on {flag}"), (flag == finding).into());
         }
     }
+}
+
+#[test]
+fn what_is_undecided_fails_backward_and_on_request_forward() {
+    let text = |pattern| json!({"type": "string", "pattern": pattern});
+    let folder = versions(&text("^(?=a)a"), &text("^a(?!$x)"));
+    assert_has(&folder.run("diff old new", 1), &["undecided"]);
+
+    let folder =
+        versions(&json!({"enum": ["a"]}), &json!({"anyOf": [{"enum": ["a"]}, text("^(?=a)b")]}));
+    folder.run("diff old new", 0);
+    folder.run("diff old new --fail-on unknown", 1);
+    folder.run("diff old new --fail-on forward", 1);
 }
 
 #[test]
@@ -240,5 +249,5 @@ fn a_name_that_comes_to_mean_another_property_is_reported() {
         ("new/row.yaml", "{type: object, properties: {_id: {type: string}, id: {type: string}}}"),
     ]);
     assert_has(&folder.output("diff old new").1, &["renamed", ".underscore_id"]);
-    assert_has(&folder.run("diff old/row.yaml new/row.yaml", 2), &["found a file"]);
+    assert_has(&folder.run("diff old/row.yaml new", 2), &["found a file"]);
 }

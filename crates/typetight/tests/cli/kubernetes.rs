@@ -152,7 +152,7 @@ fn diff_knows_what_breaks_a_cluster() {
             1,
             "refuses /spec/cone by x-kubernetes-validations",
         ),
-        ("rule: self >= oldSelf", "rule: self < 99", 0, "a CEL rule is new"),
+        ("rule: self >= oldSelf", "rule: self < 99", 1, "a CEL rule is new"),
     ] {
         let folder =
             Folder::with(&[("old/crd.yaml", KILN), ("new/crd.yaml", &KILN.replace(old, new))]);

@@ -53,6 +53,9 @@ fn a_break_comes_with_the_message_that_proves_it() {
         ("POST/parameters/1/required", json!(true), "/request/query/glaze"),
         ("POST/parameters/1/schema/enum", json!(["ash"]), "/request/query/glaze"),
         ("POST/parameters/0/schema/minimum", json!(1), "/request/path/id"),
+        ("POST/parameters/0/style", json!("matrix"), "/request/path/id"),
+        ("POST/security", json!([{"key": []}]), "/request/credentials"),
+        ("POST/servers", json!([{"url": "/v2"}]), "/request/url"),
         ("POST/requestBody/required", json!(true), "/request/body"),
         ("POST/requestBody/content", json!({"text/plain": {}}), "/request/body/application~1json"),
         ("POT/properties/clay/maxLength", json!(8), "/request/body/application~1json/clay"),
@@ -71,6 +74,10 @@ fn a_break_comes_with_the_message_that_proves_it() {
             "{report:#}"
         );
         assert!(schema["backward"]["example"].is_object());
+        let is_blamed = |edit: &Value| {
+            edit["verdict"] == "breaking" && edit["id"].as_str().unwrap().starts_with("kiln.json#/")
+        };
+        assert!(report["edits"].as_array().unwrap().iter().any(is_blamed), "{report:#}");
     }
 }
 
@@ -87,6 +94,9 @@ fn a_harmless_edit_raises_no_alarm() {
         ("POST/parameters/1/schema", json!({"type": "string"})),
         ("POST/parameters/0/schema", json!({"type": "string"})),
         ("POST/responses/429", json!({})),
+        ("POST/parameters/1/explode", json!(false)),
+        ("POST/security", json!([{"key": []}, {}])),
+        ("/servers", json!([{"url": "https://kiln.example.com/"}])),
         ("POST/responses/200/content/text~1plain", json!({})),
         ("/paths/~1kilns", json!({"get": {}})),
     ] {
@@ -96,8 +106,105 @@ fn a_harmless_edit_raises_no_alarm() {
     let renamed =
         api().to_string().replace("{id}", "{pot}").replace(r#""name":"id""#, r#""name":"pot""#);
     diff(&serde_json::from_str(&renamed.replace("Pot", "Vessel")).unwrap(), 0);
-    let secured = diff(&edited("POST/security", json!([{"key": []}])), 0);
-    assert_eq!(secured["not_compared"], json!(["the security of kiln POST /pots/{id}"]));
+}
+
+/// The verdicts on the edits from one operation to another, both in YAML.
+fn verdicts(version: &str, old: &str, new: &str) -> Vec<String> {
+    let api = |operation| format!("{{{version}, paths: {{/pots: {{post: {operation}}}}}}}");
+    let folder = Folder::with(&[("old.yaml", &api(old)), ("new.yaml", &api(new))]);
+    let report =
+        typetight::diff::Comparison::files(folder.path("old.yaml"), folder.path("new.yaml"))
+            .run()
+            .unwrap();
+    report.edits.iter().map(|edit| edit.verdict.to_string()).collect()
+}
+
+#[test]
+fn what_is_sent_is_compared_as_it_travels() {
+    let body = |schema: &str| {
+        format!("{{requestBody: {{content: {{application/json: {{schema: {schema}}}}}}}}}")
+    };
+    let takes = |content: &str| format!("{{requestBody: {{content: {content}}}}}");
+    let gives = |status: &str, schema: &str| {
+        format!(
+            "{{responses: {{{status}: {{content: {{application/json: {{schema: {schema}}}}}}}}}}}"
+        )
+    };
+    let query = |more: &str| {
+        format!(
+            "{{parameters: [{{name: a, in: query, schema: {{type: array, items: {{type: string}}}}, {more}}}]}}"
+        )
+    };
+    let form = |more: &str| {
+        takes(&format!(
+            "{{application/x-www-form-urlencoded: {{schema: {{properties: {{a: {{type: array}}}}}}, {more}}}}}"
+        ))
+    };
+    let pets = |more: &str| {
+        body(&format!(
+            "{{anyOf: [{{required: [k], properties: {{k: {{const: cat}}, {more}}}}}, {{required: [k], properties: {{k: {{const: dog}}, age: {{type: string}}}}}}]}}"
+        ))
+    };
+    let enveloped = |name: &str| {
+        gives(
+            "200",
+            &format!(
+                "{{allOf: [{{properties: {{data: {{properties: {{id: {{}}}}}}}}}}, {{properties: {{data: {{properties: {{name: {{type: {name}}}}}}}}}}}]}}"
+            ),
+        )
+    };
+    for (old, new, verdict) in [
+        (
+            body("{additionalProperties: true}"),
+            body("{additionalProperties: true, maxProperties: 5}"),
+            "breaking",
+        ),
+        (
+            body("{unevaluatedProperties: {type: string}}"),
+            body("{unevaluatedProperties: {type: string, maxLength: 3}}"),
+            "breaking",
+        ),
+        (
+            body("{additionalProperties: true, properties: {a: {}}}"),
+            body("{additionalProperties: true, properties: {a: {}, b: {type: string}}}"),
+            "compatible",
+        ),
+        (pets(""), pets("age: {type: integer}"), "compatible"),
+        (enveloped("string"), enveloped("integer"), "breaking"),
+        (takes("{image/*: {}}"), takes("{image/png: {}}"), "breaking"),
+        (takes("{image/png: {}}"), takes("{image/*: {}}"), "compatible"),
+        (gives("201", "{required: [a]}"), gives("2XX", "{}"), "breaking"),
+        (query(""), query("explode: false"), "breaking"),
+        (query(""), query("style: form"), "compatible"),
+        (query("allowReserved: true"), query(""), "undecided"),
+        (query(""), query("description: Some"), "annotation"),
+        (query(""), query("future: 1"), "undecided"),
+        (form(""), form("encoding: {a: {style: pipeDelimited}}"), "breaking"),
+    ] {
+        let found = verdicts("openapi: 3.1.0", &old, &new);
+        let is_right = if verdict == "breaking" {
+            found.contains(&verdict.into())
+        } else {
+            !found.is_empty() && found.iter().all(|found| found == verdict)
+        };
+        assert!(is_right, "{old} to {new}: {found:?}");
+    }
+    let swagger = |more: &str| {
+        format!(
+            "{{parameters: [{{name: a, in: formData, type: array, items: {{type: string}}, {more}}}], consumes: [multipart/form-data]}}"
+        )
+    };
+    assert_eq!(
+        verdicts("swagger: '2.0'", &swagger(""), &swagger("collectionFormat: csv")),
+        ["compatible"]
+    );
+    assert_eq!(
+        verdicts("swagger: '2.0'", &swagger(""), &swagger("collectionFormat: multi")),
+        ["breaking"]
+    );
+    let urlencoded =
+        swagger("").replace("multipart/form-data", "application/x-www-form-urlencoded");
+    assert_eq!(verdicts("swagger: '2.0'", &swagger(""), &urlencoded), ["breaking"]);
 }
 
 #[test]

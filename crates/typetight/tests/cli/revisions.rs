@@ -103,3 +103,18 @@ fn a_submodule_is_read_at_the_commit_that_the_revision_names() {
     let mut command = folder.command("diff --against HEAD --config vendor/api/typetight.toml");
     assert_eq!(command.current_dir(folder.path("outer")).output().unwrap().status.code(), Some(1));
 }
+
+#[test]
+#[cfg(unix)]
+fn a_link_to_a_folder_is_followed() {
+    let folder = Folder::with(&[
+        ("vendor/count.json", r#"{"maximum": 9}"#),
+        ("schemas/order.json", r#"{"$ref": "common/count.json"}"#),
+        ("schemas/typetight.toml", ""),
+    ]);
+    std::os::unix::fs::symlink("../vendor", folder.path("schemas/common")).unwrap();
+    commit(&folder, "");
+    folder.run("diff --against HEAD", 0);
+    folder.write("vendor/count.json", r#"{"maximum": 8}"#);
+    folder.run("diff --against HEAD", 1);
+}

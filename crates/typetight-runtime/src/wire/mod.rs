@@ -1,0 +1,5 @@
+//! Parameters and forms, as an API description says that they travel.
+
+mod style;
+
+pub use style::Style;
