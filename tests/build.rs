@@ -81,10 +81,7 @@ fn main() -> Result<(), Failure> {
         Generator::new(&path).generate()?.write(out.join(format!("{name}.rs")))?;
         writeln!(modules.declarations, "pub mod {name} {{ include!(\"{name}.rs\"); }}")?;
     }
-    // Apart from its folder, no rule of it is claimed.
-    let descriptor = fs::read_to_string("../schemas/provider-descriptor.schema.json")?;
     for (name, generator) in [
-        ("descriptor", Generator::from_memory("descriptor.json", descriptor)),
         ("plain_accounts", Generator::new("shapes/accounts.yaml").plain().open_enums()),
         ("chains", Generator::from_memory("chains.json", chains())),
         ("plain_logins", Generator::new("shapes/logins.yaml").plain()),

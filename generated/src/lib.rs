@@ -5,6 +5,7 @@
 #![forbid(unsafe_code)]
 
 pub use typetight_runtime::{Document, Edit, Error, ErrorKind, Position, Tolerant, Violation};
+pub use typetight_runtime::{Every, Refined, Rules};
 pub use typetight_runtime::{Integer, Loose, Maybe, Missing, Never, Number};
 
 #[cfg(feature = "agent-import")]
@@ -15,3 +16,14 @@ pub mod harness;
 
 #[cfg(feature = "provider-descriptor")]
 pub mod provider_descriptor;
+
+/// Shows the type of each schema to `typetight::RoundTrip::check_crate`.
+#[allow(unused_variables, deprecated)]
+pub fn visit_roots(visitor: &mut impl typetight_runtime::__generated::RootVisitor) {
+    #[cfg(feature = "agent-import")]
+    visitor.visit::<agent_import::AgentImport>();
+    #[cfg(feature = "harness")]
+    visitor.visit::<harness::Harness>();
+    #[cfg(feature = "provider-descriptor")]
+    visitor.visit::<provider_descriptor::ProviderDescriptor>();
+}

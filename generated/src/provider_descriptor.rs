@@ -9,27 +9,797 @@ typetight_runtime::plumbing!(4 as rt);
 /// PRP provider runtime descriptor
 ///
 /// From `provider-descriptor.schema.json`.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[allow(missing_docs, clippy::large_enum_variant)]
+pub enum ProviderDescriptor {
+    Codex(LocalDescriptor),
+    Opencode(OpencodeDescriptor),
+    ClaudeManaged(ClaudeManagedDescriptor),
+    AwsAgentcore(AwsAgentcoreDescriptor),
+    Acpx(AcpxDescriptor),
+}
+
+impl ProviderDescriptor {
+    /// The `provider` of whichever variant this is.
+    #[inline]
+    pub const fn provider(&self) -> Provider {
+        match self {
+            Self::Codex(_) => Provider::Codex,
+            Self::Opencode(_) => Provider::Opencode,
+            Self::ClaudeManaged(_) => Provider::ClaudeManaged,
+            Self::AwsAgentcore(_) => Provider::AwsAgentcore,
+            Self::Acpx(_) => Provider::Acpx,
+        }
+    }
+
+    /// The `driver` of whichever variant this is.
+    #[inline]
+    pub const fn driver(&self) -> Driver {
+        match self {
+            Self::Codex(_) => Driver::CodexAppServer,
+            Self::Opencode(_) => Driver::OpencodeServer,
+            Self::ClaudeManaged(_) => Driver::ClaudeManagedAgentsApi,
+            Self::AwsAgentcore(_) => Driver::AwsAgentcoreHarnessApi,
+            Self::Acpx(_) => Driver::AcpxRuntime,
+        }
+    }
+
+    /// The `model` of whichever variant this is.
+    #[inline]
+    pub fn model(&self) -> Option<&ModelName> {
+        match self {
+            Self::Codex(value) => value.model.as_ref(),
+            Self::Opencode(value) => value.model.as_ref(),
+            Self::ClaudeManaged(value) => value.model.as_ref(),
+            Self::AwsAgentcore(value) => value.model.as_ref(),
+            Self::Acpx(value) => value.model.as_ref(),
+        }
+    }
+
+    /// The `executionKind` of whichever variant this is.
+    #[inline]
+    pub const fn execution_kind(&self) -> ExecutionKind {
+        match self {
+            Self::Codex(_) => ExecutionKind::LocalProcess,
+            Self::Opencode(_) => ExecutionKind::LocalProcess,
+            Self::ClaudeManaged(_) => ExecutionKind::RemoteService,
+            Self::AwsAgentcore(_) => ExecutionKind::RemoteService,
+            Self::Acpx(_) => ExecutionKind::LocalProcess,
+        }
+    }
+
+    /// The `providerVersion` of whichever variant this is.
+    #[inline]
+    pub fn provider_version(&self) -> &ProviderVersion {
+        match self {
+            Self::Codex(value) => &value.provider_version,
+            Self::Opencode(value) => &value.provider_version,
+            Self::ClaudeManaged(value) => &value.provider_version,
+            Self::AwsAgentcore(value) => &value.provider_version,
+            Self::Acpx(value) => &value.provider_version,
+        }
+    }
+
+    /// The `service` of whichever variant this is.
+    #[inline]
+    pub const fn service(&self) -> Option<Service> {
+        match self {
+            Self::Codex(_) => None,
+            Self::Opencode(_) => None,
+            Self::ClaudeManaged(_) => Some(Service::AnthropicManagedAgents),
+            Self::AwsAgentcore(_) => Some(Service::AwsBedrockAgentcoreHarness),
+            Self::Acpx(_) => None,
+        }
+    }
+
+    /// The `providerSessionId` of whichever variant this is.
+    #[inline]
+    pub fn provider_session_id(&self) -> rt::Maybe<&ProviderSessionId> {
+        match self {
+            Self::Codex(value) => value.provider_session_id.as_ref(),
+            Self::Opencode(value) => value.provider_session_id.as_ref(),
+            Self::ClaudeManaged(value) => value.provider_session_id.as_ref(),
+            Self::AwsAgentcore(value) => value.provider_session_id.as_ref(),
+            Self::Acpx(value) => value.provider_session_id.as_ref(),
+        }
+    }
+
+    /// The `processId` of whichever variant this is.
+    #[inline]
+    pub fn process_id(&self) -> rt::Maybe<&ProcessId> {
+        match self {
+            Self::Codex(value) => value.process_id.as_ref(),
+            Self::Opencode(value) => value.process_id.as_ref(),
+            Self::ClaudeManaged(value) => {
+                if value.process_id.is_absent() {
+                    rt::Maybe::Absent
+                } else {
+                    rt::Maybe::Null
+                }
+            }
+            Self::AwsAgentcore(value) => {
+                if value.process_id.is_absent() {
+                    rt::Maybe::Absent
+                } else {
+                    rt::Maybe::Null
+                }
+            }
+            Self::Acpx(value) => value.process_id.as_ref(),
+        }
+    }
+
+    /// The `agentProcessId` of whichever variant this is.
+    #[inline]
+    pub fn agent_process_id(&self) -> rt::Maybe<&ProcessId> {
+        match self {
+            Self::Codex(value) => value.agent_process_id.as_ref(),
+            Self::Opencode(value) => value.agent_process_id.as_ref(),
+            Self::ClaudeManaged(value) => value.agent_process_id.as_ref(),
+            Self::AwsAgentcore(value) => value.agent_process_id.as_ref(),
+            Self::Acpx(value) => {
+                rt::Maybe::from_nullable(value.agent_process_id.as_ref())
+            }
+        }
+    }
+
+    /// The `endpointArn` of whichever variant this is.
+    #[inline]
+    pub fn endpoint_arn(&self) -> Option<&EndpointArn> {
+        match self {
+            Self::Codex(value) => value.endpoint_arn.as_ref(),
+            Self::Opencode(value) => value.endpoint_arn.as_ref(),
+            Self::ClaudeManaged(value) => value.endpoint_arn.as_ref(),
+            Self::AwsAgentcore(value) => Some(&value.endpoint_arn),
+            Self::Acpx(value) => value.endpoint_arn.as_ref(),
+        }
+    }
+
+    /// The `endpointQualifier` of whichever variant this is.
+    #[inline]
+    pub fn endpoint_qualifier(&self) -> Option<&EndpointQualifier> {
+        match self {
+            Self::Codex(value) => value.endpoint_qualifier.as_ref(),
+            Self::Opencode(value) => value.endpoint_qualifier.as_ref(),
+            Self::ClaudeManaged(value) => value.endpoint_qualifier.as_ref(),
+            Self::AwsAgentcore(value) => Some(&value.endpoint_qualifier),
+            Self::Acpx(value) => value.endpoint_qualifier.as_ref(),
+        }
+    }
+
+    /// The `memoryId` of whichever variant this is.
+    #[inline]
+    pub fn memory_id(&self) -> Option<&MemoryId> {
+        match self {
+            Self::Codex(value) => value.memory_id.as_ref(),
+            Self::Opencode(value) => value.memory_id.as_ref(),
+            Self::ClaudeManaged(value) => value.memory_id.as_ref(),
+            Self::AwsAgentcore(value) => Some(&value.memory_id),
+            Self::Acpx(value) => value.memory_id.as_ref(),
+        }
+    }
+
+    /// The `eventExpiryDays` of whichever variant this is.
+    #[inline]
+    pub fn event_expiry_days(&self) -> Option<EventExpiryDays> {
+        match self {
+            Self::Codex(value) => value.event_expiry_days,
+            Self::Opencode(value) => value.event_expiry_days,
+            Self::ClaudeManaged(value) => value.event_expiry_days,
+            Self::AwsAgentcore(value) => Some(value.event_expiry_days),
+            Self::Acpx(value) => value.event_expiry_days,
+        }
+    }
+
+    /// The `agent` of whichever variant this is.
+    #[inline]
+    pub fn agent(&self) -> Option<Agent> {
+        match self {
+            Self::Codex(value) => value.agent,
+            Self::Opencode(value) => value.agent,
+            Self::ClaudeManaged(value) => value.agent,
+            Self::AwsAgentcore(value) => value.agent,
+            Self::Acpx(value) => Some(value.agent),
+        }
+    }
+
+    /// The `requestedModel` of whichever variant this is.
+    #[inline]
+    pub fn requested_model(&self) -> Option<&RequestedModel> {
+        match self {
+            Self::Codex(value) => value.requested_model.as_ref(),
+            Self::Opencode(value) => value.requested_model.as_ref(),
+            Self::ClaudeManaged(value) => value.requested_model.as_ref(),
+            Self::AwsAgentcore(value) => value.requested_model.as_ref(),
+            Self::Acpx(value) => Some(&value.requested_model),
+        }
+    }
+
+    /// The `acpProtocolVersion` of whichever variant this is.
+    #[inline]
+    pub fn acp_protocol_version(&self) -> Option<AcpProtocolVersion> {
+        match self {
+            Self::Codex(value) => value.acp_protocol_version,
+            Self::Opencode(value) => value.acp_protocol_version,
+            Self::ClaudeManaged(value) => value.acp_protocol_version,
+            Self::AwsAgentcore(value) => value.acp_protocol_version,
+            Self::Acpx(value) => Some(value.acp_protocol_version),
+        }
+    }
+
+    /// The `agentServerPackage` of whichever variant this is.
+    #[inline]
+    pub fn agent_server_package(&self) -> Option<&AgentServerPackage> {
+        match self {
+            Self::Codex(value) => value.agent_server_package.as_ref(),
+            Self::Opencode(value) => value.agent_server_package.as_ref(),
+            Self::ClaudeManaged(value) => value.agent_server_package.as_ref(),
+            Self::AwsAgentcore(value) => value.agent_server_package.as_ref(),
+            Self::Acpx(value) => Some(&value.agent_server_package),
+        }
+    }
+
+    /// The `agentServerVersion` of whichever variant this is.
+    #[inline]
+    pub fn agent_server_version(&self) -> Option<&AgentServerVersion> {
+        match self {
+            Self::Codex(value) => value.agent_server_version.as_ref(),
+            Self::Opencode(value) => value.agent_server_version.as_ref(),
+            Self::ClaudeManaged(value) => value.agent_server_version.as_ref(),
+            Self::AwsAgentcore(value) => value.agent_server_version.as_ref(),
+            Self::Acpx(value) => Some(&value.agent_server_version),
+        }
+    }
+
+    /// The `agentRuntimePackage` of whichever variant this is.
+    #[inline]
+    pub fn agent_runtime_package(&self) -> rt::Maybe<&AgentRuntimePackage> {
+        match self {
+            Self::Codex(value) => value.agent_runtime_package.as_ref(),
+            Self::Opencode(value) => value.agent_runtime_package.as_ref(),
+            Self::ClaudeManaged(value) => value.agent_runtime_package.as_ref(),
+            Self::AwsAgentcore(value) => value.agent_runtime_package.as_ref(),
+            Self::Acpx(value) => value.agent_runtime_package.as_ref(),
+        }
+    }
+
+    /// The `agentRuntimeVersion` of whichever variant this is.
+    #[inline]
+    pub fn agent_runtime_version(&self) -> rt::Maybe<&AgentRuntimeVersion> {
+        match self {
+            Self::Codex(value) => value.agent_runtime_version.as_ref(),
+            Self::Opencode(value) => value.agent_runtime_version.as_ref(),
+            Self::ClaudeManaged(value) => value.agent_runtime_version.as_ref(),
+            Self::AwsAgentcore(value) => value.agent_runtime_version.as_ref(),
+            Self::Acpx(value) => value.agent_runtime_version.as_ref(),
+        }
+    }
+
+    /// The `acpxRecordId` of whichever variant this is.
+    #[inline]
+    pub fn acpx_record_id(&self) -> rt::Maybe<&AcpxRecordId> {
+        match self {
+            Self::Codex(value) => value.acpx_record_id.as_ref(),
+            Self::Opencode(value) => value.acpx_record_id.as_ref(),
+            Self::ClaudeManaged(value) => value.acpx_record_id.as_ref(),
+            Self::AwsAgentcore(value) => value.acpx_record_id.as_ref(),
+            Self::Acpx(value) => rt::Maybe::from_nullable(value.acpx_record_id.as_ref()),
+        }
+    }
+
+    /// The content, if this is [`Self::Codex`].
+    pub fn as_codex(&self) -> Option<&LocalDescriptor> {
+        match self {
+            Self::Codex(value) => Some(value),
+            _ => None,
+        }
+    }
+
+    /// The content, if this is [`Self::Codex`].
+    pub fn into_codex(self) -> Option<LocalDescriptor> {
+        match self {
+            Self::Codex(value) => Some(value),
+            _ => None,
+        }
+    }
+
+    /// The content, if this is [`Self::Opencode`].
+    pub fn as_opencode(&self) -> Option<&OpencodeDescriptor> {
+        match self {
+            Self::Opencode(value) => Some(value),
+            _ => None,
+        }
+    }
+
+    /// The content, if this is [`Self::Opencode`].
+    pub fn into_opencode(self) -> Option<OpencodeDescriptor> {
+        match self {
+            Self::Opencode(value) => Some(value),
+            _ => None,
+        }
+    }
+
+    /// The content, if this is [`Self::ClaudeManaged`].
+    pub fn as_claude_managed(&self) -> Option<&ClaudeManagedDescriptor> {
+        match self {
+            Self::ClaudeManaged(value) => Some(value),
+            _ => None,
+        }
+    }
+
+    /// The content, if this is [`Self::ClaudeManaged`].
+    pub fn into_claude_managed(self) -> Option<ClaudeManagedDescriptor> {
+        match self {
+            Self::ClaudeManaged(value) => Some(value),
+            _ => None,
+        }
+    }
+
+    /// The content, if this is [`Self::AwsAgentcore`].
+    pub fn as_aws_agentcore(&self) -> Option<&AwsAgentcoreDescriptor> {
+        match self {
+            Self::AwsAgentcore(value) => Some(value),
+            _ => None,
+        }
+    }
+
+    /// The content, if this is [`Self::AwsAgentcore`].
+    pub fn into_aws_agentcore(self) -> Option<AwsAgentcoreDescriptor> {
+        match self {
+            Self::AwsAgentcore(value) => Some(value),
+            _ => None,
+        }
+    }
+
+    /// The content, if this is [`Self::Acpx`].
+    pub fn as_acpx(&self) -> Option<&AcpxDescriptor> {
+        match self {
+            Self::Acpx(value) => Some(value),
+            _ => None,
+        }
+    }
+
+    /// The content, if this is [`Self::Acpx`].
+    pub fn into_acpx(self) -> Option<AcpxDescriptor> {
+        match self {
+            Self::Acpx(value) => Some(value),
+            _ => None,
+        }
+    }
+}
+
+impl rt::Decode for ProviderDescriptor {
+    fn decode(reader: &mut rt::Reader<'_>) -> rt::Decoded<Self> {
+        match reader.kind()? {
+            rt::Kind::Object => {
+                match reader.tag("provider")? {
+                    "codex" => reader.decode().map(Self::Codex),
+                    "opencode" => reader.decode().map(Self::Opencode),
+                    "claude_managed" => reader.decode().map(Self::ClaudeManaged),
+                    "aws_agentcore" => reader.decode().map(Self::AwsAgentcore),
+                    "acpx" => reader.decode().map(Self::Acpx),
+                    _ => Err(rt::Refused),
+                }
+            }
+            _ => Err(rt::Refused),
+        }
+    }
+}
+
+rt::union! {
+    ProviderDescriptor;
+    Codex(LocalDescriptor),
+    Opencode(OpencodeDescriptor),
+    ClaudeManaged(ClaudeManagedDescriptor),
+    AwsAgentcore(AwsAgentcoreDescriptor),
+    Acpx(AcpxDescriptor),
+}
+
+/// Hand-written code may word `provider-fixes-driver`, `remote-has-service`, `local-has-no-service`, `claude-managed-service`, `aws-agentcore-details`, `acpx-details`.
+impl rt::Claimed for ProviderDescriptor {
+    const RULES: &'static [rt::Rule] = &[
+        rt::Rule::new(
+            "provider-fixes-driver",
+            "5ab56db0687809cf",
+            || rt::subschema!("#/allOf/0"),
+        ),
+        rt::Rule::new(
+            "remote-has-service",
+            "298871184ea09f99",
+            || rt::subschema!("#/allOf/1"),
+        ),
+        rt::Rule::new(
+            "local-has-no-service",
+            "3ad9226917ff33a2",
+            || rt::subschema!("#/allOf/2"),
+        ),
+        rt::Rule::new(
+            "claude-managed-service",
+            "447e06ab8f177176",
+            || rt::subschema!("#/allOf/3"),
+        ),
+        rt::Rule::new(
+            "aws-agentcore-details",
+            "feca77e6b38b096c",
+            || rt::subschema!("#/allOf/4"),
+        ),
+        rt::Rule::new("acpx-details", "b54791ffaaa34f11", || rt::subschema!("#/allOf/5")),
+    ];
+
+    const HOLDS_WHOLE_VALUES: bool = true;
+}
+
+rt::document!(ProviderDescriptor, "#", always_valid);
+
+/// PRP provider runtime descriptor
 ///
-/// - meets `#/allOf/0/oneOf`
-/// - follows the conditional rule at `#/allOf/1`
-/// - follows the conditional rule at `#/allOf/2`
-/// - follows the conditional rule at `#/allOf/3`
-/// - follows the conditional rule at `#/allOf/4`
-/// - follows the conditional rule at `#/allOf/5`
-///
-/// A value that breaks one of these conditions fails to serialize.
+/// From `provider-descriptor.schema.json`.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[allow(missing_docs)]
-pub struct FlatProviderDescriptor {
-    pub provider: Provider,
-    pub driver: Driver,
+pub struct AcpxDescriptor {
     /// It is always there; `None` is `null`.
     pub model: Option<ModelName>,
-    pub execution_kind: ExecutionKind,
     pub provider_version: ProviderVersion,
-    pub service: Option<Service>,
     pub provider_session_id: rt::Maybe<ProviderSessionId>,
     pub process_id: rt::Maybe<ProcessId>,
+    /// It is always there; `None` is `null`.
+    pub agent_process_id: Option<ProcessId>,
+    pub endpoint_arn: Option<EndpointArn>,
+    pub endpoint_qualifier: Option<EndpointQualifier>,
+    pub memory_id: Option<MemoryId>,
+    pub event_expiry_days: Option<EventExpiryDays>,
+    pub agent: Agent,
+    pub requested_model: RequestedModel,
+    pub acp_protocol_version: AcpProtocolVersion,
+    pub agent_server_package: AgentServerPackage,
+    pub agent_server_version: AgentServerVersion,
+    pub agent_runtime_package: rt::Maybe<AgentRuntimePackage>,
+    pub agent_runtime_version: rt::Maybe<AgentRuntimeVersion>,
+    /// It is always there; `None` is `null`.
+    pub acpx_record_id: Option<AcpxRecordId>,
+}
+
+impl AcpxDescriptor {
+    /// The one value of `provider`, which is read and written without a field.
+    pub const PROVIDER: &str = "acpx";
+
+    /// The one value of `driver`, which is read and written without a field.
+    pub const DRIVER: &str = "acpx_runtime";
+
+    /// The one value of `executionKind`, which is read and written without a field.
+    pub const EXECUTION_KIND: &str = "local_process";
+
+    /// A value with these required properties, and no optional ones.
+    #[allow(clippy::too_many_arguments)]
+    pub fn new(
+        model: Option<ModelName>,
+        provider_version: ProviderVersion,
+        agent_process_id: Option<ProcessId>,
+        agent: Agent,
+        requested_model: RequestedModel,
+        agent_server_package: AgentServerPackage,
+        agent_server_version: AgentServerVersion,
+        acpx_record_id: Option<AcpxRecordId>,
+    ) -> Self {
+        Self {
+            model,
+            provider_version,
+            provider_session_id: rt::Maybe::Absent,
+            process_id: rt::Maybe::Absent,
+            agent_process_id,
+            endpoint_arn: None,
+            endpoint_qualifier: None,
+            memory_id: None,
+            event_expiry_days: None,
+            agent,
+            requested_model,
+            acp_protocol_version: Default::default(),
+            agent_server_package,
+            agent_server_version,
+            agent_runtime_package: rt::Maybe::Absent,
+            agent_runtime_version: rt::Maybe::Absent,
+            acpx_record_id,
+        }
+    }
+
+    /// Sets `providerSessionId`.
+    #[must_use]
+    pub fn with_provider_session_id(mut self, value: ProviderSessionId) -> Self {
+        self.provider_session_id = rt::Maybe::Value(value);
+        self
+    }
+
+    /// Sets `processId`.
+    #[must_use]
+    pub fn with_process_id(mut self, value: ProcessId) -> Self {
+        self.process_id = rt::Maybe::Value(value);
+        self
+    }
+
+    /// Sets `endpointArn`.
+    #[must_use]
+    pub fn with_endpoint_arn(mut self, value: EndpointArn) -> Self {
+        self.endpoint_arn = Some(value);
+        self
+    }
+
+    /// Sets `endpointQualifier`.
+    #[must_use]
+    pub fn with_endpoint_qualifier(mut self, value: EndpointQualifier) -> Self {
+        self.endpoint_qualifier = Some(value);
+        self
+    }
+
+    /// Sets `memoryId`.
+    #[must_use]
+    pub fn with_memory_id(mut self, value: MemoryId) -> Self {
+        self.memory_id = Some(value);
+        self
+    }
+
+    /// Sets `eventExpiryDays`.
+    #[must_use]
+    pub fn with_event_expiry_days(mut self, value: EventExpiryDays) -> Self {
+        self.event_expiry_days = Some(value);
+        self
+    }
+
+    /// Sets `agentRuntimePackage`.
+    #[must_use]
+    pub fn with_agent_runtime_package(mut self, value: AgentRuntimePackage) -> Self {
+        self.agent_runtime_package = rt::Maybe::Value(value);
+        self
+    }
+
+    /// Sets `agentRuntimeVersion`.
+    #[must_use]
+    pub fn with_agent_runtime_version(mut self, value: AgentRuntimeVersion) -> Self {
+        self.agent_runtime_version = rt::Maybe::Value(value);
+        self
+    }
+}
+
+rt::record! {
+    AcpxDescriptor in_place;
+    required model "model",
+    required provider_version "providerVersion" = ProviderVersion(Default::default()),
+    maybe provider_session_id "providerSessionId",
+    maybe process_id "processId",
+    required agent_process_id "agentProcessId",
+    optional endpoint_arn "endpointArn",
+    optional endpoint_qualifier "endpointQualifier",
+    optional memory_id "memoryId",
+    optional event_expiry_days "eventExpiryDays",
+    required agent "agent" = Agent::Pi,
+    required requested_model "requestedModel" = RequestedModel(Default::default()),
+    required acp_protocol_version "acpProtocolVersion",
+    required agent_server_package "agentServerPackage" = AgentServerPackage(Default::default()),
+    required agent_server_version "agentServerVersion" = AgentServerVersion(Default::default()),
+    maybe agent_runtime_package "agentRuntimePackage",
+    maybe agent_runtime_version "agentRuntimeVersion",
+    required acpx_record_id "acpxRecordId",
+    @fixed _provider "provider" = "acpx",
+    @fixed _driver "driver" = "acpx_runtime",
+    @fixed _execution_kind "executionKind" = "local_process",
+}
+
+rt::builder! {
+    AcpxDescriptorBuilder for AcpxDescriptor;
+    _Model model: Option<ModelName>,
+    _ProviderVersion provider_version: ProviderVersion,
+    _AgentProcessId agent_process_id: Option<ProcessId>,
+    _Agent agent: Agent,
+    _RequestedModel requested_model: RequestedModel,
+    _AgentServerPackage agent_server_package: AgentServerPackage,
+    _AgentServerVersion agent_server_version: AgentServerVersion,
+    _AcpxRecordId acpx_record_id: Option<AcpxRecordId>,
+    @optional provider_session_id maybe_provider_session_id: ProviderSessionId,
+    @optional process_id maybe_process_id: ProcessId,
+    @optional endpoint_arn maybe_endpoint_arn: EndpointArn,
+    @optional endpoint_qualifier maybe_endpoint_qualifier: EndpointQualifier,
+    @optional memory_id maybe_memory_id: MemoryId,
+    @optional event_expiry_days maybe_event_expiry_days: EventExpiryDays,
+    @optional agent_runtime_package maybe_agent_runtime_package: AgentRuntimePackage,
+    @optional agent_runtime_version maybe_agent_runtime_version: AgentRuntimeVersion,
+}
+
+rt::document!(AcpxDescriptor, "# ~AcpxDescriptor", always_valid);
+
+/// PRP provider runtime descriptor
+///
+/// From `provider-descriptor.schema.json`.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[allow(missing_docs)]
+pub struct AwsAgentcoreDescriptor {
+    /// It is always there; `None` is `null`.
+    pub model: Option<ModelName>,
+    pub provider_version: ProviderVersion,
+    pub provider_session_id: rt::Maybe<ProviderSessionId>,
+    pub process_id: rt::Maybe<rt::Never>,
+    pub agent_process_id: rt::Maybe<ProcessId>,
+    pub endpoint_arn: EndpointArn,
+    pub endpoint_qualifier: EndpointQualifier,
+    pub memory_id: MemoryId,
+    pub event_expiry_days: EventExpiryDays,
+    pub agent: Option<Agent>,
+    pub requested_model: Option<RequestedModel>,
+    pub acp_protocol_version: Option<AcpProtocolVersion>,
+    pub agent_server_package: Option<AgentServerPackage>,
+    pub agent_server_version: Option<AgentServerVersion>,
+    pub agent_runtime_package: rt::Maybe<AgentRuntimePackage>,
+    pub agent_runtime_version: rt::Maybe<AgentRuntimeVersion>,
+    pub acpx_record_id: rt::Maybe<AcpxRecordId>,
+}
+
+impl AwsAgentcoreDescriptor {
+    /// The one value of `provider`, which is read and written without a field.
+    pub const PROVIDER: &str = "aws_agentcore";
+
+    /// The one value of `driver`, which is read and written without a field.
+    pub const DRIVER: &str = "aws_agentcore_harness_api";
+
+    /// The one value of `executionKind`, which is read and written without a field.
+    pub const EXECUTION_KIND: &str = "remote_service";
+
+    /// The one value of `service`, which is read and written without a field.
+    pub const SERVICE: &str = "aws_bedrock_agentcore_harness";
+
+    /// A value with these required properties, and no optional ones.
+    pub fn new(
+        model: Option<ModelName>,
+        provider_version: ProviderVersion,
+        endpoint_arn: EndpointArn,
+        endpoint_qualifier: EndpointQualifier,
+        memory_id: MemoryId,
+    ) -> Self {
+        Self {
+            model,
+            provider_version,
+            provider_session_id: rt::Maybe::Absent,
+            process_id: rt::Maybe::Absent,
+            agent_process_id: rt::Maybe::Absent,
+            endpoint_arn,
+            endpoint_qualifier,
+            memory_id,
+            event_expiry_days: Default::default(),
+            agent: None,
+            requested_model: None,
+            acp_protocol_version: None,
+            agent_server_package: None,
+            agent_server_version: None,
+            agent_runtime_package: rt::Maybe::Absent,
+            agent_runtime_version: rt::Maybe::Absent,
+            acpx_record_id: rt::Maybe::Absent,
+        }
+    }
+
+    /// Sets `providerSessionId`.
+    #[must_use]
+    pub fn with_provider_session_id(mut self, value: ProviderSessionId) -> Self {
+        self.provider_session_id = rt::Maybe::Value(value);
+        self
+    }
+
+    /// Sets `agentProcessId`.
+    #[must_use]
+    pub fn with_agent_process_id(mut self, value: ProcessId) -> Self {
+        self.agent_process_id = rt::Maybe::Value(value);
+        self
+    }
+
+    /// Sets `agent`.
+    #[must_use]
+    pub fn with_agent(mut self, value: Agent) -> Self {
+        self.agent = Some(value);
+        self
+    }
+
+    /// Sets `requestedModel`.
+    #[must_use]
+    pub fn with_requested_model(mut self, value: RequestedModel) -> Self {
+        self.requested_model = Some(value);
+        self
+    }
+
+    /// Sets `acpProtocolVersion`.
+    #[must_use]
+    pub fn with_acp_protocol_version(mut self, value: AcpProtocolVersion) -> Self {
+        self.acp_protocol_version = Some(value);
+        self
+    }
+
+    /// Sets `agentServerPackage`.
+    #[must_use]
+    pub fn with_agent_server_package(mut self, value: AgentServerPackage) -> Self {
+        self.agent_server_package = Some(value);
+        self
+    }
+
+    /// Sets `agentServerVersion`.
+    #[must_use]
+    pub fn with_agent_server_version(mut self, value: AgentServerVersion) -> Self {
+        self.agent_server_version = Some(value);
+        self
+    }
+
+    /// Sets `agentRuntimePackage`.
+    #[must_use]
+    pub fn with_agent_runtime_package(mut self, value: AgentRuntimePackage) -> Self {
+        self.agent_runtime_package = rt::Maybe::Value(value);
+        self
+    }
+
+    /// Sets `agentRuntimeVersion`.
+    #[must_use]
+    pub fn with_agent_runtime_version(mut self, value: AgentRuntimeVersion) -> Self {
+        self.agent_runtime_version = rt::Maybe::Value(value);
+        self
+    }
+
+    /// Sets `acpxRecordId`.
+    #[must_use]
+    pub fn with_acpx_record_id(mut self, value: AcpxRecordId) -> Self {
+        self.acpx_record_id = rt::Maybe::Value(value);
+        self
+    }
+}
+
+rt::record! {
+    AwsAgentcoreDescriptor in_place;
+    required model "model",
+    required provider_version "providerVersion" = ProviderVersion(Default::default()),
+    maybe provider_session_id "providerSessionId",
+    maybe process_id "processId",
+    maybe agent_process_id "agentProcessId",
+    required endpoint_arn "endpointArn" = EndpointArn(Default::default()),
+    required endpoint_qualifier "endpointQualifier" = EndpointQualifier(Default::default()),
+    required memory_id "memoryId" = MemoryId(Default::default()),
+    required event_expiry_days "eventExpiryDays",
+    optional agent "agent",
+    optional requested_model "requestedModel",
+    optional acp_protocol_version "acpProtocolVersion",
+    optional agent_server_package "agentServerPackage",
+    optional agent_server_version "agentServerVersion",
+    maybe agent_runtime_package "agentRuntimePackage",
+    maybe agent_runtime_version "agentRuntimeVersion",
+    maybe acpx_record_id "acpxRecordId",
+    @fixed _provider "provider" = "aws_agentcore",
+    @fixed _driver "driver" = "aws_agentcore_harness_api",
+    @fixed _execution_kind "executionKind" = "remote_service",
+    @fixed _service "service" = "aws_bedrock_agentcore_harness",
+}
+
+rt::builder! {
+    AwsAgentcoreDescriptorBuilder for AwsAgentcoreDescriptor;
+    _Model model: Option<ModelName>,
+    _ProviderVersion provider_version: ProviderVersion,
+    _EndpointArn endpoint_arn: EndpointArn,
+    _EndpointQualifier endpoint_qualifier: EndpointQualifier,
+    _MemoryId memory_id: MemoryId,
+    @optional provider_session_id maybe_provider_session_id: ProviderSessionId,
+    @optional agent_process_id maybe_agent_process_id: ProcessId,
+    @optional agent maybe_agent: Agent,
+    @optional requested_model maybe_requested_model: RequestedModel,
+    @optional acp_protocol_version maybe_acp_protocol_version: AcpProtocolVersion,
+    @optional agent_server_package maybe_agent_server_package: AgentServerPackage,
+    @optional agent_server_version maybe_agent_server_version: AgentServerVersion,
+    @optional agent_runtime_package maybe_agent_runtime_package: AgentRuntimePackage,
+    @optional agent_runtime_version maybe_agent_runtime_version: AgentRuntimeVersion,
+    @optional acpx_record_id maybe_acpx_record_id: AcpxRecordId,
+}
+
+rt::document!(AwsAgentcoreDescriptor, "# ~AwsAgentcoreDescriptor", always_valid);
+
+/// PRP provider runtime descriptor
+///
+/// From `provider-descriptor.schema.json`.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[allow(missing_docs)]
+pub struct ClaudeManagedDescriptor {
+    /// It is always there; `None` is `null`.
+    pub model: Option<ModelName>,
+    pub provider_version: ProviderVersion,
+    pub provider_session_id: rt::Maybe<ProviderSessionId>,
+    pub process_id: rt::Maybe<rt::Never>,
     pub agent_process_id: rt::Maybe<ProcessId>,
     pub endpoint_arn: Option<EndpointArn>,
     pub endpoint_qualifier: Option<EndpointQualifier>,
@@ -45,22 +815,24 @@ pub struct FlatProviderDescriptor {
     pub acpx_record_id: rt::Maybe<AcpxRecordId>,
 }
 
-impl FlatProviderDescriptor {
+impl ClaudeManagedDescriptor {
+    /// The one value of `provider`, which is read and written without a field.
+    pub const PROVIDER: &str = "claude_managed";
+
+    /// The one value of `driver`, which is read and written without a field.
+    pub const DRIVER: &str = "claude_managed_agents_api";
+
+    /// The one value of `executionKind`, which is read and written without a field.
+    pub const EXECUTION_KIND: &str = "remote_service";
+
+    /// The one value of `service`, which is read and written without a field.
+    pub const SERVICE: &str = "anthropic_managed_agents";
+
     /// A value with these required properties, and no optional ones.
-    pub fn new(
-        provider: Provider,
-        driver: Driver,
-        model: Option<ModelName>,
-        execution_kind: ExecutionKind,
-        provider_version: ProviderVersion,
-    ) -> Self {
+    pub fn new(model: Option<ModelName>, provider_version: ProviderVersion) -> Self {
         Self {
-            provider,
-            driver,
             model,
-            execution_kind,
             provider_version,
-            service: None,
             provider_session_id: rt::Maybe::Absent,
             process_id: rt::Maybe::Absent,
             agent_process_id: rt::Maybe::Absent,
@@ -79,11 +851,209 @@ impl FlatProviderDescriptor {
         }
     }
 
-    /// Sets `service`.
+    /// Sets `providerSessionId`.
     #[must_use]
-    pub fn with_service(mut self, value: Service) -> Self {
-        self.service = Some(value);
+    pub fn with_provider_session_id(mut self, value: ProviderSessionId) -> Self {
+        self.provider_session_id = rt::Maybe::Value(value);
         self
+    }
+
+    /// Sets `agentProcessId`.
+    #[must_use]
+    pub fn with_agent_process_id(mut self, value: ProcessId) -> Self {
+        self.agent_process_id = rt::Maybe::Value(value);
+        self
+    }
+
+    /// Sets `endpointArn`.
+    #[must_use]
+    pub fn with_endpoint_arn(mut self, value: EndpointArn) -> Self {
+        self.endpoint_arn = Some(value);
+        self
+    }
+
+    /// Sets `endpointQualifier`.
+    #[must_use]
+    pub fn with_endpoint_qualifier(mut self, value: EndpointQualifier) -> Self {
+        self.endpoint_qualifier = Some(value);
+        self
+    }
+
+    /// Sets `memoryId`.
+    #[must_use]
+    pub fn with_memory_id(mut self, value: MemoryId) -> Self {
+        self.memory_id = Some(value);
+        self
+    }
+
+    /// Sets `eventExpiryDays`.
+    #[must_use]
+    pub fn with_event_expiry_days(mut self, value: EventExpiryDays) -> Self {
+        self.event_expiry_days = Some(value);
+        self
+    }
+
+    /// Sets `agent`.
+    #[must_use]
+    pub fn with_agent(mut self, value: Agent) -> Self {
+        self.agent = Some(value);
+        self
+    }
+
+    /// Sets `requestedModel`.
+    #[must_use]
+    pub fn with_requested_model(mut self, value: RequestedModel) -> Self {
+        self.requested_model = Some(value);
+        self
+    }
+
+    /// Sets `acpProtocolVersion`.
+    #[must_use]
+    pub fn with_acp_protocol_version(mut self, value: AcpProtocolVersion) -> Self {
+        self.acp_protocol_version = Some(value);
+        self
+    }
+
+    /// Sets `agentServerPackage`.
+    #[must_use]
+    pub fn with_agent_server_package(mut self, value: AgentServerPackage) -> Self {
+        self.agent_server_package = Some(value);
+        self
+    }
+
+    /// Sets `agentServerVersion`.
+    #[must_use]
+    pub fn with_agent_server_version(mut self, value: AgentServerVersion) -> Self {
+        self.agent_server_version = Some(value);
+        self
+    }
+
+    /// Sets `agentRuntimePackage`.
+    #[must_use]
+    pub fn with_agent_runtime_package(mut self, value: AgentRuntimePackage) -> Self {
+        self.agent_runtime_package = rt::Maybe::Value(value);
+        self
+    }
+
+    /// Sets `agentRuntimeVersion`.
+    #[must_use]
+    pub fn with_agent_runtime_version(mut self, value: AgentRuntimeVersion) -> Self {
+        self.agent_runtime_version = rt::Maybe::Value(value);
+        self
+    }
+
+    /// Sets `acpxRecordId`.
+    #[must_use]
+    pub fn with_acpx_record_id(mut self, value: AcpxRecordId) -> Self {
+        self.acpx_record_id = rt::Maybe::Value(value);
+        self
+    }
+}
+
+rt::record! {
+    ClaudeManagedDescriptor in_place;
+    required model "model",
+    required provider_version "providerVersion" = ProviderVersion(Default::default()),
+    maybe provider_session_id "providerSessionId",
+    maybe process_id "processId",
+    maybe agent_process_id "agentProcessId",
+    optional endpoint_arn "endpointArn",
+    optional endpoint_qualifier "endpointQualifier",
+    optional memory_id "memoryId",
+    optional event_expiry_days "eventExpiryDays",
+    optional agent "agent",
+    optional requested_model "requestedModel",
+    optional acp_protocol_version "acpProtocolVersion",
+    optional agent_server_package "agentServerPackage",
+    optional agent_server_version "agentServerVersion",
+    maybe agent_runtime_package "agentRuntimePackage",
+    maybe agent_runtime_version "agentRuntimeVersion",
+    maybe acpx_record_id "acpxRecordId",
+    @fixed _provider "provider" = "claude_managed",
+    @fixed _driver "driver" = "claude_managed_agents_api",
+    @fixed _execution_kind "executionKind" = "remote_service",
+    @fixed _service "service" = "anthropic_managed_agents",
+}
+
+rt::builder! {
+    ClaudeManagedDescriptorBuilder for ClaudeManagedDescriptor;
+    _Model model: Option<ModelName>,
+    _ProviderVersion provider_version: ProviderVersion,
+    @optional provider_session_id maybe_provider_session_id: ProviderSessionId,
+    @optional agent_process_id maybe_agent_process_id: ProcessId,
+    @optional endpoint_arn maybe_endpoint_arn: EndpointArn,
+    @optional endpoint_qualifier maybe_endpoint_qualifier: EndpointQualifier,
+    @optional memory_id maybe_memory_id: MemoryId,
+    @optional event_expiry_days maybe_event_expiry_days: EventExpiryDays,
+    @optional agent maybe_agent: Agent,
+    @optional requested_model maybe_requested_model: RequestedModel,
+    @optional acp_protocol_version maybe_acp_protocol_version: AcpProtocolVersion,
+    @optional agent_server_package maybe_agent_server_package: AgentServerPackage,
+    @optional agent_server_version maybe_agent_server_version: AgentServerVersion,
+    @optional agent_runtime_package maybe_agent_runtime_package: AgentRuntimePackage,
+    @optional agent_runtime_version maybe_agent_runtime_version: AgentRuntimeVersion,
+    @optional acpx_record_id maybe_acpx_record_id: AcpxRecordId,
+}
+
+rt::document!(ClaudeManagedDescriptor, "# ~ClaudeManagedDescriptor", always_valid);
+
+/// PRP provider runtime descriptor
+///
+/// From `provider-descriptor.schema.json`.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[allow(missing_docs)]
+pub struct LocalDescriptor {
+    /// It is always there; `None` is `null`.
+    pub model: Option<ModelName>,
+    pub provider_version: ProviderVersion,
+    pub provider_session_id: rt::Maybe<ProviderSessionId>,
+    pub process_id: rt::Maybe<ProcessId>,
+    pub agent_process_id: rt::Maybe<ProcessId>,
+    pub endpoint_arn: Option<EndpointArn>,
+    pub endpoint_qualifier: Option<EndpointQualifier>,
+    pub memory_id: Option<MemoryId>,
+    pub event_expiry_days: Option<EventExpiryDays>,
+    pub agent: Option<Agent>,
+    pub requested_model: Option<RequestedModel>,
+    pub acp_protocol_version: Option<AcpProtocolVersion>,
+    pub agent_server_package: Option<AgentServerPackage>,
+    pub agent_server_version: Option<AgentServerVersion>,
+    pub agent_runtime_package: rt::Maybe<AgentRuntimePackage>,
+    pub agent_runtime_version: rt::Maybe<AgentRuntimeVersion>,
+    pub acpx_record_id: rt::Maybe<AcpxRecordId>,
+}
+
+impl LocalDescriptor {
+    /// The one value of `provider`, which is read and written without a field.
+    pub const PROVIDER: &str = "codex";
+
+    /// The one value of `driver`, which is read and written without a field.
+    pub const DRIVER: &str = "codex_app_server";
+
+    /// The one value of `executionKind`, which is read and written without a field.
+    pub const EXECUTION_KIND: &str = "local_process";
+
+    /// A value with these required properties, and no optional ones.
+    pub fn new(model: Option<ModelName>, provider_version: ProviderVersion) -> Self {
+        Self {
+            model,
+            provider_version,
+            provider_session_id: rt::Maybe::Absent,
+            process_id: rt::Maybe::Absent,
+            agent_process_id: rt::Maybe::Absent,
+            endpoint_arn: None,
+            endpoint_qualifier: None,
+            memory_id: None,
+            event_expiry_days: None,
+            agent: None,
+            requested_model: None,
+            acp_protocol_version: None,
+            agent_server_package: None,
+            agent_server_version: None,
+            agent_runtime_package: rt::Maybe::Absent,
+            agent_runtime_version: rt::Maybe::Absent,
+            acpx_record_id: rt::Maybe::Absent,
+        }
     }
 
     /// Sets `providerSessionId`.
@@ -190,121 +1160,12 @@ impl FlatProviderDescriptor {
         self.acpx_record_id = rt::Maybe::Value(value);
         self
     }
-
-    #[allow(unused_parens, clippy::all)]
-    fn meets_conditions(&self) -> bool {
-        rt::exactly_one([
-            matches!(self.provider, Provider::Codex)
-                && matches!(self.driver, Driver::CodexAppServer)
-                && matches!(self.execution_kind, ExecutionKind::LocalProcess),
-            matches!(self.provider, Provider::Opencode)
-                && matches!(self.driver, Driver::OpencodeServer)
-                && matches!(self.execution_kind, ExecutionKind::LocalProcess),
-            matches!(self.provider, Provider::ClaudeManaged)
-                && matches!(self.driver, Driver::ClaudeManagedAgentsApi)
-                && matches!(self.execution_kind, ExecutionKind::RemoteService),
-            matches!(self.provider, Provider::AwsAgentcore)
-                && matches!(self.driver, Driver::AwsAgentcoreHarnessApi)
-                && matches!(self.execution_kind, ExecutionKind::RemoteService),
-            matches!(self.provider, Provider::Acpx)
-                && matches!(self.driver, Driver::AcpxRuntime)
-                && matches!(self.execution_kind, ExecutionKind::LocalProcess),
-        ])
-            && (!matches!(self.execution_kind, ExecutionKind::RemoteService)
-                || (matches!(self.service, Some(_))
-                    && matches!(self.process_id, rt::Maybe::Absent | rt::Maybe::Null)))
-            && (!matches!(self.execution_kind, ExecutionKind::LocalProcess)
-                || matches!(self.service, None))
-            && (!matches!(self.provider, Provider::ClaudeManaged)
-                || (matches!(self.service, Some(Service::AnthropicManagedAgents) | None)
-                    && matches!(self.service, Some(_))))
-            && (!matches!(self.provider, Provider::AwsAgentcore)
-                || (matches!(
-                    self.service, Some(Service::AwsBedrockAgentcoreHarness) | None
-                ) && matches!(self.service, Some(_))
-                    && matches!(self.endpoint_arn, Some(_))
-                    && matches!(self.endpoint_qualifier, Some(_))
-                    && matches!(self.memory_id, Some(_))
-                    && matches!(self.event_expiry_days, Some(_))))
-            && (!matches!(self.provider, Provider::Acpx)
-                || (matches!(self.agent, Some(_))
-                    && matches!(self.requested_model, Some(_))
-                    && matches!(self.acp_protocol_version, Some(_))
-                    && matches!(self.agent_server_package, Some(_))
-                    && matches!(self.agent_server_version, Some(_))
-                    && matches!(
-                        self.acpx_record_id, rt::Maybe::Value(_) | rt::Maybe::Null
-                    )
-                    && matches!(
-                        self.agent_process_id, rt::Maybe::Value(_) | rt::Maybe::Null
-                    )))
-    }
-}
-
-/// Hand-written code may enforce `provider-fixes-driver`, `remote-has-service`, `local-has-no-service`, `claude-managed-service`, `aws-agentcore-details`, `acpx-details`.
-impl rt::Claimed for FlatProviderDescriptor {
-    const RULES: &'static [rt::Rule] = &[
-        rt::Rule::new(
-            "provider-fixes-driver",
-            "5ab56db0687809cf",
-            || rt::subschema!("#/allOf/0"),
-        ),
-        rt::Rule::new(
-            "remote-has-service",
-            "298871184ea09f99",
-            || rt::subschema!("#/allOf/1"),
-        ),
-        rt::Rule::new(
-            "local-has-no-service",
-            "3ad9226917ff33a2",
-            || rt::subschema!("#/allOf/2"),
-        ),
-        rt::Rule::new(
-            "claude-managed-service",
-            "447e06ab8f177176",
-            || rt::subschema!("#/allOf/3"),
-        ),
-        rt::Rule::new(
-            "aws-agentcore-details",
-            "feca77e6b38b096c",
-            || rt::subschema!("#/allOf/4"),
-        ),
-        rt::Rule::new("acpx-details", "b54791ffaaa34f11", || rt::subschema!("#/allOf/5")),
-    ];
-
-    const PROPERTIES: &'static [rt::Property] = &[
-        rt::Property::new("provider", "provider", false),
-        rt::Property::new("driver", "driver", false),
-        rt::Property::new("model", "model", true),
-        rt::Property::new("execution_kind", "executionKind", false),
-        rt::Property::new("provider_version", "providerVersion", false),
-        rt::Property::new("service", "service", false),
-        rt::Property::new("provider_session_id", "providerSessionId", true),
-        rt::Property::new("process_id", "processId", true),
-        rt::Property::new("agent_process_id", "agentProcessId", true),
-        rt::Property::new("endpoint_arn", "endpointArn", false),
-        rt::Property::new("endpoint_qualifier", "endpointQualifier", false),
-        rt::Property::new("memory_id", "memoryId", false),
-        rt::Property::new("event_expiry_days", "eventExpiryDays", false),
-        rt::Property::new("agent", "agent", false),
-        rt::Property::new("requested_model", "requestedModel", false),
-        rt::Property::new("acp_protocol_version", "acpProtocolVersion", false),
-        rt::Property::new("agent_server_package", "agentServerPackage", false),
-        rt::Property::new("agent_server_version", "agentServerVersion", false),
-        rt::Property::new("agent_runtime_package", "agentRuntimePackage", true),
-        rt::Property::new("agent_runtime_version", "agentRuntimeVersion", true),
-        rt::Property::new("acpx_record_id", "acpxRecordId", true),
-    ];
 }
 
 rt::record! {
-    FlatProviderDescriptor in_place;
-    required provider "provider" = Provider::Codex,
-    required driver "driver" = Driver::CodexAppServer,
+    LocalDescriptor in_place;
     required model "model",
-    required execution_kind "executionKind" = ExecutionKind::LocalProcess,
     required provider_version "providerVersion" = ProviderVersion(Default::default()),
-    optional service "service",
     maybe provider_session_id "providerSessionId",
     maybe process_id "processId",
     maybe agent_process_id "agentProcessId",
@@ -320,17 +1181,15 @@ rt::record! {
     maybe agent_runtime_package "agentRuntimePackage",
     maybe agent_runtime_version "agentRuntimeVersion",
     maybe acpx_record_id "acpxRecordId",
-    @check meets_conditions,
+    @fixed _provider "provider" = "codex",
+    @fixed _driver "driver" = "codex_app_server",
+    @fixed _execution_kind "executionKind" = "local_process",
 }
 
 rt::builder! {
-    FlatProviderDescriptorBuilder for FlatProviderDescriptor;
-    _Provider provider: Provider,
-    _Driver driver: Driver,
+    LocalDescriptorBuilder for LocalDescriptor;
     _Model model: Option<ModelName>,
-    _ExecutionKind execution_kind: ExecutionKind,
     _ProviderVersion provider_version: ProviderVersion,
-    @optional service maybe_service: Service,
     @optional provider_session_id maybe_provider_session_id: ProviderSessionId,
     @optional process_id maybe_process_id: ProcessId,
     @optional agent_process_id maybe_agent_process_id: ProcessId,
@@ -348,7 +1207,219 @@ rt::builder! {
     @optional acpx_record_id maybe_acpx_record_id: AcpxRecordId,
 }
 
-rt::document!(FlatProviderDescriptor, "#", checked_on_write);
+rt::document!(LocalDescriptor, "# ~LocalDescriptor", always_valid);
+
+/// PRP provider runtime descriptor
+///
+/// From `provider-descriptor.schema.json`.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[allow(missing_docs)]
+pub struct OpencodeDescriptor {
+    /// It is always there; `None` is `null`.
+    pub model: Option<ModelName>,
+    pub provider_version: ProviderVersion,
+    pub provider_session_id: rt::Maybe<ProviderSessionId>,
+    pub process_id: rt::Maybe<ProcessId>,
+    pub agent_process_id: rt::Maybe<ProcessId>,
+    pub endpoint_arn: Option<EndpointArn>,
+    pub endpoint_qualifier: Option<EndpointQualifier>,
+    pub memory_id: Option<MemoryId>,
+    pub event_expiry_days: Option<EventExpiryDays>,
+    pub agent: Option<Agent>,
+    pub requested_model: Option<RequestedModel>,
+    pub acp_protocol_version: Option<AcpProtocolVersion>,
+    pub agent_server_package: Option<AgentServerPackage>,
+    pub agent_server_version: Option<AgentServerVersion>,
+    pub agent_runtime_package: rt::Maybe<AgentRuntimePackage>,
+    pub agent_runtime_version: rt::Maybe<AgentRuntimeVersion>,
+    pub acpx_record_id: rt::Maybe<AcpxRecordId>,
+}
+
+impl OpencodeDescriptor {
+    /// The one value of `provider`, which is read and written without a field.
+    pub const PROVIDER: &str = "opencode";
+
+    /// The one value of `driver`, which is read and written without a field.
+    pub const DRIVER: &str = "opencode_server";
+
+    /// The one value of `executionKind`, which is read and written without a field.
+    pub const EXECUTION_KIND: &str = "local_process";
+
+    /// A value with these required properties, and no optional ones.
+    pub fn new(model: Option<ModelName>, provider_version: ProviderVersion) -> Self {
+        Self {
+            model,
+            provider_version,
+            provider_session_id: rt::Maybe::Absent,
+            process_id: rt::Maybe::Absent,
+            agent_process_id: rt::Maybe::Absent,
+            endpoint_arn: None,
+            endpoint_qualifier: None,
+            memory_id: None,
+            event_expiry_days: None,
+            agent: None,
+            requested_model: None,
+            acp_protocol_version: None,
+            agent_server_package: None,
+            agent_server_version: None,
+            agent_runtime_package: rt::Maybe::Absent,
+            agent_runtime_version: rt::Maybe::Absent,
+            acpx_record_id: rt::Maybe::Absent,
+        }
+    }
+
+    /// Sets `providerSessionId`.
+    #[must_use]
+    pub fn with_provider_session_id(mut self, value: ProviderSessionId) -> Self {
+        self.provider_session_id = rt::Maybe::Value(value);
+        self
+    }
+
+    /// Sets `processId`.
+    #[must_use]
+    pub fn with_process_id(mut self, value: ProcessId) -> Self {
+        self.process_id = rt::Maybe::Value(value);
+        self
+    }
+
+    /// Sets `agentProcessId`.
+    #[must_use]
+    pub fn with_agent_process_id(mut self, value: ProcessId) -> Self {
+        self.agent_process_id = rt::Maybe::Value(value);
+        self
+    }
+
+    /// Sets `endpointArn`.
+    #[must_use]
+    pub fn with_endpoint_arn(mut self, value: EndpointArn) -> Self {
+        self.endpoint_arn = Some(value);
+        self
+    }
+
+    /// Sets `endpointQualifier`.
+    #[must_use]
+    pub fn with_endpoint_qualifier(mut self, value: EndpointQualifier) -> Self {
+        self.endpoint_qualifier = Some(value);
+        self
+    }
+
+    /// Sets `memoryId`.
+    #[must_use]
+    pub fn with_memory_id(mut self, value: MemoryId) -> Self {
+        self.memory_id = Some(value);
+        self
+    }
+
+    /// Sets `eventExpiryDays`.
+    #[must_use]
+    pub fn with_event_expiry_days(mut self, value: EventExpiryDays) -> Self {
+        self.event_expiry_days = Some(value);
+        self
+    }
+
+    /// Sets `agent`.
+    #[must_use]
+    pub fn with_agent(mut self, value: Agent) -> Self {
+        self.agent = Some(value);
+        self
+    }
+
+    /// Sets `requestedModel`.
+    #[must_use]
+    pub fn with_requested_model(mut self, value: RequestedModel) -> Self {
+        self.requested_model = Some(value);
+        self
+    }
+
+    /// Sets `acpProtocolVersion`.
+    #[must_use]
+    pub fn with_acp_protocol_version(mut self, value: AcpProtocolVersion) -> Self {
+        self.acp_protocol_version = Some(value);
+        self
+    }
+
+    /// Sets `agentServerPackage`.
+    #[must_use]
+    pub fn with_agent_server_package(mut self, value: AgentServerPackage) -> Self {
+        self.agent_server_package = Some(value);
+        self
+    }
+
+    /// Sets `agentServerVersion`.
+    #[must_use]
+    pub fn with_agent_server_version(mut self, value: AgentServerVersion) -> Self {
+        self.agent_server_version = Some(value);
+        self
+    }
+
+    /// Sets `agentRuntimePackage`.
+    #[must_use]
+    pub fn with_agent_runtime_package(mut self, value: AgentRuntimePackage) -> Self {
+        self.agent_runtime_package = rt::Maybe::Value(value);
+        self
+    }
+
+    /// Sets `agentRuntimeVersion`.
+    #[must_use]
+    pub fn with_agent_runtime_version(mut self, value: AgentRuntimeVersion) -> Self {
+        self.agent_runtime_version = rt::Maybe::Value(value);
+        self
+    }
+
+    /// Sets `acpxRecordId`.
+    #[must_use]
+    pub fn with_acpx_record_id(mut self, value: AcpxRecordId) -> Self {
+        self.acpx_record_id = rt::Maybe::Value(value);
+        self
+    }
+}
+
+rt::record! {
+    OpencodeDescriptor in_place;
+    required model "model",
+    required provider_version "providerVersion" = ProviderVersion(Default::default()),
+    maybe provider_session_id "providerSessionId",
+    maybe process_id "processId",
+    maybe agent_process_id "agentProcessId",
+    optional endpoint_arn "endpointArn",
+    optional endpoint_qualifier "endpointQualifier",
+    optional memory_id "memoryId",
+    optional event_expiry_days "eventExpiryDays",
+    optional agent "agent",
+    optional requested_model "requestedModel",
+    optional acp_protocol_version "acpProtocolVersion",
+    optional agent_server_package "agentServerPackage",
+    optional agent_server_version "agentServerVersion",
+    maybe agent_runtime_package "agentRuntimePackage",
+    maybe agent_runtime_version "agentRuntimeVersion",
+    maybe acpx_record_id "acpxRecordId",
+    @fixed _provider "provider" = "opencode",
+    @fixed _driver "driver" = "opencode_server",
+    @fixed _execution_kind "executionKind" = "local_process",
+}
+
+rt::builder! {
+    OpencodeDescriptorBuilder for OpencodeDescriptor;
+    _Model model: Option<ModelName>,
+    _ProviderVersion provider_version: ProviderVersion,
+    @optional provider_session_id maybe_provider_session_id: ProviderSessionId,
+    @optional process_id maybe_process_id: ProcessId,
+    @optional agent_process_id maybe_agent_process_id: ProcessId,
+    @optional endpoint_arn maybe_endpoint_arn: EndpointArn,
+    @optional endpoint_qualifier maybe_endpoint_qualifier: EndpointQualifier,
+    @optional memory_id maybe_memory_id: MemoryId,
+    @optional event_expiry_days maybe_event_expiry_days: EventExpiryDays,
+    @optional agent maybe_agent: Agent,
+    @optional requested_model maybe_requested_model: RequestedModel,
+    @optional acp_protocol_version maybe_acp_protocol_version: AcpProtocolVersion,
+    @optional agent_server_package maybe_agent_server_package: AgentServerPackage,
+    @optional agent_server_version maybe_agent_server_version: AgentServerVersion,
+    @optional agent_runtime_package maybe_agent_runtime_package: AgentRuntimePackage,
+    @optional agent_runtime_version maybe_agent_runtime_version: AgentRuntimeVersion,
+    @optional acpx_record_id maybe_acpx_record_id: AcpxRecordId,
+}
+
+rt::document!(OpencodeDescriptor, "# ~OpencodeDescriptor", always_valid);
 
 /// From `provider-descriptor.schema.json#/properties/acpProtocolVersion`.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -20,6 +20,7 @@ mod plumbing;
 mod programs;
 mod provider_rules;
 mod random_schemas;
+mod refined;
 mod releases;
 mod round_trip;
 mod rule_pins;

@@ -10,7 +10,7 @@ use typetight_tests::{read_json, validator};
 
 const SOURCE: &str = "agent-schemas/src/provider_descriptor";
 
-/// It prints each document as it is written back, and then one that is built to break a new rule.
+/// It prints each document as it is written back, and then one that is built in Rust.
 const PROGRAM: &str = r#"
 use agent_schemas::{provider_descriptor::*, Document};
 fn main() {
@@ -18,8 +18,8 @@ fn main() {
         let own = ProviderDescriptor::from_json(&text);
         println!("{}", own.map_or_else(|error| format!("{:?}", error.kind()), |own| own.to_json().unwrap()));
     }
-    let built = ProviderDescriptor::Gemini(LocalDescriptor::new(None, "1".parse().unwrap()));
-    println!("{}", built.to_json().unwrap_err());
+    let built = ProviderDescriptor::Gemini(Gemini::new(None, "1".parse().unwrap(), "eu"));
+    println!("{}", built.to_json().unwrap());
 }"#;
 
 struct Copy(PathBuf);
@@ -118,47 +118,25 @@ fn mending_only_what_is_reported_loses_nothing_and_accepts_nothing_invalid() {
     );
     copy.codegen().unwrap();
 
-    // The compiler asks for the property wherever a struct is built or taken apart.
-    assert!(copy.run(&[]).unwrap_err().contains("region"));
-    copy.insert("descriptor.rs", "/// The model in use.", "pub region: Option<String>,");
-    copy.insert("descriptor.rs", "provider_version,", "region,");
-    copy.insert("building.rs", "process_id: Process::default()", "region: None,");
-
-    // It asks for the provider in each `match`.
+    // The compiler asks for the provider in each `match`, and for the name of the rule. The new
+    // property needs no line.
     assert!(copy.run(&[]).unwrap_err().contains("Gemini"));
     copy.insert(
         "provider.rs",
         "Provider::Codex =>",
         "Provider::Gemini => const { &local(Driver::GeminiCli) },",
     );
-    copy.insert("mod.rs", "/// `codex`", "Gemini(LocalDescriptor),");
-    copy.insert(
-        "mod.rs",
-        "Provider::Codex =>",
-        "Provider::Gemini => Descriptor::narrow(flat).map(ProviderDescriptor::Gemini),",
-    );
-    copy.insert(
-        "mod.rs",
-        "ProviderDescriptor::Codex(own)",
-        "ProviderDescriptor::Gemini(own) => own.widen(Provider::Gemini),",
-    );
-    copy.insert(
-        "mod.rs",
-        "Self::Codex(own)",
-        "Self::Gemini(own) => own.write(&Provider::Gemini, members),",
-    );
+    copy.insert("mod.rs", "/// `codex`", "Gemini(Gemini),");
+    copy.insert("mod.rs", "Codex, Opencode", "Gemini,");
     copy.insert("accessors.rs", "Self::Codex(_)", "Self::Gemini(_) => Provider::Gemini,");
-    copy.insert("accessors.rs", "Self::Codex(own)", "Self::Gemini(own) |");
-
-    // It asks for the name of the rule, and notices a property that would not be written.
+    copy.insert(
+        "accessors.rs",
+        "ProviderDescriptor::Codex(content)",
+        "ProviderDescriptor::Gemini(content) => (&content.$name)$(.$method())?.into(),",
+    );
+    copy.insert("accessors.rs", "Self::Codex(content)", "Self::Gemini(_) => Maybe::Absent,");
     assert!(copy.run(&[]).unwrap_err().contains("gemini-region"));
     copy.insert("rules.rs", "ACPX_DETAILS =", r#"GEMINI_REGION = "gemini-region";"#);
-    assert!(copy.run(&[]).unwrap_err().contains("unused variable: `region`"));
-    copy.insert(
-        "descriptor.rs",
-        "agentcore.members(",
-        "property!(Flat, region).write(members, region);",
-    );
 
     let mut documents = Vec::new();
     for (provider, driver) in
@@ -178,5 +156,5 @@ fn mending_only_what_is_reported_loses_nothing_and_accepts_nothing_invalid() {
             false => assert_eq!(*line, "Invalid"),
         }
     }
-    assert!(lines[6].starts_with(r#"missing required property "region""#), "{output}");
+    assert!(lines[6].contains(r#""region":"eu""#), "{output}");
 }

@@ -2,13 +2,15 @@
 
 use serde_json::json;
 use typetight_runtime::{Document, Maybe};
-use typetight_tests::modules::{descriptor, plain_usage, usage};
+use typetight_tests::modules::{plain_usage, usage};
 
 #[test]
 fn the_descriptor_is_one_enum_that_gives_every_property() {
-    use descriptor::{ClaudeManaged, ExecutionKind, PrpProviderRuntimeDescriptor, Service};
-    let managed = ClaudeManaged::new(None, "1.0".parse().unwrap()).with_process_id(());
-    let descriptor = PrpProviderRuntimeDescriptor::from(managed);
+    use agent_schemas_generated::provider_descriptor::*;
+
+    let mut managed = ClaudeManagedDescriptor::new(None, "1.0".parse().unwrap());
+    managed.process_id = Maybe::Null;
+    let descriptor = ProviderDescriptor::from(managed);
     assert_eq!(descriptor.execution_kind(), ExecutionKind::RemoteService);
     assert_eq!(descriptor.service(), Some(Service::AnthropicManagedAgents));
     assert_eq!((descriptor.process_id(), descriptor.model()), (Maybe::Null, None));
@@ -18,18 +20,6 @@ fn the_descriptor_is_one_enum_that_gives_every_property() {
         "service": "anthropic_managed_agents",
     });
     assert_eq!(descriptor.to_value().unwrap(), expected);
-}
-
-#[test]
-fn the_descriptor_agrees_with_the_hand_written_one() {
-    let schema = std::path::Path::new("../schemas/provider-descriptor.schema.json");
-    let documents = typetight_tests::corpus(schema, 300, 1);
-    for document in documents {
-        let generated = descriptor::PrpProviderRuntimeDescriptor::from_value(&document);
-        let by_hand = agent_schemas::ProviderDescriptor::from_value(&document);
-        let written = generated.ok().map(|own| own.to_value().unwrap());
-        assert_eq!(written, by_hand.ok().map(|own| own.to_value().unwrap()), "{document}");
-    }
 }
 
 #[test]

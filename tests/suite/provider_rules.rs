@@ -2,6 +2,7 @@
 
 use agent_schemas::provider_descriptor::*;
 use agent_schemas::{Document, Maybe};
+use agent_schemas_generated::provider_descriptor::ProviderDescriptor as Generated;
 use serde_json::{Map, Value, json};
 use typetight_tests::{read_json, validator};
 
@@ -50,13 +51,13 @@ fn selectors() -> Vec<Value> {
 fn check(judge: &jsonschema::Validator, document: &Value) -> bool {
     let text = document.to_string();
     let descriptor = ProviderDescriptor::from_json(&text);
-    let flat = FlatProviderDescriptor::from_json(&text);
-    assert_eq!([descriptor.is_ok(), flat.is_ok()], [judge.is_valid(document); 2], "{text}");
-    match (descriptor, flat) {
-        (Ok(descriptor), Ok(flat)) => {
+    let generated = Generated::from_json(&text);
+    assert_eq!([descriptor.is_ok(), generated.is_ok()], [judge.is_valid(document); 2], "{text}");
+    match (descriptor, generated) {
+        (Ok(descriptor), Ok(generated)) => {
             assert_eq!(descriptor.to_value().unwrap(), *document);
-            assert_eq!(ProviderDescriptor::try_from(flat.clone()).unwrap(), descriptor);
-            assert_eq!(FlatProviderDescriptor::from(descriptor), flat);
+            assert_eq!(ProviderDescriptor::from(generated.clone()), descriptor);
+            assert_eq!(Generated::from(descriptor), generated);
             true
         }
         (descriptor, _) => {
@@ -68,7 +69,7 @@ fn check(judge: &jsonschema::Validator, document: &Value) -> bool {
 
 /// Every selector, with each field in its three states while the others are all absent, and all
 /// present.
-pub fn exhaustive_documents() -> Vec<Value> {
+fn exhaustive_documents() -> Vec<Value> {
     let fields = conditional_fields();
     let mut documents = Vec::new();
     for selector in selectors() {
@@ -145,13 +146,11 @@ fn every_legal_selector_with_every_combination_of_fields() {
 #[test]
 fn each_variant_is_built_from_what_it_requires() -> Result<(), agent_schemas::Error> {
     let version: ProviderVersion = "1".parse()?;
-    let acpx = Acpx::new(Agent::Pi, "m".parse()?, "p".parse()?, "2".parse()?, None, None);
-    let agentcore = Agentcore::new("arn".parse()?, "q".parse()?, "m".parse()?);
     let descriptors = [
         ProviderDescriptor::Codex(
             LocalDescriptor::new(None, version.clone()).with_process_id(7.try_into()?),
         ),
-        ProviderDescriptor::Opencode(LocalDescriptor::new(None, version.clone())),
+        ProviderDescriptor::Opencode(OpencodeDescriptor::new(None, version.clone())),
         ProviderDescriptor::ClaudeManaged(
             ClaudeManagedDescriptor::new(None, version.clone())
                 .with_provider_session_id("s".parse()?),
@@ -159,9 +158,20 @@ fn each_variant_is_built_from_what_it_requires() -> Result<(), agent_schemas::Er
         ProviderDescriptor::AwsAgentcore(AwsAgentcoreDescriptor::new(
             None,
             version.clone(),
-            agentcore,
+            "arn".parse()?,
+            "q".parse()?,
+            "m".parse()?,
         )),
-        ProviderDescriptor::Acpx(AcpxDescriptor::new(None, version, acpx)),
+        ProviderDescriptor::Acpx(AcpxDescriptor::new(
+            None,
+            version,
+            None,
+            Agent::Pi,
+            "m".parse()?,
+            "p".parse()?,
+            "2".parse()?,
+            None,
+        )),
     ];
     let judge = validator(&read_json(schema_path("provider-descriptor")));
     for (descriptor, provider) in descriptors.iter().zip(Provider::ALL) {
@@ -171,45 +181,25 @@ fn each_variant_is_built_from_what_it_requires() -> Result<(), agent_schemas::Er
 }
 
 #[test]
-fn an_illegal_flat_descriptor_neither_converts_nor_serializes() {
-    let mut flat =
-        FlatProviderDescriptor::from_path("documents/provider-descriptor/valid/aws-agentcore.json")
-            .unwrap();
-    flat.process_id = Maybe::Value(7.try_into().unwrap());
-    assert_eq!(
-        serde_json::to_string(&flat).unwrap_err().to_string(),
-        r#"/processId: expected null, found 7; this rule applies because "executionKind" is "remote_service""#
-    );
-    assert_eq!(
-        ProviderDescriptor::try_from(flat).unwrap_err().to_string(),
-        "/processId: provider aws_agentcore runs as a remote service and requires processId to be \
-         absent or null, found 7"
-    );
-}
-
-#[test]
 fn builders_and_accessors_reach_every_property() -> Result<(), agent_schemas::Error> {
-    use agent_schemas::Maybe;
-    use agent_schemas::provider_descriptor::*;
-
-    let acpx = Acpx::builder()
+    let content = AcpxDescriptor::builder()
         .agent(Agent::Pi)
         .agent_process_id(None)
         .acpx_record_id(Some("r".parse()?))
         .requested_model("m".parse()?)
         .agent_server_package("p".parse()?)
         .agent_server_version("1".parse()?)
-        .build();
-    let content = AcpxDescriptor::builder()
         .provider_session_id("s".parse()?)
         .maybe_process_id(None)
-        .acpx(acpx)
         .model(None)
         .provider_version("2".parse()?);
-    let own = ProviderDescriptor::Acpx(content.build());
-    assert_eq!(ProviderDescriptor::from_json(&own.to_json()?)?, own);
-    assert_eq!(own.provider_session_id().map(|id| id.as_str()), Maybe::Value("s"));
-    assert_eq!((own.process_id(), own.agent_process_id()), (Maybe::Absent, Maybe::Null));
-    assert_eq!((own.agent(), own.endpoint_arn()), (Some(&Agent::Pi), None));
+    let descriptor = ProviderDescriptor::Acpx(content.build());
+    assert_eq!(ProviderDescriptor::from_json(&descriptor.to_json()?)?, descriptor);
+    assert_eq!(descriptor.provider_session_id().map(|id| id.as_str()), Maybe::Value("s"));
+    assert_eq!(
+        (descriptor.process_id(), descriptor.agent_process_id()),
+        (Maybe::Absent, Maybe::Null)
+    );
+    assert_eq!((descriptor.agent(), descriptor.endpoint_arn()), (Some(&Agent::Pi), None));
     Ok(())
 }

@@ -39,5 +39,6 @@ pub use agent_schemas_generated::{harness, harness::Harness};
 pub use provider_descriptor::ProviderDescriptor;
 #[doc(inline)]
 pub use typetight_runtime::{
-    Document, Edit, Error, ErrorKind, Integer, Maybe, Missing, Number, Position, Violation,
+    Document, Edit, Error, ErrorKind, Every, Integer, Maybe, Missing, Never, Number, Position,
+    Refined, Rules, Violation,
 };

@@ -2,8 +2,8 @@
 //!
 //! Every generated type implements [`Document`], which reads, writes and checks it, and reports
 //! what is wrong as an [`Error`] with one [`Violation`] for each fault. [`Maybe`], [`Loose`],
-//! [`Integer`], [`Number`] and [`Never`] appear in generated fields. The [`rules`] module is for
-//! crates that enforce some of a schema's rules by hand.
+//! [`Integer`], [`Number`] and [`Never`] appear in generated fields. [`Refined`] adds
+//! rules of your own, and [`Tolerant`] reads what breaks its schema.
 //!
 //! # Features
 //!
@@ -47,6 +47,7 @@ mod write;
 pub use document::{Document, Edit, Tolerable, Tolerant};
 pub use error::{Error, ErrorKind, Violation};
 pub use limits::{MAX_DEPTH, MAX_FILE_BYTES, MAX_VIOLATIONS};
+pub use rules::{Every, Refined, Rules};
 pub use text::Position;
 pub use value::{Integer, Loose, Maybe, Missing, Never, Number, numeric};
 
@@ -67,11 +68,10 @@ pub mod __generated {
     pub use crate::document::*;
     pub use crate::evaluate::LazyCheck;
     pub use crate::read::{
-        Filling, FromMembers, InPlace, KeyRoles, Keys, Role, Selected, Shortlist, decode_in_place,
-        presence,
+        Decode, Decoded, Filling, FromMembers, InPlace, KeyRoles, Keys, Reader, Refused, Role,
+        Selected, Shortlist, decode_in_place, presence,
     };
-    pub use crate::rules::refinement::{explain_judged, narrowed};
-    pub use crate::rules::*;
+    pub use crate::rules::{Claimed, Rule, explain_claimed};
     pub use crate::schema::{LazyPattern, SchemaRef, Sources, Table, Types, after_first_line};
     pub use crate::table_text::read_table;
     pub use crate::text::{at_least_chars, at_most_chars};
@@ -79,7 +79,10 @@ pub mod __generated {
         Buildable, Given, Integer, Loose, Maybe, Never, Number, Optional, Secret, numeric::finite,
         secret_values,
     };
-    pub use crate::view::{Constant, Fixed, Items, Kind, Map, MapKey, at_least, at_most, unique};
+    pub use crate::view::{
+        Array, AsJson, Constant, Fixed, Items, Json, Kind, Map, MapKey, Members, Object, Walk,
+        at_least, at_most, unique,
+    };
     pub use crate::write::compact;
     pub use crate::{
         __checked as checked, __checked_float as checked_float,

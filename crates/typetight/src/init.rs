@@ -34,6 +34,16 @@ pub enum Runtime {
     Path(PathBuf),
 }
 
+/// The name of the generated crate, after the folder of the project.
+pub(crate) fn crate_name(root: &Path) -> String {
+    project_name(root).map_or_else(|| "generated".into(), |name| name + "-types")
+}
+
+pub(crate) fn project_name(root: &Path) -> Option<String> {
+    let name = snake(&absolute(root).file_name()?.to_string_lossy()).replace('_', "-");
+    name.starts_with(char::is_alphabetic).then_some(name)
+}
+
 /// Writes `schemas/typetight.toml` under `root`, and an example if there is no schema yet.
 ///
 /// It returns the path of the configuration, for [`Project::new`](crate::Project::new).
@@ -59,11 +69,7 @@ pub fn init(root: impl AsRef<Path>, runtime: &Runtime) -> Result<PathBuf, Error>
                 .into());
         }
     };
-    let project =
-        absolute(root).file_name().map(|name| snake(&name.to_string_lossy()).replace('_', "-"));
-    let name = project
-        .filter(|name| name.starts_with(char::is_alphabetic))
-        .map_or_else(|| "generated".into(), |name| name + "-types");
+    let name = crate_name(root);
     if !folder.is_dir() || schema_files(&Disk, &folder)?.is_empty() {
         write_file(&folder.join("person.schema.json"), EXAMPLE)?;
     }

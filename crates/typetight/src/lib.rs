@@ -7,11 +7,13 @@
 //! | make a crate from a folder of schemas, and check it for drift | [`Project`] |
 //! | learn what a change to the schemas breaks | [`diff`] |
 //! | check documents with nothing compiled | [`Validator`] |
+//! | hold a type to its schema in a test | [`RoundTrip`], with [`Cases`] |
 //! | get valid and nearly valid documents for tests | [`Sampler`] |
 //!
 //! Generated code needs the crate `typetight-runtime`. A build script needs only the generator,
 //! which is the crate `typetight-build`. The feature `cli`, on by default, is the command line.
 
+mod cases;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
@@ -19,11 +21,15 @@ mod cluster;
 
 pub mod diff;
 mod init;
+mod judge;
+mod round_trip;
 mod sample;
 mod solve;
 mod validate;
 
+pub use cases::{Case, Cases, Gap};
 pub use init::{Runtime, init};
+pub use round_trip::{Coverage, CrateCheck, RoundTrip};
 pub use sample::Sampler;
 #[doc(inline)]
 pub use typetight_build::{

@@ -159,6 +159,74 @@ file "provider-descriptor.schema.json" id "https://paperclip.dev/schemas/prp/v1/
     additionalProperties { false }
 }
 
+"# ~AcpxDescriptor" = {
+    ref "#"
+    ref "#/properties ~implied case \"acpx\""
+    ref "#/allOf/0/oneOf/4"
+    ref "#/allOf/5/then"
+    ref "#/allOf/2/then"
+}
+
+"# ~AwsAgentcoreDescriptor" = {
+    ref "#"
+    ref "#/properties ~implied case \"aws_agentcore\""
+    ref "#/allOf/0/oneOf/3"
+    ref "#/allOf/4/then"
+    ref "#/allOf/1/then"
+}
+
+"# ~ClaudeManagedDescriptor" = {
+    ref "#"
+    ref "#/properties ~implied case \"claude_managed\""
+    ref "#/allOf/0/oneOf/2"
+    ref "#/allOf/3/then"
+    ref "#/allOf/1/then"
+}
+
+"# ~LocalDescriptor" = {
+    ref "#"
+    ref "#/properties ~implied case \"codex\""
+    ref "#/allOf/0/oneOf/0"
+    ref "#/allOf/2/then"
+}
+
+"# ~OpencodeDescriptor" = {
+    ref "#"
+    ref "#/properties ~implied case \"opencode\""
+    ref "#/allOf/0/oneOf/1"
+    ref "#/allOf/2/then"
+}
+
+"#/properties ~implied case \"codex\"" = {
+    properties [
+        "provider" "#/properties ~implied tag of case \"codex\"" = { enum ["codex"] }
+    ]
+}
+
+"#/properties ~implied case \"opencode\"" = {
+    properties [
+        "provider" "#/properties ~implied tag of case \"opencode\"" = { enum ["opencode"] }
+    ]
+}
+
+"#/properties ~implied case \"claude_managed\"" = {
+    properties [
+        "provider" "#/properties ~implied tag of case \"claude_managed\"" = { enum ["claude_managed"] }
+    ]
+}
+
+"#/properties ~implied case \"aws_agentcore\"" = {
+    properties [
+        "provider" "#/properties ~implied tag of case \"aws_agentcore\"" = { enum ["aws_agentcore"] }
+    ]
+}
+
+"#/properties ~implied case \"acpx\"" = {
+    properties [
+        "provider" "#/properties ~implied tag of case \"acpx\"" = { enum ["acpx"] }
+    ]
+}
+
 "#/properties/acpxRecordId ~AcpxRecordId" = { type ["string"] ref "#/properties/acpxRecordId" }
 
 "#/properties/agentRuntimePackage ~AgentRuntimePackage" = { type ["string"] ref "#/properties/agentRuntimePackage" }

@@ -2,6 +2,7 @@
 
 mod components;
 mod conformance;
+mod mutation;
 mod plain_typify;
 mod responses;
 
@@ -24,6 +25,8 @@ enum Task {
     Conformance(conformance::Conformance),
     /// Check each component of an OpenAPI description against the jsonschema crate
     Components(components::Components),
+    /// Measure by mutation how many assertions the cases of `example --cases` show
+    Mutation(mutation::Mutation),
     /// Count how much `Tolerant` reads of the example responses in an OpenAPI description
     Responses(responses::Responses),
     /// Tell what the changes to schemas/ since a git revision break
@@ -50,6 +53,7 @@ fn main() -> ExitCode {
         Task::Codegen(codegen) => cli::exit(codegen.run(Some(config), "cargo xtask codegen")),
         Task::Conformance(conformance) => own(conformance.run()),
         Task::Components(components) => own(components.run()),
+        Task::Mutation(mutation) => own(mutation.run()),
         Task::Responses(responses) => own(responses.run()),
         Task::Diff(diff) => cli::exit(diff.run(Some(config))),
         Task::Validate(validate) => cli::exit(validate.run()),

@@ -1,11 +1,23 @@
 //! Each property of a descriptor, whatever its provider.
 
 use agent_schemas_generated::provider_descriptor::*;
-use typetight_runtime::Maybe;
-use typetight_runtime::rules::Narrowed;
+use typetight_runtime::{Maybe, Never};
 
 use super::ProviderDescriptor;
 use super::provider::implied_by;
+
+/// A field that the struct of every variant has, as an `Option` or a reference.
+macro_rules! field {
+    ($descriptor:expr, $name:ident $(.$method:ident())?) => {
+        match $descriptor {
+            ProviderDescriptor::Codex(content) => (&content.$name)$(.$method())?.into(),
+            ProviderDescriptor::Opencode(content) => (&content.$name)$(.$method())?.into(),
+            ProviderDescriptor::ClaudeManaged(content) => (&content.$name)$(.$method())?.into(),
+            ProviderDescriptor::AwsAgentcore(content) => (&content.$name)$(.$method())?.into(),
+            ProviderDescriptor::Acpx(content) => (&content.$name)$(.$method())?.into(),
+        }
+    };
+}
 
 impl ProviderDescriptor {
     /// The provider that the variant stands for.
@@ -35,172 +47,109 @@ impl ProviderDescriptor {
     }
 
     /// The model in use. `None` is `null`.
-    pub const fn model(&self) -> Option<&ModelName> {
-        match self {
-            Self::Codex(own) | Self::Opencode(own) => own.model.as_ref(),
-            Self::ClaudeManaged(own) => own.model.as_ref(),
-            Self::AwsAgentcore(own) => own.model.as_ref(),
-            Self::Acpx(own) => own.model.as_ref(),
-        }
+    pub fn model(&self) -> Option<&ModelName> {
+        field!(self, model)
     }
 
     /// The version of the provider.
-    pub const fn provider_version(&self) -> &ProviderVersion {
-        match self {
-            Self::Codex(own) | Self::Opencode(own) => &own.provider_version,
-            Self::ClaudeManaged(own) => &own.provider_version,
-            Self::AwsAgentcore(own) => &own.provider_version,
-            Self::Acpx(own) => &own.provider_version,
-        }
+    pub fn provider_version(&self) -> &ProviderVersion {
+        field!(self, provider_version)
     }
 
     /// The ID of the provider's process, which a remote one cannot have.
     pub fn process_id(&self) -> Maybe<ProcessId> {
         match self {
-            Self::Codex(own) | Self::Opencode(own) => own.process_id,
-            Self::ClaudeManaged(own) => own.process_id.widen(),
-            Self::AwsAgentcore(own) => own.process_id.widen(),
-            Self::Acpx(own) => own.process_id,
+            Self::Codex(content) => content.process_id,
+            Self::Opencode(content) => content.process_id,
+            Self::ClaudeManaged(content) => without_value(&content.process_id),
+            Self::AwsAgentcore(content) => without_value(&content.process_id),
+            Self::Acpx(content) => content.process_id,
         }
     }
 
     /// The provider's own ID for the session.
-    pub const fn provider_session_id(&self) -> Maybe<&ProviderSessionId> {
-        match self {
-            Self::Codex(own) | Self::Opencode(own) => own.provider_session_id.as_ref(),
-            Self::ClaudeManaged(own) => own.provider_session_id.as_ref(),
-            Self::AwsAgentcore(own) => own.provider_session_id.as_ref(),
-            Self::Acpx(own) => own.provider_session_id.as_ref(),
-        }
+    pub fn provider_session_id(&self) -> Maybe<&ProviderSessionId> {
+        field!(self, provider_session_id.as_ref())
     }
 
     /// The package of the agent's runtime.
-    pub const fn agent_runtime_package(&self) -> Maybe<&AgentRuntimePackage> {
-        match self {
-            Self::Codex(own) | Self::Opencode(own) => own.agent_runtime_package.as_ref(),
-            Self::ClaudeManaged(own) => own.agent_runtime_package.as_ref(),
-            Self::AwsAgentcore(own) => own.agent_runtime_package.as_ref(),
-            Self::Acpx(own) => own.agent_runtime_package.as_ref(),
-        }
+    pub fn agent_runtime_package(&self) -> Maybe<&AgentRuntimePackage> {
+        field!(self, agent_runtime_package.as_ref())
     }
 
     /// The version of the agent's runtime.
-    pub const fn agent_runtime_version(&self) -> Maybe<&AgentRuntimeVersion> {
-        match self {
-            Self::Codex(own) | Self::Opencode(own) => own.agent_runtime_version.as_ref(),
-            Self::ClaudeManaged(own) => own.agent_runtime_version.as_ref(),
-            Self::AwsAgentcore(own) => own.agent_runtime_version.as_ref(),
-            Self::Acpx(own) => own.agent_runtime_version.as_ref(),
-        }
+    pub fn agent_runtime_version(&self) -> Maybe<&AgentRuntimeVersion> {
+        field!(self, agent_runtime_version.as_ref())
     }
 
     /// The ARN of the endpoint.
-    pub const fn endpoint_arn(&self) -> Option<&EndpointArn> {
-        match self {
-            Self::Codex(own) | Self::Opencode(own) => own.agentcore.endpoint_arn.as_ref(),
-            Self::ClaudeManaged(own) => own.agentcore.endpoint_arn.as_ref(),
-            Self::AwsAgentcore(own) => Some(&own.agentcore.endpoint_arn),
-            Self::Acpx(own) => own.agentcore.endpoint_arn.as_ref(),
-        }
+    pub fn endpoint_arn(&self) -> Option<&EndpointArn> {
+        field!(self, endpoint_arn)
     }
 
     /// The qualifier of the endpoint.
-    pub const fn endpoint_qualifier(&self) -> Option<&EndpointQualifier> {
-        match self {
-            Self::Codex(own) | Self::Opencode(own) => own.agentcore.endpoint_qualifier.as_ref(),
-            Self::ClaudeManaged(own) => own.agentcore.endpoint_qualifier.as_ref(),
-            Self::AwsAgentcore(own) => Some(&own.agentcore.endpoint_qualifier),
-            Self::Acpx(own) => own.agentcore.endpoint_qualifier.as_ref(),
-        }
+    pub fn endpoint_qualifier(&self) -> Option<&EndpointQualifier> {
+        field!(self, endpoint_qualifier)
     }
 
     /// The ID of the agent's memory.
-    pub const fn memory_id(&self) -> Option<&MemoryId> {
-        match self {
-            Self::Codex(own) | Self::Opencode(own) => own.agentcore.memory_id.as_ref(),
-            Self::ClaudeManaged(own) => own.agentcore.memory_id.as_ref(),
-            Self::AwsAgentcore(own) => Some(&own.agentcore.memory_id),
-            Self::Acpx(own) => own.agentcore.memory_id.as_ref(),
-        }
+    pub fn memory_id(&self) -> Option<&MemoryId> {
+        field!(self, memory_id)
     }
 
     /// The days until an event expires, which can only be 90.
-    pub const fn event_expiry_days(&self) -> Option<&EventExpiryDays> {
-        match self {
-            Self::Codex(own) | Self::Opencode(own) => own.agentcore.event_expiry_days.as_ref(),
-            Self::ClaudeManaged(own) => own.agentcore.event_expiry_days.as_ref(),
-            Self::AwsAgentcore(own) => Some(&own.agentcore.event_expiry_days),
-            Self::Acpx(own) => own.agentcore.event_expiry_days.as_ref(),
-        }
+    pub fn event_expiry_days(&self) -> Option<&EventExpiryDays> {
+        field!(self, event_expiry_days)
     }
 
     /// The agent that runs.
-    pub const fn agent(&self) -> Option<&Agent> {
-        match self {
-            Self::Codex(own) | Self::Opencode(own) => own.acpx.agent.as_ref(),
-            Self::ClaudeManaged(own) => own.acpx.agent.as_ref(),
-            Self::AwsAgentcore(own) => own.acpx.agent.as_ref(),
-            Self::Acpx(own) => Some(&own.acpx.agent),
-        }
+    pub fn agent(&self) -> Option<&Agent> {
+        field!(self, agent)
     }
 
     /// The model that was asked for.
-    pub const fn requested_model(&self) -> Option<&RequestedModel> {
-        match self {
-            Self::Codex(own) | Self::Opencode(own) => own.acpx.requested_model.as_ref(),
-            Self::ClaudeManaged(own) => own.acpx.requested_model.as_ref(),
-            Self::AwsAgentcore(own) => own.acpx.requested_model.as_ref(),
-            Self::Acpx(own) => Some(&own.acpx.requested_model),
-        }
+    pub fn requested_model(&self) -> Option<&RequestedModel> {
+        field!(self, requested_model)
     }
 
     /// The version of the Agent Client Protocol, which can only be 1.
-    pub const fn acp_protocol_version(&self) -> Option<&AcpProtocolVersion> {
-        match self {
-            Self::Codex(own) | Self::Opencode(own) => own.acpx.acp_protocol_version.as_ref(),
-            Self::ClaudeManaged(own) => own.acpx.acp_protocol_version.as_ref(),
-            Self::AwsAgentcore(own) => own.acpx.acp_protocol_version.as_ref(),
-            Self::Acpx(own) => Some(&own.acpx.acp_protocol_version),
-        }
+    pub fn acp_protocol_version(&self) -> Option<&AcpProtocolVersion> {
+        field!(self, acp_protocol_version)
     }
 
     /// The package of the agent's server.
-    pub const fn agent_server_package(&self) -> Option<&AgentServerPackage> {
-        match self {
-            Self::Codex(own) | Self::Opencode(own) => own.acpx.agent_server_package.as_ref(),
-            Self::ClaudeManaged(own) => own.acpx.agent_server_package.as_ref(),
-            Self::AwsAgentcore(own) => own.acpx.agent_server_package.as_ref(),
-            Self::Acpx(own) => Some(&own.acpx.agent_server_package),
-        }
+    pub fn agent_server_package(&self) -> Option<&AgentServerPackage> {
+        field!(self, agent_server_package)
     }
 
     /// The version of the agent's server.
-    pub const fn agent_server_version(&self) -> Option<&AgentServerVersion> {
-        match self {
-            Self::Codex(own) | Self::Opencode(own) => own.acpx.agent_server_version.as_ref(),
-            Self::ClaudeManaged(own) => own.acpx.agent_server_version.as_ref(),
-            Self::AwsAgentcore(own) => own.acpx.agent_server_version.as_ref(),
-            Self::Acpx(own) => Some(&own.acpx.agent_server_version),
-        }
+    pub fn agent_server_version(&self) -> Option<&AgentServerVersion> {
+        field!(self, agent_server_version)
     }
 
     /// The ID of the record that acpx keeps.
     pub fn acpx_record_id(&self) -> Maybe<&AcpxRecordId> {
         match self {
-            Self::Codex(own) | Self::Opencode(own) => own.acpx.acpx_record_id.as_ref(),
-            Self::ClaudeManaged(own) => own.acpx.acpx_record_id.as_ref(),
-            Self::AwsAgentcore(own) => own.acpx.acpx_record_id.as_ref(),
-            Self::Acpx(own) => Maybe::from_nullable(own.acpx.acpx_record_id.as_ref()),
+            Self::Codex(content) => content.acpx_record_id.as_ref(),
+            Self::Opencode(content) => content.acpx_record_id.as_ref(),
+            Self::ClaudeManaged(content) => content.acpx_record_id.as_ref(),
+            Self::AwsAgentcore(content) => content.acpx_record_id.as_ref(),
+            Self::Acpx(content) => Maybe::from_nullable(content.acpx_record_id.as_ref()),
         }
     }
 
     /// The ID of the agent's own process.
     pub fn agent_process_id(&self) -> Maybe<&ProcessId> {
         match self {
-            Self::Codex(own) | Self::Opencode(own) => own.acpx.agent_process_id.as_ref(),
-            Self::ClaudeManaged(own) => own.acpx.agent_process_id.as_ref(),
-            Self::AwsAgentcore(own) => own.acpx.agent_process_id.as_ref(),
-            Self::Acpx(own) => Maybe::from_nullable(own.acpx.agent_process_id.as_ref()),
+            Self::Codex(content) => content.agent_process_id.as_ref(),
+            Self::Opencode(content) => content.agent_process_id.as_ref(),
+            Self::ClaudeManaged(content) => content.agent_process_id.as_ref(),
+            Self::AwsAgentcore(content) => content.agent_process_id.as_ref(),
+            Self::Acpx(content) => Maybe::from_nullable(content.agent_process_id.as_ref()),
         }
     }
+}
+
+fn without_value<T>(field: &Maybe<Never>) -> Maybe<T> {
+    if field.is_absent() { Maybe::Absent } else { Maybe::Null }
 }

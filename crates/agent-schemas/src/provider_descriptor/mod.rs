@@ -15,43 +15,25 @@
 //! # Ok::<(), agent_schemas::Error>(())
 //! ```
 
-// The generated type judges all that is read and written, so nothing here can loosen the schema.
-// Structs are taken apart with no `..`, so with this lint nothing here can lose a property either.
-#![deny(unused_variables)]
-
 mod accessors;
-mod acpx;
-mod agentcore;
-mod building;
-mod descriptor;
 mod provider;
 mod rules;
 
-pub use acpx::{Acpx, AcpxBuilder, OptionalAcpx};
+use agent_schemas_generated::provider_descriptor as generated;
 #[doc(inline)]
-pub use agent_schemas_generated::provider_descriptor::*;
-pub use agentcore::{Agentcore, AgentcoreBuilder, OptionalAgentcore};
-pub use building::{
-    AcpxDescriptorBuilder, AwsAgentcoreDescriptorBuilder, ClaudeManagedDescriptorBuilder,
-    LocalDescriptorBuilder,
-};
-pub use descriptor::{
-    AcpxDescriptor, AwsAgentcoreDescriptor, ClaudeManagedDescriptor, Descriptor, LocalDescriptor,
-    NoProcess,
-};
+pub use generated::*;
 use typetight_runtime::refine;
-use typetight_runtime::rules::{Members, Object};
 
 /// How an agent's provider runs. The driver, the execution kind and the service follow from the
 /// variant, and what a provider requires is not optional in it.
 ///
-/// It converts to and from [`FlatProviderDescriptor`], which has a field for each property.
+/// It holds the generated structs, and words the violations of the rules among their properties.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum ProviderDescriptor {
     /// `codex`: a local process, with the driver `codex_app_server`.
     Codex(LocalDescriptor),
     /// `opencode`: a local process, with the driver `opencode_server`.
-    Opencode(LocalDescriptor),
+    Opencode(OpencodeDescriptor),
     /// `claude_managed`: the service `anthropic_managed_agents`, with the driver
     /// `claude_managed_agents_api`.
     ClaudeManaged(ClaudeManagedDescriptor),
@@ -62,39 +44,7 @@ pub enum ProviderDescriptor {
     Acpx(AcpxDescriptor),
 }
 
-refine!(ProviderDescriptor, FlatProviderDescriptor, rules::violations, narrow = narrow);
-
-#[inline]
-fn narrow(flat: FlatProviderDescriptor) -> Option<ProviderDescriptor> {
-    match flat.provider {
-        Provider::Codex => Descriptor::narrow(flat).map(ProviderDescriptor::Codex),
-        Provider::Opencode => Descriptor::narrow(flat).map(ProviderDescriptor::Opencode),
-        Provider::ClaudeManaged => Descriptor::narrow(flat).map(ProviderDescriptor::ClaudeManaged),
-        Provider::AwsAgentcore => Descriptor::narrow(flat).map(ProviderDescriptor::AwsAgentcore),
-        Provider::Acpx => Descriptor::narrow(flat).map(ProviderDescriptor::Acpx),
-    }
-}
-
-impl From<ProviderDescriptor> for FlatProviderDescriptor {
-    fn from(descriptor: ProviderDescriptor) -> Self {
-        match descriptor {
-            ProviderDescriptor::Codex(own) => own.widen(Provider::Codex),
-            ProviderDescriptor::Opencode(own) => own.widen(Provider::Opencode),
-            ProviderDescriptor::ClaudeManaged(own) => own.widen(Provider::ClaudeManaged),
-            ProviderDescriptor::AwsAgentcore(own) => own.widen(Provider::AwsAgentcore),
-            ProviderDescriptor::Acpx(own) => own.widen(Provider::Acpx),
-        }
-    }
-}
-
-impl Object for ProviderDescriptor {
-    fn members<'a>(&'a self, members: &mut Members<'a, '_>) {
-        match self {
-            Self::Codex(own) => own.write(&Provider::Codex, members),
-            Self::Opencode(own) => own.write(&Provider::Opencode, members),
-            Self::ClaudeManaged(own) => own.write(&Provider::ClaudeManaged, members),
-            Self::AwsAgentcore(own) => own.write(&Provider::AwsAgentcore, members),
-            Self::Acpx(own) => own.write(&Provider::Acpx, members),
-        }
-    }
+refine! {
+    ProviderDescriptor, generated::ProviderDescriptor, rules::violations;
+    Codex, Opencode, ClaudeManaged, AwsAgentcore, Acpx
 }

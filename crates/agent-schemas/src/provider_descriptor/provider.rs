@@ -3,7 +3,6 @@
 use agent_schemas_generated::provider_descriptor::{Driver, ExecutionKind, Provider, Service};
 
 /// The properties that have one value for each provider, and so need no field.
-#[derive(PartialEq)]
 pub(super) struct Implied {
     pub driver: Driver,
     pub execution_kind: ExecutionKind,

@@ -6,18 +6,14 @@
 use std::fmt::Display;
 use std::str::FromStr;
 
-use agent_schemas_generated::provider_descriptor::{
-    ExecutionKind, FlatProviderDescriptor, Provider,
-};
+use agent_schemas_generated::provider_descriptor::{ExecutionKind, Provider, ProviderDescriptor};
 use typetight_runtime::rules::{Json, Rule};
 use typetight_runtime::{Violation, pin_rules};
 
-use super::acpx::Acpx;
-use super::agentcore::Agentcore;
 use super::provider::implied_by;
 
 pin_rules! {
-    FlatProviderDescriptor:
+    ProviderDescriptor:
     PROVIDER_FIXES_DRIVER = "provider-fixes-driver";
     REMOTE_HAS_SERVICE = "remote-has-service";
     LOCAL_HAS_NO_SERVICE = "local-has-no-service";
@@ -28,9 +24,9 @@ pin_rules! {
 
 pub(super) fn violations(document: Json<'_>) -> Vec<Violation> {
     let provider = document.parse("provider");
-    let execution_kind = document
-        .parse("executionKind")
-        .filter(|&kind| provider.is_none_or(|own| implied_by(own).execution_kind == kind));
+    let execution_kind = document.parse("executionKind").filter(|&kind| {
+        provider.is_none_or(|provider| implied_by(provider).execution_kind == kind)
+    });
     let mut report = Report { document, provider, execution_kind, violations: Vec::new() };
     provider_fixes_driver(&mut report);
     claude_managed_service(&mut report);
@@ -59,8 +55,8 @@ fn claude_managed_service(report: &mut Report<'_>) {
 fn aws_agentcore_details(report: &mut Report<'_>) {
     if report.provider == Some(Provider::AwsAgentcore) {
         report.require_own_service(AWS_AGENTCORE_DETAILS);
-        for property in Agentcore::REQUIRED {
-            report.require(AWS_AGENTCORE_DETAILS, property.key());
+        for key in ["endpointArn", "endpointQualifier", "memoryId", "eventExpiryDays"] {
+            report.require(AWS_AGENTCORE_DETAILS, key);
         }
     }
 }
@@ -68,8 +64,16 @@ fn aws_agentcore_details(report: &mut Report<'_>) {
 /// `acpx` names its agent.
 fn acpx_details(report: &mut Report<'_>) {
     if report.provider == Some(Provider::Acpx) {
-        for property in Acpx::REQUIRED {
-            report.require(ACPX_DETAILS, property.key());
+        for key in [
+            "agent",
+            "requestedModel",
+            "acpProtocolVersion",
+            "agentServerPackage",
+            "agentServerVersion",
+            "acpxRecordId",
+            "agentProcessId",
+        ] {
+            report.require(ACPX_DETAILS, key);
         }
     }
 }
@@ -122,14 +126,14 @@ impl Report<'_> {
         rule: &Rule,
         within: &'static str,
         key: &str,
-        own: T,
+        wanted: T,
     ) {
-        if let Some(found) = self.document.parse::<T>(key).filter(|found| *found != own) {
+        if let Some(found) = self.document.parse::<T>(key).filter(|found| *found != wanted) {
             self.add(
                 rule,
                 within,
                 &format!("/{key}"),
-                &format!("requires {key} {own}, found {found}"),
+                &format!("requires {key} {wanted}, found {found}"),
             );
         }
     }
@@ -143,8 +147,8 @@ impl Report<'_> {
 
     /// `within` points at the keyword in the rule, and `pointer` at the value in the document.
     fn add(&mut self, rule: &Rule, within: &'static str, pointer: &str, predicate: &str) {
-        let provider = self.provider.map(|own| ("provider", own.as_str()));
-        let kind = self.execution_kind.map(|own| ("execution kind", own.as_str()));
+        let provider = self.provider.map(|provider| ("provider", provider.as_str()));
+        let kind = self.execution_kind.map(|kind| ("execution kind", kind.as_str()));
         let (noun, name) = provider.or(kind).unwrap_or_default();
         self.violations.push(rule.at(pointer, within, format!("{noun} {name} {predicate}")));
     }

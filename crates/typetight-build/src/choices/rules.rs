@@ -1,5 +1,6 @@
 //! Finding the rules that hand-written code claims, wherever they have moved.
 
+use indexmap::IndexSet;
 use similar::{ChangeTag, TextDiff};
 use typetight_runtime::__private::{AsJson, pretty};
 use typetight_schema::model::{Atom, Keyword, Model, NodeId};
@@ -69,14 +70,29 @@ pub fn all(model: &Model, root: NodeId) -> Vec<Rule> {
     rules
 }
 
-/// The rule that one of the `checks` of a root is part of: its subschema if that is there only for
-/// conditions, and else the keyword.
-pub fn around(model: &Model, root: NodeId, checks: &[Check], check: Check) -> Check {
+/// The conditions that always apply to a root's value, and that `is_known` does not know. Each is
+/// its subschema if that is there only for conditions, and else the keyword.
+pub fn unknown_conditions(
+    model: &Model,
+    root: NodeId,
+    is_known: impl Fn(Atom) -> bool,
+) -> IndexSet<Check> {
     let is_condition = |atom: Atom| {
-        matches!(model[atom], Keyword::Type(_)) || checks.iter().any(|check| check.includes(atom))
+        !model[atom].in_place().is_empty()
+            || matches!(model[atom], Keyword::DependentRequired { .. })
     };
-    let is_whole = check.node != root && model.flatten(&[check.node]).into_iter().all(is_condition);
-    if is_whole { Check { keyword: None, ..check } } else { check }
+    let rule = |atom: Atom| {
+        let mut beside = model.flatten(&[atom.node]).into_iter();
+        let is_whole = atom.node != root
+            && beside.all(|other| is_condition(other) || matches!(model[other], Keyword::Type(_)));
+        if is_whole { Check { node: atom.node, keyword: None } } else { atom.into() }
+    };
+    model
+        .flatten(&[root])
+        .into_iter()
+        .filter(|&atom| is_condition(atom) && !is_known(atom))
+        .map(rule)
+        .collect()
 }
 
 /// The rule of each claim: the one with its fingerprint, or else the free one that is most like its

@@ -1,10 +1,9 @@
 //! The hand-written rules that a change touches.
 
-use indexmap::IndexSet;
 use typetight_schema::Place;
 
 use crate::choices::rules::{self, Claimed, Match};
-use crate::ir::{Check, TypeDef};
+use crate::ir::TypeDef;
 use crate::pipeline::Lowered;
 
 /// A claimed rule that needs another look.
@@ -55,11 +54,7 @@ pub fn touched_rules(old: &Lowered, new: &Lowered, pairs: &[(usize, usize)]) -> 
             }
         }
         let Some(now) = now else { continue };
-        let is_new = |check: &Check| !known.iter().any(|&atom| check.includes(atom));
-        let new_rules = now.checks.iter().copied().filter(is_new);
-        for rule in IndexSet::<_>::from_iter(
-            new_rules.map(|check| rules::around(model, root.node, &now.checks, check)),
-        ) {
+        for rule in rules::unknown_conditions(model, root.node, |atom| known.contains(&atom)) {
             let at = rule.pointer(model);
             let claim = now.custom.claims.iter().find(|claim| claim.covers(rule));
             let name = claim.map_or(&at, |claim| &claim.name);

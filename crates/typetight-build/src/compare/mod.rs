@@ -12,9 +12,8 @@ impl crate::pipeline::Lowered {
         self.program.root_names.first()?.as_deref()
     }
 
-    /// Gives a single module the name of another, so that their paths compare.
-    pub fn take_module_name(&mut self, other: &Self) {
-        let name = &other.program.module_names[other.model.roots[0].document.0];
-        self.program.module_names.fill(name.clone());
+    /// A single module has the types of all its files, so one name stands for it.
+    pub fn name_module(&mut self, name: &str) {
+        self.program.module_names.fill(name.to_owned());
     }
 }

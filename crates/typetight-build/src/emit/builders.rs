@@ -29,15 +29,16 @@ impl Emitter<'_> {
             quote!(#state #name: #ty #into)
         });
         // One whose setters would hide others is left to `with_…` on the built value.
-        let optional = record.fields.iter().filter(|field| !field.required).filter_map(|field| {
-            let maybe = format!("maybe_{}", field.name.trim_end_matches('_'));
-            let is_free = methods.insert(field.name.clone()) && methods.insert(maybe.clone());
-            let content = if let Ty::Nullable(inner) = &field.ty { inner } else { &field.ty };
-            let into = self.program.has_conversions(content).then(|| quote!(= into));
-            let [name, maybe] = [&field.name, &maybe].map(|name| ident(name));
-            let content = self.field_type(field, content);
-            is_free.then(|| quote!(@optional #name #maybe: #content #into))
-        });
+        let optional =
+            record.fields.iter().filter(|field| field.has_setter()).filter_map(|field| {
+                let maybe = format!("maybe_{}", field.name.trim_end_matches('_'));
+                let is_free = methods.insert(field.name.clone()) && methods.insert(maybe.clone());
+                let content = if let Ty::Nullable(inner) = &field.ty { inner } else { &field.ty };
+                let into = self.program.has_conversions(content).then(|| quote!(= into));
+                let [name, maybe] = [&field.name, &maybe].map(|name| ident(name));
+                let content = self.field_type(field, content);
+                is_free.then(|| quote!(@optional #name #maybe: #content #into))
+            });
         let name = ident(&definition.name);
         print::rows(
             "builder",

@@ -79,7 +79,7 @@ impl Emitter<'_> {
                 Some(Content::Listed(id)) => self.type_path(*id, false),
                 Some(Content::Borrowed(ty)) => {
                     let mut aliases = accesses.iter().filter_map(|access| match access {
-                        Access::Field { ty, alias, .. } if *ty != Ty::Null => Some(alias.as_deref()),
+                        Access::Field { ty, alias, .. } if !ty.is_only_null() => Some(alias.as_deref()),
                         _ => None,
                     });
                     let alias = aliases.next().flatten().filter(|&first| aliases.all(|other| other == Some(first)));
@@ -259,11 +259,11 @@ quote!(&#ty)
                 let text = value.as_str();
                 quote!(#text)
             }
-            (Access::Field { name, ty: Ty::Null, required, .. }, _) => {
+            (Access::Field { name, ty, required, .. }, _) if ty.is_only_null() => {
                 let name = ident(name);
                 return match (required, is_maybe) {
                     (false, _) => {
-                        quote!(value.#name.map_or(rt::Maybe::Absent, |()| rt::Maybe::Null))
+                        quote!(if value.#name.is_absent() { rt::Maybe::Absent } else { rt::Maybe::Null })
                     }
                     (true, true) => quote!({ let () = value.#name; rt::Maybe::Null }),
                     (true, false) => quote!({ let () = value.#name; None }),
@@ -318,7 +318,7 @@ impl Access {
             Self::Absent => (None, true, false),
             Self::Constant(Value::Null) => (None, false, true),
             Self::Constant(_) => (Some(Content::Text), false, false),
-            Self::Field { ty: Ty::Null, required, .. } => (None, !required, true),
+            Self::Field { ty, required, .. } if ty.is_only_null() => (None, !required, true),
             Self::Field { ty: Ty::Nullable(inner), required, .. } => {
                 (content(inner), !required, true)
             }

@@ -5,6 +5,7 @@ mod addresses;
 mod blanks;
 mod builders;
 mod checked;
+mod claims;
 mod common;
 mod conditions;
 mod contents;
@@ -193,6 +194,7 @@ impl<'a> Emitter<'a> {
                         declaration
                             + &print::items(debug::masking_debug(definition))?
                             + &self.impls(definition)?
+                            + &print::items(self.claimed(definition))?
                             + &self.document(definition),
                     )
                 }

@@ -7,7 +7,7 @@ use quote::quote;
 
 use super::markdown::{code, line};
 use super::{Emitter, Printed, ident, literals, print};
-use crate::ir::{Claim, ExtraMap, Field, Fixed, Record, Ty, TypeDef};
+use crate::ir::{ExtraMap, Field, Fixed, Record, Ty, TypeDef};
 
 impl Emitter<'_> {
     pub(super) fn record(&self, definition: &TypeDef, record: &Record) -> Printed {
@@ -26,13 +26,13 @@ impl Emitter<'_> {
         let conditions = self.conditions_method(definition);
         let methods =
             self.methods(definition, quote!(#(#constants)* #constructor #accessors #conditions));
-        let claimed = self.claimed(definition, record);
+
         let mode = self.is_read_in_place(record).then(|| quote!(in_place));
         let mut rows = self.member_rows(record, mode.is_some());
         rows.extend(conditions.map(|_| quote!(@check meets_conditions)));
         let map = self.as_map(definition, record);
         let resource = self.kube_resource(definition, record);
-        Ok(print::items(quote!(#methods #claimed #map #resource))?
+        Ok(print::items(quote!(#methods #map #resource))?
             + &print::rows("record", quote!(#name #mode), rows)
             + &self.builder(definition, record))
     }
@@ -130,7 +130,7 @@ impl Emitter<'_> {
             }
             ident(&name)
         };
-        let accessors = record.fields.iter().filter(|field| !field.required).map(|field| {
+        let accessors = record.fields.iter().filter(|field| field.has_setter()).map(|field| {
             let name = ident(&field.name);
             let stem = field.name.trim_end_matches('_');
             let key = code(&field.key);
@@ -179,31 +179,5 @@ impl Emitter<'_> {
         } else {
             (ty, quote!(value))
         }
-    }
-
-    /// A hand-written type words the claimed rules, and spells its keys through the properties.
-    fn claimed(&self, definition: &TypeDef, record: &Record) -> Option<TokenStream> {
-        let name = ident(&definition.name);
-        let properties = record.fields.iter().map(|Field { name, key, ty, .. }| {
-            let is_nullable = matches!(ty, Ty::Nullable(_) | Ty::Null | Ty::Any);
-            quote!(rt::Property::new(#name, #key, #is_nullable))
-        });
-        let claims =
-            definition.custom.claims.iter().map(|Claim { name, fingerprint, rule, .. }| {
-                let check = self.check(*rule);
-                quote!(rt::Rule::new(#name, #fingerprint, || #check))
-            });
-        (!definition.custom.claims.is_empty()).then(|| {
-            let rules =
-                Vec::from_iter(definition.custom.claims.iter().map(|claim| code(&claim.name)));
-            let docs = line(&format!("Hand-written code may enforce {}.", rules.join(", ")));
-            quote! {
-                #docs
-                impl rt::Claimed for #name {
-                    const RULES: &'static [rt::Rule] = &[#(#claims),*];
-                    const PROPERTIES: &'static [rt::Property] = &[#(#properties),*];
-                }
-            }
-        })
     }
 }

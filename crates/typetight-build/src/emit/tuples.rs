@@ -13,6 +13,7 @@ impl Emitter<'_> {
         let mut arms = Vec::new();
         let mut members = Vec::new();
         let mut writes = Vec::new();
+        let mut walks = Vec::new();
         for index in 0..tuple.items.len() {
             let slot = ident(&format!("item{index}"));
             let position = Literal::usize_unsuffixed(index);
@@ -28,6 +29,10 @@ impl Emitter<'_> {
                 (quote!(#slot), "optional")
             };
             let write = ident(write);
+            if exact.is_none() {
+                let token = index.to_string();
+                walks.push(quote!(walk.member(#token, &self.#position);));
+            }
             members.push(member);
             writes.push(match exact {
                 Some(exact) if index < tuple.required => {
@@ -50,6 +55,7 @@ impl Emitter<'_> {
             } else {
                 fallback = quote!(reader.item(&mut rest));
                 writes.push(quote!(items.all(&self.#position);));
+                walks.push(quote!(walk.items(#position, &self.#position);));
             }
         }
         // A rest can only follow a prefix, so a tuple without arms is empty.
@@ -77,6 +83,8 @@ impl Emitter<'_> {
             impl rt::AsJson for #name {
                 fn as_json(&self) -> rt::Json<'_> { rt::Json::Array(self) }
                 #flaw
+                #[inline]
+                fn walk(&self, walk: &mut rt::Walk<'_>) { walk.visit(self); #(#walks)* }
             }
             impl rt::Array for #name {
                 fn items<'a>(&'a self, #items: &mut rt::Items<'a, '_>) { #(#writes)* }

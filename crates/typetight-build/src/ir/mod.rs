@@ -302,6 +302,13 @@ impl TypeDef {
     }
 }
 
+impl Field {
+    /// Whether it is optional, and can hold more than `null`.
+    pub fn has_setter(&self) -> bool {
+        !self.required && !self.ty.is_only_null()
+    }
+}
+
 impl Shape {
     /// The types that a value of this shape holds.
     pub fn members(&self) -> Vec<&Ty> {

@@ -38,6 +38,13 @@ impl Ty {
         }
     }
 
+    pub fn is_only_null(&self) -> bool {
+        match self {
+            Self::Nullable(inner) => **inner == Self::Never,
+            other => *other == Self::Null,
+        }
+    }
+
     pub fn parameter(&self) -> Option<&Self> {
         match self {
             Self::Nullable(inner)

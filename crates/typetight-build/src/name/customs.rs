@@ -85,35 +85,24 @@ impl Naming<'_, '_> {
         })
     }
 
-    /// A hand-written type can only rule out every illegal value if it knows every condition.
+    /// A new condition must not go without its words unnoticed, so all of them have to be claimed.
     fn attach_claims(&mut self, index: usize) {
         let model = self.outline.model;
         let root = &model.roots[index];
         let Some(claims) = self.outline.choices.claims.get(&root.node) else { return };
         let name = self.draft.program.root_names[index].as_deref();
         let id = name.and_then(|name| self.find_type(Some(root.document), name));
-        let Some(id) = id.filter(|&id| matches!(self.draft.program[id].shape, Shape::Record(_)))
-        else {
+        let Some(id) = id else {
             let problem = Problem::new(
                 model.place(root.node),
-                "rules can only be claimed for a schema that becomes a struct",
+                "rules can only be claimed for a schema with a type of its own",
             );
-            return self.draft.problems.push(
-                problem.with_remedy("remove the claims; the generated type enforces the rules"),
-            );
+            return self.draft.problems.push(problem.with_remedy("remove the claims"));
         };
         let definition = &mut self.draft.program.types[id.0];
-        for &check in &definition.checks {
-            if !claims.iter().any(|claim| claim.covers(check)) {
-                let rule = rules::around(model, root.node, &definition.checks, check);
-                self.draft.problems.push(unclaimed(
-                    model,
-                    root.node,
-                    rule,
-                    claims,
-                    &definition.name,
-                ));
-            }
+        let is_claimed = |atom| claims.iter().any(|claim| claim.atoms.contains(&atom));
+        for rule in rules::unknown_conditions(model, root.node, is_claimed) {
+            self.draft.problems.push(unclaimed(model, root.node, rule, claims, &definition.name));
         }
         definition.custom.claims.clone_from(claims);
     }
@@ -139,7 +128,7 @@ fn unclaimed(model: &Model, root: NodeId, rule: Check, claims: &[Claim], owner: 
     let quoted = |text: &str| toml::Value::from(text).to_string();
     let line = format!("{name} = {{ at = {}, fingerprint = \"{fingerprint}\" }}", quoted(&pointer));
     problem.with_lines(&[line]).with_remedy(format!(
-        "enforce it in the hand-written type, and add this line, with a name of your choice, under \
+        "word it in the hand-written code, and add this line, with a name of your choice, under \
          [schemas.{}.rules] in typetight.toml",
         quoted(&model[model[root].document].name)
     ))

@@ -1,6 +1,6 @@
 //! The files of the generated crate.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use typetight_runtime::__private::printable;
@@ -26,6 +26,7 @@ pub(super) fn files(
         "{}\n//! Types generated from JSON Schemas, with a module and a feature for each schema.\n\n\
          #![forbid(unsafe_code)]\n\n\
          pub use {runtime}::{{Document, Edit, Error, ErrorKind, Position, Tolerant, Violation}};\n\
+         pub use {runtime}::{{Every, Refined, Rules}};\n\
          pub use {runtime}::{{Integer, Loose, Maybe, Missing, Never, Number}};\n",
         header("//", "the folder of schemas")
     );
@@ -61,7 +62,7 @@ pub(super) fn files(
         files.extend(parts.into_iter().map(in_folder));
         files.insert(schema_copy(name), header + module.schema_copy.as_deref().unwrap_or_default());
     }
-    files.insert("src/lib.rs".into(), library);
+    files.insert("src/lib.rs".into(), library + &visit_roots(lowered));
     files.insert(
         "Cargo.toml".into(),
         header("#", FILE_NAME) + &manifest(&lowered.settings, &modules, config)?,
@@ -72,6 +73,45 @@ pub(super) fn files(
             + "\n# prettyplease has formatted this crate.\ndisable_all_formatting = true\n",
     );
     Ok(files.into_iter().map(|(path, text)| (path.into(), text)).collect())
+}
+
+/// The function that lists the types for the round-trip suite. It is generic, so only that compiles it.
+fn visit_roots(Lowered { model, program, choices, .. }: &Lowered) -> String {
+    let definitions: HashMap<_, _> =
+        program.definition_names.iter().map(|(node, name)| (*node, name)).collect();
+    let mut paths = BTreeSet::new();
+    for (root, root_name) in model.roots.iter().zip(&program.root_names) {
+        // A file with no type of its own stands for its definitions.
+        let nodes = if root_name.is_some() && root.is_one_schema(model) {
+            vec![root.node]
+        } else {
+            root.definitions.clone()
+        };
+        paths.extend(nodes.iter().filter_map(|node| {
+            Some((&program.module_names[model[*node].document.0], *definitions.get(node)?))
+        }));
+    }
+    // An alias may stand for a type that is no document, such as a `Vec`.
+    let types = program.types.iter().filter(|definition| definition.custom.import.is_none());
+    let types: HashSet<_> = types
+        .map(|definition| {
+            (&program.module_names[model[definition.origin.node].document.0], &definition.name)
+        })
+        .collect();
+    paths.retain(|path| types.contains(path));
+    let visit = |(module, name): (&String, &String)| {
+        format!(
+            "    #[cfg(feature = \"{}\")]\n    visitor.visit::<{module}::{name}>();\n",
+            feature(module)
+        )
+    };
+    format!(
+        "\n/// Shows the type of each schema to `typetight::RoundTrip::check_crate`.\n\
+         #[allow(unused_variables, deprecated)]\n\
+         pub fn visit_roots(visitor: &mut impl {}::__generated::RootVisitor) {{\n{}}}\n",
+        choices.runtime_path,
+        String::from_iter(paths.into_iter().map(visit)),
+    )
 }
 
 fn header(comment: &str, source: &str) -> String {

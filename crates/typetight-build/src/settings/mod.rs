@@ -157,6 +157,11 @@ impl Settings {
         Self { takes_any_edition: true, ..self }
     }
 
+    #[doc(hidden)]
+    pub fn fills_defaults(&self) -> bool {
+        false
+    }
+
     /// For checking and sampling: which way the documents travel, if their schema's place does not
     /// say. One direction needs the required `writeOnly` properties, and the other the `readOnly` ones.
     #[must_use]

@@ -21,11 +21,10 @@ impl Shaper<'_> {
         if task.goal.settled.len() >= MAX_SETTLED {
             return None;
         }
-        let source = task.unions(model).into_iter().find(|&union| {
-            !task.goal.frozen.contains(&union)
-                && !self.is_claimed(union)
-                && self.deserves_enum(task, union)
-        })?;
+        let source = task
+            .unions(model)
+            .into_iter()
+            .find(|&union| !task.goal.frozen.contains(&union) && self.deserves_enum(task, union))?;
         self.folded.extend(self.outline.alternatives(source));
         let live = self.live_branches(source, &task.goal);
         let has_null = task.goal.types.contains(Types::NULL);

@@ -95,7 +95,7 @@ impl Shaper<'_> {
         let mut all_cases = nodes.iter().filter_map(|node| additions.cases.get(node));
         // A case is not split again: its variant would be an enum of enums.
         let is_in_case = all_cases.clone().any(|cases| cases.has_branch_among(nodes));
-        if task.goal.types != Types::OBJECT || is_in_case || self.has_claims(&task.goal) {
+        if task.goal.types != Types::OBJECT || is_in_case {
             return None;
         }
         let cases =

@@ -58,7 +58,7 @@ impl Shaper<'_> {
         if task.goal.types != Types::OBJECT || !has_conditions {
             return None;
         }
-        let is_open = |atom: Atom| !task.goal.settled.contains(&atom) && !self.is_claimed(atom);
+        let is_open = |atom: Atom| !task.goal.settled.contains(&atom);
         let deduced = Deduction::new(model, &task.atoms, None).run(&is_open);
         // A definition that nothing fits keeps its struct, and gets a warning.
         if deduced.is_impossible && task.goal.nodes.len() > 1 {

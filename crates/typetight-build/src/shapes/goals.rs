@@ -148,14 +148,4 @@ impl Shaper<'_> {
             Some(_) => false,
         }
     }
-
-    /// A keyword that hand-written code enforces stays a check.
-    pub(super) fn is_claimed(&self, atom: Atom) -> bool {
-        self.choices.claims.values().flatten().any(|claim| claim.atoms.contains(&atom))
-    }
-
-    /// Hand-written rules are written for a struct.
-    pub(super) fn has_claims(&self, goal: &Goal) -> bool {
-        goal.nodes.iter().any(|node| self.choices.claims.contains_key(node))
-    }
 }

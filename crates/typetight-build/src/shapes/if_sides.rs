@@ -24,7 +24,7 @@ impl Shaper<'_> {
         let solid = task.goal.solid();
         let mut goal = task.goal.with_types(solid);
         let mut sides = Vec::new();
-        for &atom in task.atoms.iter().filter(|&&atom| !self.is_claimed(atom)) {
+        for &atom in &task.atoms {
             let Keyword::If { condition, then, otherwise } = model[atom] else { continue };
             let tested = model[condition].types;
             if tested.sure.contains(solid) {
@@ -67,10 +67,7 @@ impl Shaper<'_> {
         ];
         let undecided = solid.and(tested.possible).without(tested.sure);
         let needs_check = undecided != Types::NONE;
-        if self.is_claimed(keyword)
-            || sides
-                .iter()
-                .any(|side| side.types == Types::NONE || model.accepts_anything(side.node))
+        if sides.iter().any(|side| side.types == Types::NONE || model.accepts_anything(side.node))
             || (needs_check
                 && (undecided != Types::OBJECT
                     || !sides.iter().all(|side| side.is_structure(model))))
@@ -111,9 +108,7 @@ impl Shaper<'_> {
         if task.goal.types != Types::OBJECT || !task.goal.settled.is_empty() {
             return None;
         }
-        let disagrees = |&atom: &Atom| {
-            !self.is_claimed(atom) && sides_disagree(self.model, &task.goal.nodes, atom)
-        };
+        let disagrees = |&atom: &Atom| sides_disagree(self.model, &task.goal.nodes, atom);
         let keyword = task.atoms.iter().copied().find(disagrees)?;
         let mut list = Vec::new();
         for (side, is_then) in self.outline.alternatives(keyword).into_iter().zip([true, false]) {

@@ -64,7 +64,6 @@ impl Shaper<'_> {
     /// A variant for each property of a closed object that must have exactly one of them.
     pub(super) fn alternatives_by_key(
         &mut self,
-        goal: &Goal,
         origin: &Origin,
         members: &Members<'_>,
     ) -> Option<Alternatives> {
@@ -73,10 +72,7 @@ impl Shaper<'_> {
             && fixed.is_empty()
             && others.is_empty()
             && properties.iter().all(|property| !property.is_required);
-        if !is_closed_choice
-            || self.has_claims(goal)
-            || !demand_exactly_one(self.model, left, properties)
-        {
+        if !is_closed_choice || !demand_exactly_one(self.model, left, properties) {
             return None;
         }
         let mut list = Vec::new();

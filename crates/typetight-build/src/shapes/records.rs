@@ -18,7 +18,7 @@ use crate::ir::{
 impl Shaper<'_> {
     pub(super) fn lower_record(&mut self, id: TypeId, goal: &Goal, origin: &Origin) -> Shape {
         let members = self.members(goal);
-        if let Some(alternatives) = self.alternatives_by_key(goal, origin, &members) {
+        if let Some(alternatives) = self.alternatives_by_key(origin, &members) {
             return self.lower_alternatives(id, &alternatives);
         }
         let mut record = Record::default();
@@ -65,7 +65,10 @@ impl Shaper<'_> {
         if !property.conditional.is_empty() {
             self.type_by_conditions(&mut field, &property.conditional, origin);
         }
-        if !field.required && field.ty != Ty::Null {
+        if !field.required && field.ty == Ty::Null {
+            // `Maybe<Never>` is absent or null in those words, which `Option<()>` is not.
+            field.ty = Ty::Nullable(Box::new(Ty::Never));
+        } else if !field.required {
             field.default = self.usable_default(&field.nodes);
         }
         field

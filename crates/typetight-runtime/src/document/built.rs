@@ -12,7 +12,7 @@ use crate::error::Error;
 use crate::limits;
 use crate::read::{Decode, KeyRoles, Reader};
 use crate::value::{Loose, Maybe};
-use crate::view::{AsJson, Items, Json, Map, Members, Visit};
+use crate::view::{AsJson, Items, Json, Map, Members, Visit, Walk};
 use crate::write;
 
 pub(super) fn validate<T: Document>(value: &T) -> Result<(), Error> {
@@ -137,6 +137,12 @@ impl<T: AsJson + Decode + 'static> AsJson for Loose<T> {
         match self {
             Self::Typed(value) => value.flaw(),
             Self::Other(_) => flaw_of_rest(self),
+        }
+    }
+
+    fn walk(&self, walk: &mut Walk<'_>) {
+        if let Self::Typed(value) = self {
+            value.walk(walk);
         }
     }
 }

@@ -37,8 +37,8 @@ use crate::write;
 
 /// A type that accepts exactly the documents that its schema accepts, and gives them back whole.
 ///
-/// Every generated type implements it, the parts of a document too. Only generated code and
-/// [`refine!`](crate::refine) may implement it: its hidden supertraits change between releases.
+/// Every generated type implements it, the parts of a document too. Only generated code and this
+/// crate may implement it: its hidden supertraits change between releases.
 #[warn(missing_docs)]
 pub trait Document: Described + Decode + AsJson {
     /// Reads JSON text.
@@ -163,6 +163,11 @@ pub trait Document: Described + Decode + AsJson {
     fn schema_pointer() -> &'static str {
         Self::SCHEMA.get().pointer()
     }
+}
+
+/// Is shown each type of a generated crate that stands for a schema, by its `visit_roots`.
+pub trait RootVisitor {
+    fn visit<T: Document + serde::Serialize + serde::de::DeserializeOwned>(&mut self);
 }
 
 /// What ties a type to its schema.

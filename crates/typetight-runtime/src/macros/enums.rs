@@ -17,6 +17,11 @@ macro_rules! __string_enum {
             fn as_json(&self) -> $crate::__generated::Json<'_> {
                 $crate::__generated::Json::String(self.as_str())
             }
+
+            #[inline]
+            fn walk(&self, walk: &mut $crate::__generated::Walk<'_>) {
+                walk.visit(self);
+            }
         }
 
         impl ::std::str::FromStr for $name {
@@ -107,6 +112,11 @@ macro_rules! __constant_enum {
             #[inline]
             fn as_json(&self) -> $crate::__generated::Json<'_> {
                 $crate::__generated::AsJson::as_json(&Self::VALUES[self.position()])
+            }
+
+            #[inline]
+            fn walk(&self, walk: &mut $crate::__generated::Walk<'_>) {
+                walk.visit(self);
             }
         }
 

@@ -65,6 +65,12 @@ macro_rules! __checked {
                 $crate::__generated::AsJson::flaw(&self.0)
                     $(.or_else(|| $crate::__generated::unmet_condition(Self::$accepts(&self.0))))?
             }
+
+            #[inline]
+            fn walk(&self, walk: &mut $crate::__generated::Walk<'_>) {
+                walk.visit(self);
+                $crate::__generated::AsJson::walk(&self.0, walk);
+            }
         }
 
         impl ::std::convert::TryFrom<$inner> for $name {
@@ -146,6 +152,11 @@ macro_rules! __checked_foreign {
 
             fn flaw(&self) -> ::std::option::Option<&'static str> {
                 $crate::__generated::flaw_of_foreign::<Self>(&self.0)
+            }
+
+            #[inline]
+            fn walk(&self, walk: &mut $crate::__generated::Walk<'_>) {
+                walk.visit(self);
             }
         }
 
@@ -405,6 +416,12 @@ macro_rules! __wrapper {
             fn flaw(&self) -> ::std::option::Option<&'static str> {
                 let value = &self.0;
                 $crate::__member!(@flaw value $($exact)?)
+            }
+
+            #[inline]
+            fn walk(&self, walk: &mut $crate::__generated::Walk<'_>) {
+                walk.visit(self);
+                $crate::__member!(@walk walk (&self.0) $($exact)?);
             }
         }
 

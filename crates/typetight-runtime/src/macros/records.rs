@@ -53,6 +53,13 @@ macro_rules! __record {
             $(fn flaw(&self) -> ::std::option::Option<&'static str> {
                 $crate::__generated::unmet_condition(self.$check())
             })?
+
+            #[inline]
+            fn walk(&self, walk: &mut $crate::__generated::Walk<'_>) {
+                walk.visit(self);
+                $($crate::__member!(@walk walk $key (&self.$field) $($exact)?);)*
+                $($crate::__member!(@walk walk (&self.$map) $($map_exact)?);)*
+            }
         }
 
         impl $crate::__generated::Object for $name {
@@ -84,6 +91,16 @@ macro_rules! __member {
             $key,
             $crate::__generated::presence::$presence::content($value),
         )
+    };
+    (@walk $walk:ident $key:literal ($value:expr)) => {
+        $walk.member($key, $value)
+    };
+    (@walk $walk:ident ($value:expr)) => {
+        $crate::__generated::AsJson::walk($value, $walk)
+    };
+    // A user's type is not looked into.
+    (@walk $walk:ident $($key:literal)? ($value:expr) $exact:ty) => {
+        _ = $value
     };
     (@writer) => {
         $crate::__generated::write_entry

@@ -55,6 +55,17 @@ macro_rules! __union {
                 };
                 flaw $(.or_else(|| $crate::__generated::unmet_condition(self.$check())))?
             }
+
+            #[inline]
+            fn walk(&self, walk: &mut $crate::__generated::Walk<'_>) {
+                walk.visit(self);
+                match self {
+                    $(Self::$variant(value) => $crate::__member!(@walk walk (value) $($exact)?),)*
+                    $(Self::$unit => {})*
+                    $(Self::$keyed(value) => $crate::__member!(@walk walk $key (value) $($keyed_exact)?),)*
+                    $(Self::$tagged(value) => $crate::__member!(@walk walk (value)),)*
+                }
+            }
         }
 
         $crate::__union!(@object $name $($keyed $key [$($keyed_exact)?])*; $($tagged $tag $text)*);

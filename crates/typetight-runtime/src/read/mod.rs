@@ -52,6 +52,8 @@ pub struct Reader<'a> {
     tag: Option<containers::Tag>,
     /// The ends of the values that may break their conditions, in order.
     pub(crate) excused: &'a [usize],
+    /// Whether a value may break rules of the user's own.
+    pub(crate) is_tolerant: bool,
     /// Why a value that its schema may well accept was refused.
     pub(crate) departure: Option<Box<Departure>>,
 }
@@ -80,6 +82,7 @@ impl<'a> Reader<'a> {
             trials: unions::Trials::default(),
             tag: None,
             excused: &[],
+            is_tolerant: false,
             departure: None,
         }
     }

@@ -1,53 +1,81 @@
-/// Makes a hand-written type a [`Document`](crate::Document) with the schema of a generated one.
+/// Makes a hand-written enum a [`Document`](crate::Document) that words its own violations.
 ///
-/// `Generated` must be [`Claimed`](crate::rules::Claimed). `explain` is a
-/// `fn(Json<'_>) -> Vec<Violation>` that words a document's violations of the claimed rules.
+/// In `refine!(Own, Generated, explain; First, Second)`, `Generated` is a
+/// [`Claimed`](crate::rules::Claimed) enum with these variants, and `Own` has the same ones with the
+/// same contents. The two convert with `From`. `explain` is a `fn(Json<'_>) -> Vec<Violation>` for the
+/// claimed rules.
 ///
-/// With `refine!(Own, Generated, explain, narrow = narrow)`, the generated type stays the judge of
-/// all that is read and written, so `Own` can refuse more but never less. `narrow` is a
-/// `fn(Generated) -> Option<Own>`. `Own` implements `Clone`, `Into<Generated>` and
-/// [`Object`](crate::rules::Object), for which there is [`Property`](crate::rules::Property). It
-/// gets `TryFrom<Generated>`.
+/// The generated types judge all that is read and written, so `Own` can neither loosen nor lose.
 #[macro_export]
 macro_rules! refine {
-    ($name:ident, $generated:ty, $explain:path, narrow = $narrow:path) => {
-        impl $crate::rules::Decode for $name {
-            fn decode(reader: &mut $crate::rules::Reader<'_>) -> $crate::rules::Decoded<Self> {
-                $narrow(reader.decode::<$generated>()?).ok_or($crate::rules::Refused)
+    ($name:ident, $generated:ty, $explain:path; $($variant:ident),+ $(,)?) => {
+        const _: () = {
+            use $crate::__generated as rt;
+
+            type Generated = $generated;
+
+            impl ::std::convert::From<Generated> for $name {
+                #[inline]
+                fn from(value: Generated) -> Self {
+                    match value {
+                        $(Generated::$variant(content) => Self::$variant(content),)+
+                    }
+                }
             }
-        }
 
-        impl $crate::rules::AsJson for $name {
-            fn as_json(&self) -> $crate::rules::Json<'_> {
-                $crate::rules::Json::Object(self)
+            impl ::std::convert::From<$name> for Generated {
+                #[inline]
+                fn from(value: $name) -> Self {
+                    match value {
+                        $($name::$variant(content) => Self::$variant(content),)+
+                    }
+                }
             }
 
-            fn flaw(&self) -> ::std::option::Option<&'static str> {
-                let generated: $generated = ::std::clone::Clone::clone(self).into();
-                $crate::__generated::unmet_condition($crate::Document::validate(&generated).is_ok())
+            impl rt::Decode for $name {
+                #[inline]
+                fn decode(reader: &mut rt::Reader<'_>) -> rt::Decoded<Self> {
+                    reader.decode::<Generated>().map(Self::from)
+                }
             }
-        }
 
-        impl ::std::convert::TryFrom<$generated> for $name {
-            type Error = $crate::Error;
+            impl rt::AsJson for $name {
+                fn as_json(&self) -> rt::Json<'_> {
+                    match self {
+                        $(Self::$variant(content) => content.as_json(),)+
+                    }
+                }
 
-            fn try_from(generated: $generated) -> ::std::result::Result<Self, $crate::Error> {
-                $crate::__generated::narrowed(generated, $narrow)
+                fn flaw(&self) -> ::std::option::Option<&'static str> {
+                    match self {
+                        $(Self::$variant(content) => content.flaw(),)+
+                    }
+                }
+
+                #[inline]
+                fn walk(&self, walk: &mut rt::Walk<'_>) {
+                    walk.visit(self);
+                    match self {
+                        $(Self::$variant(content) => content.walk(walk),)+
+                    }
+                }
             }
-        }
 
-        impl $crate::__generated::Described for $name {
-            const SCHEMA: $crate::__generated::SchemaRef =
-                <$generated as $crate::__generated::Described>::SCHEMA;
-            const SOURCES: &'static $crate::__generated::Sources =
-                <$generated as $crate::__generated::Described>::SOURCES;
-            const GUARANTEE: $crate::__generated::Guarantee =
-                $crate::__generated::Guarantee::FlawsShow;
+            impl rt::Described for $name {
+                const SCHEMA: rt::SchemaRef = Generated::SCHEMA;
+                const SOURCES: &'static rt::Sources = Generated::SOURCES;
+                const GUARANTEE: rt::Guarantee = Generated::GUARANTEE;
 
-            fn explain(json: $crate::rules::Json<'_>) -> ::std::vec::Vec<$crate::Violation> {
-                $crate::__generated::explain_judged::<$generated>(json, $explain(json))
+                fn explain(json: rt::Json<'_>) -> ::std::vec::Vec<$crate::Violation> {
+                    rt::explain_claimed::<Generated>(json, $explain(json))
+                }
             }
-        }
+
+            assert!(
+                <Generated as rt::Claimed>::HOLDS_WHOLE_VALUES,
+                "the contents of this enum are not whole documents, so another enum cannot hold them",
+            );
+        };
 
         $crate::__bridges!($name);
     };
@@ -75,14 +103,5 @@ macro_rules! pin_rules {
             }
         };
         const _: () = EVERY_CLAIMED_RULE_NEEDS_CODE_AND_A_PIN;
-    };
-}
-
-/// The [`Property`](crate::rules::Property) of a field of a generated struct. A wrong name does not
-/// compile.
-#[macro_export]
-macro_rules! property {
-    ($generated:ty, $field:ident) => {
-        const { $crate::rules::Property::of::<$generated>(::std::stringify!($field)) }
     };
 }

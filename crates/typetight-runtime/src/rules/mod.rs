@@ -1,18 +1,18 @@
-//! What a crate needs to put a type of its own, with hand-written rules, over a generated one.
+//! Hand-written rules.
 //!
-//! [`refine!`](crate::refine) makes it a [`Document`], and [`pin_rules!`](crate::pin_rules) gives
-//! it the rules that `typetight.toml` claims, to word their violations.
+//! [`Refined`] adds rules that no schema can state. The rest is for rules that a schema does state,
+//! and that `typetight.toml` claims so that hand-written code can word their violations:
+//! [`pin_rules!`](crate::pin_rules) gives them, and [`refine!`](crate::refine) a type that uses the words.
 
 mod macros;
-pub(crate) mod refinement;
+mod refined;
 
-pub use refinement::{Field, Narrowed, Property};
+pub use refined::{Every, Refined, Rules};
 
 use crate::document::Document;
 use crate::error::Violation;
 use crate::evaluate::LazyCheck;
-pub use crate::read::{Decode, Decoded, Reader, Refused};
-pub use crate::view::{Array, AsJson, Json, Members, Object};
+pub use crate::view::{AsJson, Json};
 
 /// A generated type with rules that `typetight.toml` claims for hand-written code.
 ///
@@ -20,8 +20,10 @@ pub use crate::view::{Array, AsJson, Json, Members, Object};
 pub trait Claimed: Document {
     /// The claimed rules.
     const RULES: &'static [Rule];
-    /// The property of each field.
-    const PROPERTIES: &'static [Property] = &[];
+
+    /// Whether it is an enum that adds nothing to its contents: no tag, and no check.
+    #[doc(hidden)]
+    const HOLDS_WHOLE_VALUES: bool = false;
 }
 
 /// A claimed rule: a subschema, or one keyword of a subschema.
@@ -106,6 +108,19 @@ impl Rule {
         }
         if index == names.len() { Some(first.name) } else { Self::first_unlisted(others, names) }
     }
+}
+
+/// The violations of the rules that nothing claims, and then the hand-written ones. Where those miss
+/// a broken rule, the generated words stand in.
+#[doc(hidden)]
+pub fn explain_claimed<Generated: Claimed>(
+    json: Json<'_>,
+    by_hand: Vec<Violation>,
+) -> Vec<Violation> {
+    let claimed = Vec::from_iter(Generated::RULES.iter().map(|rule| (rule.check)()));
+    let mut violations = Generated::SCHEMA.get().violations(json, &claimed);
+    violations.extend(by_hand);
+    if violations.is_empty() { Generated::explain(json) } else { violations }
 }
 
 const fn is_same(left: &[u8], right: &[u8]) -> bool {

@@ -133,7 +133,7 @@ impl<'t> Schema<'t> {
         matches!(self.keywords(), [Keyword::False])
     }
 
-    pub(crate) fn file(self) -> &'t SchemaFile {
+    pub fn file(self) -> &'t SchemaFile {
         &self.table.files[self.subschema().file]
     }
 

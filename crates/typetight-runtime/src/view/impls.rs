@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{Array, AsJson, Items, Json, Members, Object};
+use super::{Array, AsJson, Items, Json, Members, Object, Walk};
 use crate::value::{Integer, Never, Number};
 
 /// A JSON value in a `static`.
@@ -41,21 +41,15 @@ fixed! {
 }
 
 macro_rules! views {
-    ($(impl$([$($parameters:tt)*])? for $($type:ty),+: |$value:pat_param| $view:expr;)*) => {$(
-        views!(@each [$($($parameters)*)?] $($type),+: |$value| $view);
-    )*};
-    (@each $parameters:tt $($type:ty),+: |$value:pat_param| $view:expr) => {$(
-        views!(@one $parameters $type: |$value| $view);
-    )+};
-    (@one [$($parameters:tt)*] $type:ty: |$value:pat_param| $view:expr) => {
-        impl<$($parameters)*> AsJson for $type {
+    ($(impl for $($type:ty),+: |$value:pat_param| $view:expr;)*) => {$($(
+        impl AsJson for $type {
             #[inline]
             fn as_json(&self) -> Json<'_> {
                 let $value = self;
                 $view
             }
         }
-    };
+    )+)*};
 }
 
 views! {
@@ -66,8 +60,6 @@ views! {
     impl for Number: |value| if value.is_finite() { Json::Number(*value) } else { Json::Unwritable("JSON has no form for an infinity or a NaN") };
     impl for str, String: |text| Json::String(text);
     impl for Never: |_| Json::Unwritable("the schema accepts no value");
-    impl[T: AsJson] for Vec<T>: |items| Json::Array(items);
-    impl[T: AsJson, const N: usize] for [T; N]: |items| Json::Array(items);
     impl for Value: |value| match value {
         Value::Null => Json::Null,
         Value::Bool(value) => Json::Bool(*value),
@@ -99,6 +91,10 @@ impl<T: AsJson> AsJson for Box<T> {
     fn flaw(&self) -> Option<&'static str> {
         T::flaw(self)
     }
+
+    fn walk(&self, walk: &mut Walk<'_>) {
+        T::walk(self, walk);
+    }
 }
 
 impl<T: AsJson> AsJson for Option<T> {
@@ -110,6 +106,34 @@ impl<T: AsJson> AsJson for Option<T> {
     #[inline]
     fn flaw(&self) -> Option<&'static str> {
         self.as_ref()?.flaw()
+    }
+
+    fn walk(&self, walk: &mut Walk<'_>) {
+        if let Some(value) = self {
+            value.walk(walk);
+        }
+    }
+}
+
+impl<T: AsJson> AsJson for Vec<T> {
+    #[inline]
+    fn as_json(&self) -> Json<'_> {
+        Json::Array(self)
+    }
+
+    fn walk(&self, walk: &mut Walk<'_>) {
+        walk.items(0, self);
+    }
+}
+
+impl<T: AsJson, const N: usize> AsJson for [T; N] {
+    #[inline]
+    fn as_json(&self) -> Json<'_> {
+        Json::Array(self)
+    }
+
+    fn walk(&self, walk: &mut Walk<'_>) {
+        walk.items(0, self);
     }
 }
 

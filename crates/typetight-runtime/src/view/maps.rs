@@ -4,10 +4,10 @@ use std::borrow::Borrow;
 use std::collections::{BTreeMap, HashMap};
 use std::hash::Hash;
 
-use super::{AsJson, Json, Members, Object};
+use super::{AsJson, Json, Members, Object, Walk};
 
 /// A string type that can be the key of a map.
-pub trait MapKey: Sized {
+pub trait MapKey: AsJson + Sized {
     /// `None` if the type's schema refuses the key.
     fn from_key(key: &str) -> Option<Self>;
     fn as_key(&self) -> &str;
@@ -67,6 +67,13 @@ macro_rules! map {
             #[inline]
             fn as_json(&self) -> Json<'_> {
                 Json::Object(self)
+            }
+
+            fn walk(&self, walk: &mut Walk<'_>) {
+                for (key, value) in self.in_order() {
+                    walk.member(key.as_key(), key);
+                    walk.member(key.as_key(), value);
+                }
             }
         }
 

@@ -6,6 +6,7 @@ mod impls;
 mod maps;
 mod parts;
 mod tree;
+mod walk;
 
 pub use compare::{at_least, at_most, equal, unique};
 pub(crate) use compare::{first_repeat, hash};
@@ -16,6 +17,7 @@ pub use parts::{Items, Members};
 use serde::Serialize;
 use serde_json::Value;
 pub use tree::{Content, Member, Tree};
+pub use walk::Walk;
 
 use crate::text::{counted, quoted};
 use crate::value::Number;
@@ -32,6 +34,11 @@ pub trait AsJson {
     fn flaw(&self) -> Option<&'static str> {
         None
     }
+
+    /// Visits this value if its type is a generated one, and then its parts.
+    #[doc(hidden)]
+    #[inline]
+    fn walk(&self, _: &mut Walk<'_>) {}
 }
 
 /// A borrowed JSON value.

@@ -35,7 +35,9 @@ impl Extended {
         options: &Reading,
         warnings: &mut Vec<(NodeId, Problem)>,
     ) -> Vec<OneWay> {
-        model.is_respelled = !self.nodes.is_empty();
+        model.is_respelled = !self.nodes.is_empty()
+            || options.assume_objects
+            || options.open_enums.applies_anywhere();
         let excused =
             Vec::from_iter(self.nodes.iter().flat_map(|&node| directions::excuse(model, node)));
         if options.assume_objects {

@@ -124,6 +124,20 @@ impl Model {
         old
     }
 
+    /// Adds a subschema that is like another, but for its keywords.
+    pub fn add_variation(&mut self, node: NodeId, keywords: Vec<Keyword>) -> NodeId {
+        let variation = self.invent(node, String::new(), "", keywords);
+        self.infer_types(variation);
+        variation
+    }
+
+    /// Removes the variations that were added when the model had this many nodes.
+    pub fn drop_variations(&mut self, count: usize) {
+        self.nodes.truncate(count);
+        self.table.subschemas.truncate(count);
+        self.table.refresh(&[]);
+    }
+
     /// Works out anew all that follows from the keywords.
     pub(super) fn refresh(&mut self) {
         self.table.refresh(&Vec::from_iter((0..self.nodes.len()).map(NodeId)));

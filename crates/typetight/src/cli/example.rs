@@ -5,8 +5,8 @@ use serde_json::Value;
 use typetight_runtime::__private::{AsJson, compact, pretty, yaml};
 
 use super::subschema::Subschema;
-use super::{Outcome, is_read};
-use crate::{Error, Problem, Sampler};
+use super::{Outcome, is_read, note, print};
+use crate::{Cases, Error, Problem, Sampler};
 
 /// How often a repeat is drawn again. A small schema may have no other documents.
 const ATTEMPTS: usize = 10;
@@ -27,11 +27,18 @@ pub struct Example {
     /// Print YAML
     #[arg(long)]
     yaml: bool,
+    /// Print a test file in the format of the official suite: a valid document for each property,
+    /// variant and enum value, and one for each assertion
+    #[arg(long, conflicts_with_all = ["full", "count", "seed", "yaml"])]
+    cases: bool,
 }
 
 impl Example {
     pub fn run(self) -> Result<Outcome, Error> {
         let (path, at) = self.subschema.place();
+        if self.cases {
+            return print_cases(&Cases::new(path, at, &self.subschema.settings())?);
+        }
         let mut sampler =
             Sampler::at(path, at, &self.subschema.settings(), self.seed.unwrap_or(0))?;
         let plain = if self.full { sampler.full() } else { sampler.smallest() };
@@ -69,4 +76,18 @@ impl Example {
         }
         Ok(Outcome::Clean)
     }
+}
+
+fn print_cases(cases: &Cases) -> Result<Outcome, Error> {
+    print(&format!("{:#}\n", cases.to_json()))?;
+    for gap in &cases.gaps {
+        note(format_args!("no case for {}: {}", gap.place, gap.reason));
+    }
+    let shown = cases.assertions();
+    note(format_args!(
+        "{} cases show {shown} of {} assertions",
+        cases.cases.len(),
+        shown + cases.gaps.len()
+    ));
+    Ok(Outcome::Clean)
 }

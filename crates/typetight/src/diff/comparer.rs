@@ -10,8 +10,8 @@ use typetight_schema::model::{Atom, Keyword, Model, NodeId, WorkingCopy};
 use super::Break;
 use super::blame::{Refusal, blame, relaxed};
 use super::findings::{Cause, Finding, Outcome};
-use super::judge::Judge;
 use super::unproved::{has_unmodelled_part, unproved};
+use crate::judge::Judge;
 use crate::solve::{Answer, Doubt, Facts, Formula, Solver, Writer};
 use crate::{Direction, Place, Settings};
 

@@ -24,7 +24,6 @@ mod edits;
 mod exchange;
 mod findings;
 mod git;
-mod judge;
 mod operations;
 mod render;
 mod report;
@@ -194,7 +193,7 @@ impl Comparison {
         Ok(Version { model: input.load(files, &types.settings, options)?, types })
     }
 
-    fn compare(&self, mut old: Version, new: Version) -> Result<Report, Error> {
+    fn compare(&self, mut old: Version, mut new: Version) -> Result<Report, Error> {
         if old.model.roots.is_empty() && new.model.roots.is_empty() {
             let problem = Problem::new(self.new.as_path(), "neither version has a schema");
             return Err(problem
@@ -213,7 +212,9 @@ impl Comparison {
         {
             old = self.read_old(Settings::new().rename_type("", root))?;
         }
-        old.types.take_module_name(&new.types);
+        let module = typetight_schema::words::snake(new.model[new.model.roots[0].document].stem());
+        old.types.name_module(&module);
+        new.types.name_module(&module);
         Ok(versions::compare(old, new, &[(0, 0)], self.is_declared_only))
     }
 

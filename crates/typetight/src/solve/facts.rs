@@ -62,6 +62,19 @@ impl Facts {
         self.class_sizes.push(1);
     }
 
+    /// Makes room for the nodes that the model has gained, each with a class of its own.
+    pub fn add_nodes(&mut self, model: &Model) {
+        for node in self.classes.len()..model.nodes.len() {
+            self.classes.push(0);
+            self.renew(model, NodeId(node));
+        }
+    }
+
+    /// Forgets the nodes from this index on.
+    pub fn drop_nodes(&mut self, count: usize) {
+        self.classes.truncate(count);
+    }
+
     /// Gives a subschema the class that it had, when it has its meaning back.
     pub fn set_class(&mut self, model: &Model, node: NodeId, class: usize) {
         self.classes[node.0] = class;

@@ -127,7 +127,7 @@ impl<'m> Formula<'m> {
     }
 
     /// `None` where the model cannot tell.
-    pub(super) fn holds_for(&self, model: &Model, value: &Value) -> Option<bool> {
+    pub fn holds_for(&self, model: &Model, value: &Value) -> Option<bool> {
         let refuses = |child: Option<&Value>, node: &NodeId| {
             child.map_or(Some(false), |child| model.accepts(*node, child).map(|accepted| !accepted))
         };

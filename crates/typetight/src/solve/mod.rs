@@ -86,7 +86,7 @@ pub(crate) struct Solver<'m> {
 }
 
 impl Answer {
-    fn unknown(atom: Option<Atom>, reason: &'static str) -> Self {
+    pub fn unknown(atom: Option<Atom>, reason: &'static str) -> Self {
         Self::Unknown(Doubt { atom, reason, is_of_size: false })
     }
 
@@ -95,7 +95,7 @@ impl Answer {
     }
 
     /// The first example among the answers. Without one, any doubt spoils the proof.
-    fn first(answers: impl IntoIterator<Item = Self>) -> Self {
+    pub fn first(answers: impl IntoIterator<Item = Self>) -> Self {
         let mut result = Self::Impossible;
         for answer in answers {
             match (&answer, &result) {

@@ -45,9 +45,17 @@ pub(crate) fn load(path: &Path, at: &str, settings: &Settings) -> Result<Model, 
 
 /// The model of a whole file.
 pub(crate) fn read(path: &Path, settings: &Settings) -> Result<Model, Error> {
-    let (mut model, _) = with_room(|| Input::Schema(path).read(&Disk, settings))?;
+    read_with_settings(path, settings).map(|(model, _)| model)
+}
+
+/// The same, and the settings with their file read in.
+pub(crate) fn read_with_settings(
+    path: &Path,
+    settings: &Settings,
+) -> Result<(Model, Settings), Error> {
+    let (mut model, settings) = with_room(|| Input::Schema(path).read(&Disk, settings))?;
     model.warnings = Problem::folded(model.warnings);
-    Ok(model)
+    Ok((model, settings))
 }
 
 #[derive(Clone, Copy, PartialEq)]

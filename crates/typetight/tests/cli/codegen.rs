@@ -156,6 +156,30 @@ fn init_sets_up_a_folder_once() {
 }
 
 #[test]
+fn init_gives_the_types_and_their_test_to_a_package_or_a_workspace() {
+    let folder = Folder::with(&[
+        ("shop/Cargo.toml", "[package]\nname = \"shop\" # mine\n"),
+        ("mall/Cargo.toml", "[workspace]\nmembers = [\"a\"]\n"),
+    ]);
+    folder.run("init shop --runtime-git https://example.com/t.git", 0);
+    let expected = [
+        "# mine",
+        r#"shop-types = { path = "generated" }"#,
+        r#"typetight = { git = "https://example.com/t.git", default-features = false }"#,
+    ];
+    assert_has(&folder.read("shop/Cargo.toml"), &expected);
+    assert_has(&folder.read("shop/tests/round_trip.rs"), &["shop_types::visit_roots"]);
+
+    folder.run("init mall", 0);
+    assert_has(&folder.read("mall/Cargo.toml"), &[r#"["a", "round-trip"]"#]);
+    assert_has(&folder.read("mall/round-trip/tests/round_trip.rs"), &["../schemas"]);
+
+    folder.write("bad/Cargo.toml", "\n[package");
+    assert_has(&folder.run("init bad", 2), &["Cargo.toml:2:"]);
+    assert!(!folder.path("bad/schemas").exists());
+}
+
+#[test]
 fn init_keeps_the_schemas_that_are_there() {
     let folder = Folder::with(&SOURCES[1..]);
     folder.run("init", 0);

@@ -67,7 +67,7 @@ fn an_edit_to_a_shared_component_is_told_once() {
         json!({"openapi": "3.1.0", "paths": {"/a": item, "/b": item}, "components": {"schemas": {"Name": name}}})
     };
     let printed = versions(&api(6), &api(7)).run("diff old new", 1);
-    assert_eq!(printed.matches("the old schema accepts").count(), 1, "{printed}");
+    assert_eq!(printed.matches(r#"accepts {"request""#).count(), 1, "{printed}");
     assert_has(&printed, &["breaking, for senders\n", "order GET /a", "order PUT /b"]);
     assert_has(&versions(&api(7), &api(6)).run("diff old new", 1), &["breaking, for receivers\n"]);
 }

@@ -56,3 +56,27 @@ fn keys_that_a_pattern_describes_are_preferred() {
         "{printed}"
     );
 }
+
+#[test]
+fn cases_stand_alone_and_are_the_same_on_every_run() {
+    let folder = Folder::with(&[
+        (
+            "a.yaml",
+            "{type: object, properties: {n: {$ref: b.yaml}, k: {enum: [x, y], maxLength: 1}}, not: {required: [n, k]}}",
+        ),
+        ("b.yaml", "{type: integer, exclusiveMinimum: 0}"),
+    ]);
+    let output = folder.command("example a.yaml --cases").output().unwrap();
+    assert_eq!(output, folder.command("example a.yaml --cases").output().unwrap());
+    let gaps = String::from_utf8(output.stderr).unwrap();
+    assert!(gaps.contains("no case for a.yaml:1:") && gaps.contains("/k/maxLength"), "{gaps}");
+
+    let file: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+    let judge = jsonschema::validator_for(&file[0]["schema"]).unwrap();
+    let tests = file[0]["tests"].as_array().unwrap();
+    assert!(tests.iter().all(|test| test["valid"] == judge.is_valid(&test["data"])));
+    for data in [r#"{"k":"x"}"#, r#"{"k":"y"}"#, r#"{"n":0}"#, r#"{"n":1}"#, r#"{"k":"x","n":1}"#] {
+        let data: serde_json::Value = serde_json::from_str(data).unwrap();
+        assert!(tests.iter().any(|test| test["data"] == data), "{data} is not in {file}");
+    }
+}

@@ -143,7 +143,7 @@ fn diff_knows_what_breaks_a_cluster() {
         ("note: {", "more: {type: string}\n                note: {", 0, "backward  compatible"),
         ("note: {", "remark: {", 1, "refuses /spec/note"),
         (", default: false", "", 1, "no default for /spec/stokers/0/leads"),
-        (", default: gas", "", 1, "/spec/fuel"),
+        (", default: gas", "", 1, "fuel/default"),
         ("served: true", "served: false", 1, "by served"),
         ("scope: Namespaced", "scope: Cluster", 1, "by scope"),
         (

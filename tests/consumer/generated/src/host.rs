@@ -69,7 +69,17 @@ impl Host {
     }
 }
 
-/// Hand-written code may enforce `owner-needs-type`.
+rt::record! {
+    Host;
+    required address "address" as Address,
+    optional release "release" as Release,
+    optional peers "peers" as Vec<Address>,
+    optional kind "type",
+    optional owner "owner",
+    @check meets_conditions,
+}
+
+/// Hand-written code may word `owner-needs-type`.
 impl rt::Claimed for Host {
     const RULES: &'static [rt::Rule] = &[
         rt::Rule::new(
@@ -79,23 +89,7 @@ impl rt::Claimed for Host {
         ),
     ];
 
-    const PROPERTIES: &'static [rt::Property] = &[
-        rt::Property::new("address", "address", false),
-        rt::Property::new("release", "release", false),
-        rt::Property::new("peers", "peers", false),
-        rt::Property::new("kind", "type", false),
-        rt::Property::new("owner", "owner", false),
-    ];
-}
-
-rt::record! {
-    Host;
-    required address "address" as Address,
-    optional release "release" as Release,
-    optional peers "peers" as Vec<Address>,
-    optional kind "type",
-    optional owner "owner",
-    @check meets_conditions,
+    const HOLDS_WHOLE_VALUES: bool = false;
 }
 
 rt::document!(Host, "#", checked_on_write maybe_not_send);

@@ -5,6 +5,7 @@
 #![forbid(unsafe_code)]
 
 pub use typetight_runtime::{Document, Edit, Error, ErrorKind, Position, Tolerant, Violation};
+pub use typetight_runtime::{Every, Refined, Rules};
 pub use typetight_runtime::{Integer, Loose, Maybe, Missing, Never, Number};
 
 #[cfg(feature = "host")]
@@ -12,3 +13,10 @@ pub mod host;
 
 #[cfg(feature = "owner")]
 pub mod owner;
+
+/// Shows the type of each schema to `typetight::RoundTrip::check_crate`.
+#[allow(unused_variables, deprecated)]
+pub fn visit_roots(visitor: &mut impl typetight_runtime::__generated::RootVisitor) {
+    #[cfg(feature = "host")]
+    visitor.visit::<host::Host>();
+}

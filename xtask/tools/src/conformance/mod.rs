@@ -1,7 +1,7 @@
 //! Generating, compiling and running cases in the format of the JSON Schema Test Suite.
 
 mod batches;
-mod cases;
+pub mod cases;
 mod score;
 
 use std::path::{Path, PathBuf};

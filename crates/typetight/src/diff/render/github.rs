@@ -22,10 +22,7 @@ impl Report {
                 _ => "warning",
             };
             let mut details = vec![edit.summary.clone()];
-            for Row { label, words, details: more } in edit.rows() {
-                details.push(format!("{label}: {words}"));
-                details.extend(more.iter().map(|detail| format!("  {detail}")));
-            }
+            details.extend(edit.rows().iter().flat_map(Row::lines));
             lines.push(annotation(
                 repository,
                 level,

@@ -31,6 +31,17 @@ struct Row {
     details: Vec<String>,
 }
 
+impl Row {
+    fn lines(&self) -> Vec<String> {
+        let mut texts =
+            [&self.words].into_iter().chain(&self.details).filter(|text| !text.is_empty());
+        let mut lines =
+            vec![format!("  {:<9} {}", self.label, texts.next().map_or("", String::as_str))];
+        lines.extend(texts.map(|detail| format!("    {detail}")));
+        lines
+    }
+}
+
 impl Edit {
     fn rows(&self) -> Vec<Row> {
         let row = |label, words: &str, details| Row { label, words: words.into(), details };

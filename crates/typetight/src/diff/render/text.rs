@@ -12,12 +12,7 @@ impl fmt::Display for Report {
         let mut lines = Vec::new();
         for edit in self.edits_by_urgency() {
             lines.push(format!("{}: {}", edit.location(), edit.summary));
-            for Row { label, words, details } in edit.rows() {
-                let mut texts =
-                    [words].into_iter().filter(|words| !words.is_empty()).chain(details);
-                lines.push(format!("  {label:<9} {}", texts.next().unwrap_or_default()));
-                lines.extend(texts.map(|detail| format!("    {detail}")));
-            }
+            lines.extend(edit.rows().iter().flat_map(Row::lines));
             lines.push(String::new());
         }
         let changes = self.other_api_changes();

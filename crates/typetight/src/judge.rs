@@ -15,8 +15,8 @@ use crate::{Draft, Formats, Settings};
 /// A subschema as plain JSON Schema, and those that it refers to.
 type Exported = (Value, Vec<NodeId>);
 
-/// The `jsonschema` crate, with one version's files. It shares no logic with the search.
-pub(super) struct Judge {
+/// The `jsonschema` crate, with the files of a model. It shares no logic with the search.
+pub(crate) struct Judge {
     /// `None` if the files say more than plain JSON Schema can, so that the model stands for them.
     files: Option<Files>,
     options: Reading,
@@ -52,7 +52,10 @@ impl Judge {
             Some(files) if !model.is_implied(node) => {
                 self.read_from_files(files, &model[model[node].document].uri, &model[node].pointer)
             }
-            _ => self.read_from_model(model, node),
+            _ => jsonschema::options()
+                .should_validate_formats(true)
+                .build(&self.bundle(model, node))
+                .ok(),
         };
         self.validators.insert(node, validator);
     }
@@ -66,7 +69,20 @@ impl Judge {
         self.validators.clear();
     }
 
-    fn read_from_model(&mut self, model: &Model, root: NodeId) -> Option<jsonschema::Validator> {
+    /// The schema that it judges by: the file as it is where that stands alone, and else a bundle.
+    pub fn schema(&mut self, model: &Model, node: NodeId) -> Value {
+        let mut files = model.documents.iter().filter(|document| !document.is_built_in);
+        let is_alone =
+            self.files.is_some() && model[node].pointer.is_empty() && files.nth(1).is_none();
+        let schema = model[model[node].document].file.tree.to_value();
+        // A reader takes a schema that names no draft for one of the latest.
+        let is_draft_known =
+            schema.get("$schema").is_some() || self.options.draft == Draft::default();
+        if is_alone && is_draft_known { schema } else { self.bundle(model, node) }
+    }
+
+    /// One JSON Schema that says all that a subschema does, with no reference to a file.
+    fn bundle(&mut self, model: &Model, root: NodeId) -> Value {
         let mut definitions = Map::new();
         let mut pending = vec![root];
         while let Some(node) = pending.pop() {
@@ -79,7 +95,7 @@ impl Judge {
         }
         let mut schema = reference(root);
         schema["$defs"] = definitions.into();
-        jsonschema::options().should_validate_formats(true).build(&schema).ok()
+        schema
     }
 
     fn read_from_files(

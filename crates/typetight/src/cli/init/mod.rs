@@ -1,14 +1,16 @@
+mod package;
+
 use std::path::{Path, PathBuf};
 
 use typetight_schema::load::normalize;
 
 use super::codegen::{Codegen, shown};
 use super::{Outcome, note};
-use crate::{Error, Problem, Project, Runtime};
+use crate::{Error, Problem, Runtime};
 
 #[derive(clap::Args)]
 pub struct Init {
-    /// The folder that gets `schemas/` and `generated/`; schemas that are there already are kept
+    /// The folder that gets `schemas/`, `generated/` and a test of the types; schemas that are there already are kept
     #[arg(default_value = ".")]
     folder: PathBuf,
     /// Take typetight-runtime from this git repository [default: from where this command was
@@ -34,18 +36,18 @@ impl Init {
                 )
                 .with_remedy("give --runtime-git URL or --runtime-path DIR")
             })?;
+        // The manifest is read first, so that a damaged one stops all before anything is written.
+        let package = package::Package::at(&self.folder)?;
         let config = crate::init(&self.folder, &runtime)?;
         note(format_args!("wrote {}", shown(&config)));
         Codegen::default().run(Some(config.clone()), "typetight codegen")?;
-        let folder = normalize(Project::new(config).generate()?.folder());
-        note(format_args!(
-            "\nTo use the types, depend on that crate: `cargo add --path {}`, with the path from \
-             your own crate.",
-            shown(&folder)
-        ));
+        for path in package.add_types_and_suite(&runtime)? {
+            note(format_args!("wrote {}", shown(&path)));
+        }
         note(
-            "Put your schemas in schemas/ and run `typetight codegen`. In CI, run `typetight codegen --check`.",
+            "\nPut your schemas in schemas/ and run `typetight codegen`. `cargo test` holds the types to them.",
         );
+        note("In CI, also run `typetight codegen --check`.");
         Ok(Outcome::Clean)
     }
 }

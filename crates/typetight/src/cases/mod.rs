@@ -1,0 +1,208 @@
+//! Test cases for a schema: a document for each thing that it allows, and for each that it forbids.
+//!
+//! Each case comes from a [variation](variations) of the schema that differs in one keyword. The
+//! search is asked for a document on which the two disagree.
+
+mod positions;
+mod variations;
+
+use std::path::Path;
+
+use indexmap::IndexMap;
+use serde_json::{Value, json};
+use typetight_schema::model::{Model, NodeId, canonical};
+use typetight_schema::with_room;
+
+use self::positions::Positions;
+use self::variations::{Variation, variations};
+use crate::judge::Judge;
+use crate::solve::{Answer, Facts, Formula, Solver};
+use crate::{Error, Place, Problem, Settings, validate};
+
+/// The steps that the search for one case may take at one position.
+const BUDGET: usize = 20_000;
+
+/// Documents that test whether a program agrees with a schema. They are the same on every run.
+///
+/// There is a valid one for each property, variant and enum value. For each assertion there is a
+/// small one whose verdict changes if that alone is removed.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Cases {
+    /// The schema, with all that it refers to.
+    pub schema: Value,
+    /// The documents, each with the verdict of the `jsonschema` crate.
+    pub cases: Vec<Case>,
+    /// The assertions that no case shows.
+    pub gaps: Vec<Gap>,
+    name: String,
+}
+
+/// One document.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Case {
+    /// What it shows, and where that stands in the schema.
+    pub description: String,
+    /// The document.
+    pub data: Value,
+    /// Whether the schema accepts it.
+    pub is_valid: bool,
+    /// The assertions without which it would have the other verdict.
+    pub assertions: Vec<Place>,
+}
+
+/// An assertion for which no case was found.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Gap {
+    /// Where it stands.
+    pub place: Place,
+    /// Why there is none.
+    pub reason: &'static str,
+}
+
+struct Search<'m> {
+    model: &'m mut Model,
+    facts: Facts,
+    root: NodeId,
+    positions: Positions,
+}
+
+impl Cases {
+    /// The cases for a schema. `at` is the JSON Pointer of a subschema, the name of a definition, or
+    /// empty for the whole file.
+    pub fn new(path: impl AsRef<Path>, at: &str, settings: &Settings) -> Result<Self, Error> {
+        let (mut model, settings) =
+            validate::read_with_settings(path.as_ref(), &settings.clone().for_subschema(at))?;
+        let root = &model.roots[0];
+        if !root.has_type {
+            let problem = Problem::new(path.as_ref(), "this file holds several schemas");
+            return Err(problem.with_remedy("name one after the file, such as #Order").into());
+        }
+        let root = root.node;
+        let mut judge = Judge::of(&model, &settings);
+        Ok(Self::of(&mut model, root, &mut judge)?)
+    }
+
+    pub(crate) fn of(model: &mut Model, root: NodeId, judge: &mut Judge) -> Result<Self, Problem> {
+        with_room(|| {
+            judge.prepare(model, root);
+            if judge.accepts(root, &Value::Null).is_none() {
+                let message =
+                    "the jsonschema crate cannot read this schema, so nothing can label its cases";
+                return Err(Problem::new(model.place(root), message));
+            }
+            let schema = judge.schema(model, root);
+            let name = model.address(root).trim_end_matches('#').to_owned();
+            let positions = Positions::of(model, root);
+            let (mut cases, gaps) =
+                Search { facts: Facts::of(model), model, root, positions }.run();
+            for case in &mut cases {
+                case.is_valid = judge.accepts(root, &case.data) == Some(true);
+            }
+            Ok(Self { schema, cases, gaps, name })
+        })
+    }
+
+    /// How many assertions the cases show.
+    pub fn assertions(&self) -> usize {
+        self.cases.iter().map(|case| case.assertions.len()).sum()
+    }
+
+    /// A file in the format of the official JSON Schema Test Suite.
+    pub fn to_json(&self) -> Value {
+        let test = |case: &Case| json!({"description": case.description, "data": case.data, "valid": case.is_valid});
+        let tests = Value::from_iter(self.cases.iter().map(test));
+        json!([{"description": self.name, "schema": self.schema, "tests": tests}])
+    }
+}
+
+impl Search<'_> {
+    fn run(mut self) -> (Vec<Case>, Vec<Gap>) {
+        let mut cases: IndexMap<String, Case> = IndexMap::new();
+        let mut gaps = Vec::new();
+        let mut add = |data: Value, description: String, assertion: Option<Place>| {
+            let case = Case { description, data, is_valid: false, assertions: Vec::new() };
+            cases.entry(canonical(&case.data)).or_insert(case).assertions.extend(assertion);
+        };
+        if let Answer::Example(data) = self.solve(&[Formula::Node(self.root, true)]) {
+            add(data, "has only what is required".into(), None);
+        }
+        for node in self.positions.nodes() {
+            for variation in variations(self.model, node) {
+                let answer = self.disagreement(node, &variation);
+                let assertion = variation.assertion.map(|atom| self.model.atom_place(atom));
+                match (answer, assertion) {
+                    (Answer::Example(data), assertion) => {
+                        add(data, variation.description, assertion)
+                    }
+                    (Answer::Impossible, Some(place)) => {
+                        gaps.push(Gap {
+                            place,
+                            reason: "other keywords give each document the same verdict",
+                        });
+                    }
+                    (Answer::Unknown(doubt), Some(place)) => {
+                        gaps.push(Gap { place, reason: doubt.reason })
+                    }
+                    (_, None) => {}
+                }
+            }
+        }
+        (cases.into_values().collect(), gaps)
+    }
+
+    /// A document that only the schema accepts, or only its variation.
+    fn disagreement(&mut self, node: NodeId, variation: &Variation) -> Answer {
+        // Under `not`, `if` or `oneOf`, to remove an assertion can make the schema refuse more.
+        let verdicts: &[bool] =
+            if variation.assertion.is_some() { &[false, true] } else { &[true] };
+        let count = self.model.nodes.len();
+        let mut result = Answer::Impossible;
+        for position in self.positions.of_node(node) {
+            let varied = self.positions.vary(
+                self.model,
+                position,
+                node,
+                variation.keywords(self.model, node),
+            );
+            self.facts.add_nodes(self.model);
+            let answers = verdicts.iter().map(|&is_valid| {
+                let (accepting, refusing) =
+                    if is_valid { (self.root, varied) } else { (varied, self.root) };
+                self.solve(&[Formula::Node(accepting, true), Formula::Node(refusing, false)])
+            });
+            result = Answer::first([result].into_iter().chain(answers));
+            self.model.drop_variations(count);
+            self.facts.drop_nodes(count);
+            if matches!(result, Answer::Example(_)) {
+                break;
+            }
+        }
+        result
+    }
+
+    /// The plainest value, or a varied one where the search for that is stuck.
+    fn solve(&mut self, formulas: &[Formula<'static>]) -> Answer {
+        let mut attempt =
+            |budget, random| match Solver::new(self.model, &mut self.facts, budget, random)
+                .solve(formulas.to_vec())
+            {
+                Answer::Example(value)
+                    if !formulas
+                        .iter()
+                        .all(|formula| formula.holds_for(self.model, &value) == Some(true)) =>
+                {
+                    Answer::unknown(None, "no example was found, and none was ruled out")
+                }
+                answer => answer,
+            };
+        let plain = attempt(BUDGET, None);
+        if !matches!(plain, Answer::Unknown(_)) {
+            return plain;
+        }
+        let varied = (0..8).map(|seed| attempt(BUDGET / 10, Some(fastrand::Rng::with_seed(seed))));
+        Answer::first([plain].into_iter().chain(varied))
+    }
+}
