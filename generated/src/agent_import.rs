@@ -127,6 +127,8 @@ rt::record! {
     maybe notes "notes",
 }
 
+rt::document!(AgentImport, "#", always_valid);
+
 rt::builder! {
     AgentImportBuilder for AgentImport;
     _Source source: Source,
@@ -140,8 +142,6 @@ rt::builder! {
     @optional schedule maybe_schedule: Vec<ScheduleEntry>,
     @optional notes maybe_notes: String = into,
 }
-
-rt::document!(AgentImport, "#", always_valid);
 
 /// verbatim = taken exactly from the source; inferred = parser or appraisal guess, flagged
 /// for human review on import.
@@ -220,6 +220,8 @@ rt::record! {
     required scope "scope" = Scope::Private,
 }
 
+rt::document!(Governance, "#/properties/governance", always_valid);
+
 rt::builder! {
     GovernanceBuilder for Governance;
     _Owner owner: String = into,
@@ -227,8 +229,6 @@ rt::builder! {
     _ApprovalRoute approval_route: String = into,
     _Scope scope: Scope,
 }
-
-rt::document!(Governance, "#/properties/governance", always_valid);
 
 /// Whether the agent is one-to-one with its owner, or shared with a team.
 ///
@@ -591,14 +591,14 @@ rt::record! {
     maybe captured_at "captured_at",
 }
 
+rt::document!(Source, "#/properties/source", always_valid);
+
 rt::builder! {
     SourceBuilder for Source;
     _Platform platform: String = into,
     _Method method: CaptureMethod,
     @optional captured_at maybe_captured_at: String = into,
 }
-
-rt::document!(Source, "#/properties/source", always_valid);
 
 /// How it was brought in: file drop, connected API, or paste-back.
 ///

@@ -161,6 +161,8 @@ rt::record! {
     optional tools_exposed_summary "tools_exposed_summary",
 }
 
+rt::document!(Harness, "#", checked_on_write);
+
 rt::builder! {
     HarnessBuilder for Harness;
     _Id id: HarnessId,
@@ -184,8 +186,6 @@ rt::builder! {
     @optional notes maybe_notes: String = into,
     @optional tools_exposed_summary maybe_tools_exposed_summary: Vec<String>,
 }
-
-rt::document!(Harness, "#", checked_on_write);
 
 /// Autonomy class: A1 assistant, A2 co-pilot, A3 executes with run records, A4 executes and
 /// self-verifies. Distinct from capability levels L0-L5.
@@ -263,14 +263,14 @@ rt::record! {
     optional config_hash "config_hash",
 }
 
+rt::document!(BaseRuntime, "#/properties/base_runtime", always_valid);
+
 rt::builder! {
     BaseRuntimeBuilder for BaseRuntime;
     _Product product: NonEmptyString,
     _Version version: NonEmptyString,
     @optional config_hash maybe_config_hash: Sha256Digest,
 }
-
-rt::document!(BaseRuntime, "#/properties/base_runtime", always_valid);
 
 /// From `harness.schema.json#/properties/capabilities_targeted/items`.
 ///
@@ -709,13 +709,13 @@ rt::record! {
     required compatible_models "compatible_models",
 }
 
+rt::document!(ModelSlot, "#/properties/model_slots/items", always_valid);
+
 rt::builder! {
     ModelSlotBuilder for ModelSlot;
     _Role role: ModelRole,
     _CompatibleModels compatible_models: Vec<NonEmptyString>,
 }
-
-rt::document!(ModelSlot, "#/properties/model_slots/items", always_valid);
 
 /// From `harness.schema.json#/properties/model_slots/items/properties/role`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -975,6 +975,8 @@ rt::record! {
     optional image_digest "image_digest",
 }
 
+rt::document!(Sandbox, "#/properties/sandbox", always_valid);
+
 rt::builder! {
     SandboxBuilder for Sandbox;
     _Container container: bool,
@@ -982,8 +984,6 @@ rt::builder! {
     _Filesystem filesystem: FilesystemAccess,
     @optional image_digest maybe_image_digest: Sha256Digest,
 }
-
-rt::document!(Sandbox, "#/properties/sandbox", always_valid);
 
 /// From `harness.schema.json#/properties/sandbox/properties/filesystem`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]

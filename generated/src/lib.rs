@@ -3,10 +3,11 @@
 //! Types generated from JSON Schemas, with a module and a feature for each schema.
 
 #![forbid(unsafe_code)]
+#![allow(deprecated)]
 
 pub use typetight_runtime::{Document, Edit, Error, ErrorKind, Position, Tolerant, Violation};
 pub use typetight_runtime::{Every, Refined, Rules};
-pub use typetight_runtime::{Integer, Loose, Maybe, Missing, Never, Number};
+pub use typetight_runtime::{Integer, Loose, Maybe, Missing, Never, Number, Value};
 
 #[cfg(feature = "agent-import")]
 pub mod agent_import;
@@ -18,7 +19,7 @@ pub mod harness;
 pub mod provider_descriptor;
 
 /// Shows the type of each schema to `typetight::RoundTrip::check_crate`.
-#[allow(unused_variables, deprecated)]
+#[allow(unused_variables)]
 pub fn visit_roots(visitor: &mut impl typetight_runtime::__generated::RootVisitor) {
     #[cfg(feature = "agent-import")]
     visitor.visit::<agent_import::AgentImport>();

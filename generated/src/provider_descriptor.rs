@@ -582,6 +582,8 @@ rt::record! {
     @fixed _execution_kind "executionKind" = "local_process",
 }
 
+rt::document!(AcpxDescriptor, "# ~AcpxDescriptor", always_valid);
+
 rt::builder! {
     AcpxDescriptorBuilder for AcpxDescriptor;
     _Model model: Option<ModelName>,
@@ -601,8 +603,6 @@ rt::builder! {
     @optional agent_runtime_package maybe_agent_runtime_package: AgentRuntimePackage,
     @optional agent_runtime_version maybe_agent_runtime_version: AgentRuntimeVersion,
 }
-
-rt::document!(AcpxDescriptor, "# ~AcpxDescriptor", always_valid);
 
 /// PRP provider runtime descriptor
 ///
@@ -768,6 +768,8 @@ rt::record! {
     @fixed _service "service" = "aws_bedrock_agentcore_harness",
 }
 
+rt::document!(AwsAgentcoreDescriptor, "# ~AwsAgentcoreDescriptor", always_valid);
+
 rt::builder! {
     AwsAgentcoreDescriptorBuilder for AwsAgentcoreDescriptor;
     _Model model: Option<ModelName>,
@@ -786,8 +788,6 @@ rt::builder! {
     @optional agent_runtime_version maybe_agent_runtime_version: AgentRuntimeVersion,
     @optional acpx_record_id maybe_acpx_record_id: AcpxRecordId,
 }
-
-rt::document!(AwsAgentcoreDescriptor, "# ~AwsAgentcoreDescriptor", always_valid);
 
 /// PRP provider runtime descriptor
 ///
@@ -975,6 +975,8 @@ rt::record! {
     @fixed _service "service" = "anthropic_managed_agents",
 }
 
+rt::document!(ClaudeManagedDescriptor, "# ~ClaudeManagedDescriptor", always_valid);
+
 rt::builder! {
     ClaudeManagedDescriptorBuilder for ClaudeManagedDescriptor;
     _Model model: Option<ModelName>,
@@ -994,8 +996,6 @@ rt::builder! {
     @optional agent_runtime_version maybe_agent_runtime_version: AgentRuntimeVersion,
     @optional acpx_record_id maybe_acpx_record_id: AcpxRecordId,
 }
-
-rt::document!(ClaudeManagedDescriptor, "# ~ClaudeManagedDescriptor", always_valid);
 
 /// PRP provider runtime descriptor
 ///
@@ -1186,6 +1186,8 @@ rt::record! {
     @fixed _execution_kind "executionKind" = "local_process",
 }
 
+rt::document!(LocalDescriptor, "# ~LocalDescriptor", always_valid);
+
 rt::builder! {
     LocalDescriptorBuilder for LocalDescriptor;
     _Model model: Option<ModelName>,
@@ -1206,8 +1208,6 @@ rt::builder! {
     @optional agent_runtime_version maybe_agent_runtime_version: AgentRuntimeVersion,
     @optional acpx_record_id maybe_acpx_record_id: AcpxRecordId,
 }
-
-rt::document!(LocalDescriptor, "# ~LocalDescriptor", always_valid);
 
 /// PRP provider runtime descriptor
 ///
@@ -1398,6 +1398,8 @@ rt::record! {
     @fixed _execution_kind "executionKind" = "local_process",
 }
 
+rt::document!(OpencodeDescriptor, "# ~OpencodeDescriptor", always_valid);
+
 rt::builder! {
     OpencodeDescriptorBuilder for OpencodeDescriptor;
     _Model model: Option<ModelName>,
@@ -1418,8 +1420,6 @@ rt::builder! {
     @optional agent_runtime_version maybe_agent_runtime_version: AgentRuntimeVersion,
     @optional acpx_record_id maybe_acpx_record_id: AcpxRecordId,
 }
-
-rt::document!(OpencodeDescriptor, "# ~OpencodeDescriptor", always_valid);
 
 /// From `provider-descriptor.schema.json#/properties/acpProtocolVersion`.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]

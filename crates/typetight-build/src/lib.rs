@@ -50,7 +50,7 @@ pub use enforcement::{Enforcement, Way};
 pub use generator::{Generated, Generator, generate};
 pub use output::{Change, ChangeKind};
 pub use project::{GeneratedCrate, Project, RootType};
-pub use settings::{Edition, MapType, Settings, UnknownCrates};
+pub use settings::{Edition, IntegerType, MapType, NumberType, Settings, UnknownCrates};
 #[doc(inline)]
 pub use typetight_schema::{Direction, Draft, Error, Formats, Place, Problem};
 
@@ -64,7 +64,7 @@ pub mod __private {
 
     pub use crate::input::{Input, reading};
     #[cfg(feature = "migrate")]
-    pub use crate::migrate::{Loss, Migration};
+    pub use crate::migrate::{Alteration, Loss, Migration, OldReading};
     pub use crate::output::write_file;
     pub use crate::pipeline::Lowered;
     pub use crate::settings::FILE_NAME;

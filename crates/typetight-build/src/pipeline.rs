@@ -104,8 +104,8 @@ impl Run<'_> {
             choices::misspelled(&settings, &model, input.path()),
         ];
         model.warnings = Problem::folded(warnings.concat());
-        let problems =
-            [unresolved, model.unknown_places("plain", &settings.plain), problems].concat();
+        let unknown = model.unknown_places("plain", &choices::plain::places_of(&settings.plain));
+        let problems = [unresolved, unknown, problems].concat();
         Ok(Lowered { settings, model, choices, program, old_lock, lock, inputs, problems })
     }
 

@@ -38,17 +38,22 @@ mod source;
 mod table_text;
 mod text;
 #[warn(missing_docs)]
+mod tolerant;
+#[warn(missing_docs)]
 mod value;
 mod view;
 #[cfg(feature = "http")]
 mod wire;
 mod write;
 
-pub use document::{Document, Edit, Tolerable, Tolerant};
-pub use error::{Error, ErrorKind, Violation};
+pub use document::{Document, Edit};
+pub use error::{Error, ErrorKind, LeftOut, Violation};
 pub use limits::{MAX_DEPTH, MAX_FILE_BYTES, MAX_VIOLATIONS};
 pub use rules::{Every, Refined, Rules};
+#[doc(no_inline)]
+pub use serde_json::Value;
 pub use text::Position;
+pub use tolerant::{Slips, Tolerable, Tolerant};
 pub use value::{Integer, Loose, Maybe, Missing, Never, Number, numeric};
 
 /// Plumbing for generated code, which imports it through `plumbing!`.
@@ -64,7 +69,7 @@ pub mod __generated {
     #[cfg(feature = "schemars")]
     pub use {crate::bridge::json_schema, schemars};
 
-    pub use crate::bridge::{deserialize, serialize};
+    pub use crate::bridge::{deserialize, deserialize_with_slips, serialize, serialize_with_slips};
     pub use crate::document::*;
     pub use crate::evaluate::LazyCheck;
     pub use crate::read::{
@@ -75,6 +80,7 @@ pub mod __generated {
     pub use crate::schema::{LazyPattern, SchemaRef, Sources, Table, Types, after_first_line};
     pub use crate::table_text::read_table;
     pub use crate::text::{at_least_chars, at_most_chars};
+    pub use crate::tolerant::Slips;
     pub use crate::value::{
         Buildable, Given, Integer, Loose, Maybe, Never, Number, Optional, Secret, numeric::finite,
         secret_values,

@@ -4,11 +4,21 @@
 use heck::{ToSnakeCase, ToUpperCamelCase};
 
 /// The most characters of a text that go into a name.
-const LONGEST: usize = 64;
+const LONGEST: usize = 100;
+
+/// A long text loses its middle. Keys that start alike differ at their end.
+fn shortened(text: &str) -> String {
+    let count = text.chars().count();
+    if count <= LONGEST {
+        return text.to_owned();
+    }
+    let end = text.chars().skip(count - LONGEST / 2);
+    text.chars().take(LONGEST / 2).chain([' ']).chain(end).collect()
+}
 
 /// `max_steps`. It is not empty, but may start with a digit.
 pub fn snake(text: &str) -> String {
-    let cut: String = text.chars().take(LONGEST).collect();
+    let cut = shortened(text);
     let mut ascii = deunicode::deunicode_with_tofu(&cut, " ").replace('\'', "");
     let is_signed = ascii
         .strip_prefix(['-', '+'])

@@ -34,7 +34,7 @@ pub use sample::Sampler;
 #[doc(inline)]
 pub use typetight_build::{
     Change, ChangeKind, Direction, Draft, Edition, Enforcement, Error, Formats, Generated,
-    GeneratedCrate, Generator, MapType, Place, Problem, Project, RootType, Settings, UnknownCrates,
-    Way, generate,
+    GeneratedCrate, Generator, IntegerType, MapType, NumberType, Place, Problem, Project, RootType,
+    Settings, UnknownCrates, Way, generate,
 };
 pub use validate::Validator;

@@ -16,7 +16,9 @@ use crate::conformance::{self, Workshop};
 const TOLERATE: &str = "
 fn tolerate<T: typetight_runtime::Tolerable>(text: &str) -> cases::Answer {
     let read = typetight_runtime::Tolerant::<T>::from_json(text).map_err(|error| error.to_string())?;
-    let answer = (read.violations().is_empty(), &read);
+    let held = typetight_runtime::__private::AsJson::as_json(&*read);
+    let held: serde_json::Value = serde_json::from_str(&typetight_runtime::__private::compact(held)).unwrap();
+    let answer = (read.violations().is_empty(), held);
     Ok(serde_json::to_string(&answer).map_err(|error| error.to_string()))
 }";
 

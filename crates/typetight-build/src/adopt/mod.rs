@@ -2,13 +2,23 @@
 
 mod old_code;
 mod old_items;
+#[cfg(feature = "migrate")]
+mod old_module;
+mod old_types;
 mod pairing;
+#[cfg(feature = "migrate")]
+mod places;
+#[cfg_attr(not(feature = "migrate"), allow(dead_code))]
+mod serde_attributes;
+#[cfg(feature = "migrate")]
+mod serde_items;
 mod variants;
 
 use std::collections::BTreeMap;
 
 pub use old_code::OldCode;
-pub use old_items::{ItemKind, OldItem, OldMember, OldType};
+pub use old_items::{ItemKind, OldItem, OldMember};
+pub use old_types::OldType;
 use pairing::{Pair, Pairing};
 
 use crate::ir::{Draft, TypeId};
@@ -62,6 +72,10 @@ pub fn lock(code: &OldCode, outline: &Outline<'_>, draft: &Draft, wishes: &Wishe
     }
     for (&id, &alias) in &pairing.aliases {
         lock.adopt(&keys.types[id.0], &Role::Alias, &code.items[alias].name);
+    }
+    for (&item, &id) in &pairing.further {
+        let name = &code.items[item].name;
+        lock.adopt(&keys.types[id.0], &Role::Also(name.clone()), name);
     }
     for (&entry, &item) in &pairing.entry_aliases {
         lock.adopt(&keys.entries[entry], &Role::Type, &code.items[item].name);

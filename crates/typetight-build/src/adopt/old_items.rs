@@ -6,8 +6,11 @@ use proc_macro2::{TokenStream, TokenTree};
 use quote::ToTokens;
 use typetight_schema::model::{Model, NodeId};
 
+use super::OldType;
 use super::old_code::text_of_attribute;
+use super::serde_attributes::Serde;
 
+#[cfg_attr(not(feature = "migrate"), allow(dead_code))]
 pub struct OldItem {
     /// It is empty for a single module.
     pub module: String,
@@ -17,6 +20,7 @@ pub struct OldItem {
     pub place: Option<(String, String)>,
     /// Its fields and constants, its variants, or what it holds or stands for.
     pub members: Vec<OldMember>,
+    pub serde: Serde,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -28,30 +32,16 @@ pub enum ItemKind {
     Alias,
 }
 
+#[cfg_attr(not(feature = "migrate"), allow(dead_code))]
 pub struct OldMember {
     pub name: String,
     /// The key or the string that it stands for.
     pub text: Option<String>,
+    /// The value that serde gives its enum's tag.
+    pub tag: Option<String>,
     /// A unit variant and a constant have none.
     pub ty: Option<OldType>,
-}
-
-/// A use of a type.
-#[derive(Clone)]
-pub struct OldType {
-    /// Without paths and spaces: `Option<Vec<Tag>>`.
-    pub spelling: String,
-    /// How many lists and maps are around the `leaf`.
-    pub depth: usize,
-    /// The type of the keys of each of its maps, the outermost first.
-    pub keys: Vec<Reference>,
-    pub leaf: Reference,
-}
-
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Reference {
-    pub module: String,
-    pub name: String,
+    pub serde: Serde,
 }
 
 impl OldItem {
@@ -60,6 +50,11 @@ impl OldItem {
         self.place.as_ref().is_some_and(|(file, pointer)| {
             *pointer == node.pointer && *file == model[node.document].name
         })
+    }
+
+    /// Whether it stands for the fields of a variant, and is no type in the code.
+    pub fn is_part(&self) -> bool {
+        self.name.contains("::")
     }
 
     /// What an alias stands for, or what a newtype holds.
@@ -78,6 +73,8 @@ pub fn read_items(module: &str, items: &[syn::Item]) -> Vec<OldItem> {
         let member = |name: String, ty: Option<&syn::Type>| OldMember {
             name,
             text: None,
+            tag: None,
+            serde: Serde::default(),
             ty: ty.map(|ty| OldType::of(module, ty)),
         };
         let field = |field: &syn::Field| {
@@ -130,6 +127,8 @@ pub fn read_items(module: &str, items: &[syn::Item]) -> Vec<OldItem> {
                 name,
                 text: Some(key),
                 ty: None,
+                tag: None,
+                serde: Serde::default(),
             }));
         }
         let place = text_of_attribute(attributes, "doc").filter_map(|line| place_in(&line)).last();
@@ -139,6 +138,7 @@ pub fn read_items(module: &str, items: &[syn::Item]) -> Vec<OldItem> {
             kind,
             place,
             members,
+            serde: Serde::default(),
         });
     }
     read
@@ -155,7 +155,7 @@ fn place_in(line: &str) -> Option<(String, String)> {
 /// For each type, the string that its impls and its macro calls have beside the name of a member.
 fn texts_by_type(items: &[syn::Item]) -> HashMap<String, HashMap<String, String>> {
     let mut texts: HashMap<String, HashMap<String, String>> = HashMap::new();
-    for item in items {
+    for item in items.iter().flat_map(with_block) {
         let (name, body) = match item {
             syn::Item::Impl(block) => (
                 block.self_ty.to_token_stream(),
@@ -176,6 +176,18 @@ fn texts_by_type(items: &[syn::Item]) -> HashMap<String, HashMap<String, String>
         }
     }
     texts
+}
+
+/// The item, or those within it if it is `const _: () = { … };`.
+fn with_block(item: &syn::Item) -> Vec<&syn::Item> {
+    let syn::Item::Const(constant) = item else { return vec![item] };
+    let syn::Expr::Block(body) = &*constant.expr else { return Vec::new() };
+    let statements = body.block.stmts.iter();
+    statements
+        .filter_map(
+            |statement| if let syn::Stmt::Item(item) = statement { Some(item) } else { None },
+        )
+        .collect()
 }
 
 /// A token that tells something here.
@@ -225,59 +237,5 @@ fn member_and_text(words: &[Word]) -> Option<(&str, &str)> {
             Some((variant, text))
         }
         _ => None,
-    }
-}
-
-impl OldType {
-    fn of(module: &str, ty: &syn::Type) -> Self {
-        let plain = |name: String| Self {
-            spelling: name.clone(),
-            depth: 0,
-            keys: Vec::new(),
-            leaf: Reference { module: module.to_owned(), name },
-        };
-        let path = match ty {
-            syn::Type::Path(path) => &path.path,
-            syn::Type::Array(array) => {
-                let item = Self::of(module, &array.elem);
-                let spelling = format!("[{};{}]", item.spelling, array.len.to_token_stream());
-                return Self { spelling, depth: item.depth + 1, ..item };
-            }
-            other => return plain(other.to_token_stream().to_string().replace(' ', "")),
-        };
-        let names = Vec::from_iter(path.segments.iter().map(|segment| segment.ident.to_string()));
-        let name = names.last().cloned().unwrap_or_default();
-        let mut parameters = Vec::new();
-        if let Some(syn::PathArguments::AngleBracketed(list)) =
-            path.segments.last().map(|last| &last.arguments)
-        {
-            for argument in &list.args {
-                if let syn::GenericArgument::Type(parameter) = argument {
-                    parameters.push(Self::of(module, parameter));
-                }
-            }
-        }
-        let spelling = format!(
-            "{name}<{}>",
-            Vec::from_iter(parameters.iter().map(|parameter| parameter.spelling.as_str()))
-                .join(",")
-        );
-        match (&parameters[..], &names[..]) {
-            ([], [_]) => plain(name),
-            ([], [.., other, _]) => Self {
-                leaf: Reference { module: other.clone(), name: name.clone() },
-                ..plain(name)
-            },
-            ([key, value], _) => Self {
-                spelling,
-                depth: value.depth + 1,
-                keys: [vec![key.leaf.clone()], value.keys.clone()].concat(),
-                leaf: value.leaf.clone(),
-            },
-            ([.., inner], _) => {
-                Self { spelling, depth: inner.depth + usize::from(name == "Vec"), ..inner.clone() }
-            }
-            ([], []) => plain(name),
-        }
     }
 }

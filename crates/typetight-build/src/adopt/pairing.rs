@@ -25,6 +25,9 @@ pub struct Pairing {
     pub aliases: BTreeMap<TypeId, usize>,
     /// By the index of an entry that has no type of its own.
     pub entry_aliases: BTreeMap<usize, usize>,
+    /// By item, the type that stands for it and that has the name of another. typify declares the type
+    /// of an inherited property once for each heir.
+    pub further: BTreeMap<usize, TypeId>,
 }
 
 pub struct Pair {
@@ -69,6 +72,7 @@ impl Pairing {
         walk.pair_members();
         walk.pair_unreached();
         walk.pair_unspelled_aliases();
+        walk.pairing.further.retain(|item, _| !walk.used.contains(item));
         walk.pairing
     }
 }
@@ -90,6 +94,7 @@ impl Walk<'_> {
             for (index, entry) in self.draft.entries.iter().enumerate() {
                 let wish = &self.wishes.entries[index].place_names()[0];
                 let items = self.unused_items_at(entry.node).into_iter();
+                let items = items.filter(|&item| !code.items[item].is_part());
                 let items = items.filter(|&item| !must_have_name || code.items[item].name == *wish);
                 if let Some(item) = items.min_by_key(|&item| code.items[item].name.len())
                     && !found.contains_key(&index)
@@ -123,6 +128,8 @@ impl Walk<'_> {
             self.pairing.types.insert(id, Pair { item, members: Vec::new() });
             self.used.insert(item);
             self.pending.push_back(id);
+        } else if self.code.is_derived {
+            self.pairing.further.entry(item).or_insert(id);
         }
     }
 
@@ -282,7 +289,8 @@ fn pair_fields(record: &Record, item: &OldItem) -> Vec<Option<usize>> {
     for (index, member) in item.members.iter().enumerate() {
         match &member.text {
             Some(key) => _ = by_key.insert((key.as_str(), member.ty.is_some()), index),
-            None => maps.push(index),
+            None if member.ty.as_ref().is_some_and(|ty| ty.depth > 0) => maps.push(index),
+            None => {}
         }
     }
     let mut members = Vec::from_iter(

@@ -15,11 +15,12 @@ struct NewVariant<'a> {
     name: &'a str,
     /// The string or the key that it stands for.
     text: Option<&'a str>,
+    tags: &'a [String],
     is_unit: bool,
     branch: Option<NodeId>,
 }
 
-/// For each new variant, the index of the old one: that with its string, else that which held the type
+/// For each new variant, the index of the old one: that with its tag or its string, else that which held the type
 /// of its branch, else that with its name. What is left goes by its order, if as many are left of each.
 pub fn pair_variants(
     code: &OldCode,
@@ -33,6 +34,9 @@ pub fn pair_variants(
     let new = new_variants(shape, &names);
     let old = &item.members;
     let mut by_text = HashMap::new();
+    let tags =
+        old.iter().enumerate().filter_map(|(index, variant)| Some((variant.tag.as_ref()?, index)));
+    let by_tag = HashMap::<_, _>::from_iter(tags);
     let mut by_place = HashMap::new();
     let mut by_name = HashMap::new();
     for (index, variant) in old.iter().enumerate() {
@@ -50,7 +54,8 @@ pub fn pair_variants(
     let held_at = |node: NodeId| {
         by_place.get(&(model[model[node].document].name.as_str(), model[node].pointer.as_str()))
     };
-    let rules: [&dyn Fn(&NewVariant<'_>) -> Option<usize>; 3] = [
+    let rules: [&dyn Fn(&NewVariant<'_>) -> Option<usize>; 4] = [
+        &|variant| by_tag.get(variant.tags.first()?).copied(),
         &|variant| by_text.get(&(variant.text?, variant.is_unit)).copied(),
         &|variant| {
             held_at(variant.branch?).or_else(|| held_at(model.essence(variant.branch?))).copied()
@@ -67,7 +72,10 @@ pub fn pair_variants(
     }
     for is_unit in [true, false] {
         let is_left = |variant: &OldMember| {
-            variant.text.is_none() && variant.ty.is_none() == is_unit && variant.name != "Null"
+            variant.text.is_none()
+                && variant.tag.is_none()
+                && variant.ty.is_none() == is_unit
+                && variant.name != "Null"
         };
         let old_left = Vec::from_iter(
             (0..old.len()).filter(|index| !taken.contains(index) && is_left(&old[*index])),
@@ -93,6 +101,7 @@ fn new_variants<'a>(shape: &'a Shape, names: &'a [String]) -> Vec<NewVariant<'a>
                 .map(|(listed, name)| NewVariant {
                     name,
                     text: listed.value.as_str(),
+                    tags: &[],
                     is_unit: true,
                     branch: None,
                 })
@@ -109,6 +118,7 @@ fn new_variants<'a>(shape: &'a Shape, names: &'a [String]) -> Vec<NewVariant<'a>
                 variants.push(NewVariant {
                     name,
                     text,
+                    tags: &variant.tags,
                     is_unit: variant.is_unit(),
                     branch: variant.branch,
                 });

@@ -1,6 +1,7 @@
 //! The settings, tied to places in the model.
 
 mod misspelled;
+pub mod plain;
 mod resolve;
 pub mod rules;
 
@@ -10,7 +11,7 @@ use typetight_schema::Place;
 use typetight_schema::load::DocumentId;
 use typetight_schema::model::{Model, NodeId};
 
-use crate::ir::{Claim, Custom};
+use crate::ir::{Claim, Custom, Ty};
 use crate::settings::MapType;
 
 pub(crate) use misspelled::misspelled;
@@ -26,6 +27,11 @@ pub struct Choices {
     /// Whether only some of the definitions are wanted.
     pub is_partial: bool,
     pub serves_kube: bool,
+    pub fills_defaults: bool,
+    pub takes_null_as_absent: bool,
+    /// For an integer that the schema gives no better type.
+    pub integer_type: Option<Ty>,
+    pub has_floats: bool,
     /// The path by which generated code reaches the runtime.
     pub runtime_path: String,
     pub map_type: MapType,

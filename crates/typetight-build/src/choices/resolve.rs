@@ -48,8 +48,12 @@ pub(crate) fn resolve(
         single_module: surroundings.is_single_module,
         is_partial: !settings.only.is_empty(),
         serves_kube: settings.kube == Some(true),
+        fills_defaults: settings.fill_defaults == Some(true),
+        takes_null_as_absent: settings.null_as_absent == Some(true),
+        integer_type: settings.integer_type.map(crate::IntegerType::ty),
+        has_floats: settings.number_type.is_some(),
         map_type: settings.map_type.unwrap_or_default(),
-        plain: model.within(&settings.plain),
+        plain: super::plain::plain_nodes(model, &settings.plain),
         ..Choices::default()
     };
     let mut resolver =

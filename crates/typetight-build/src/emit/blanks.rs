@@ -14,6 +14,7 @@ impl Emitter<'_> {
         let mut types = fields.chain(record.maps.iter().map(|map| &map.value));
         let mut required = record.fields.iter().filter(|field| field.required);
         self.may_read_in_place
+            && record.fields.iter().all(|field| field.fill.is_none())
             && types.all(|ty| !self.program.is_replaced(ty))
             && required.all(|field| self.blank(&field.ty).is_some())
     }
@@ -29,6 +30,7 @@ impl Emitter<'_> {
             | Ty::Narrow { .. }
             | Ty::Integer
             | Ty::Number
+            | Ty::F64
             | Ty::String
             | Ty::Vec(_)
             | Ty::Map(..)

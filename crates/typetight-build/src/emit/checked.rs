@@ -106,7 +106,11 @@ impl Emitter<'_> {
             if *inner == Ty::Number { quote!(value) } else { quote!(rt::Number::from(*value)) };
         let compare = |operator: TokenStream, bound: Bound| {
             let limit = literals::number(bound.limit);
-            quote!(*value #operator #limit)
+            if *inner == Ty::F64 {
+                quote!(#number #operator #limit)
+            } else {
+                quote!(*value #operator #limit)
+            }
         };
         match *guard {
             Guard::MinLength(1) | Guard::MinCount(1) => quote!(!value.is_empty()),

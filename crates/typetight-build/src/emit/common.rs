@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::markdown::{code, line};
 use super::{Emitter, ident};
 use crate::identifiers::Case;
-use crate::ir::{Form, Listed, Shape, Ty, TypeDef, TypeId, Union, Variant};
+use crate::ir::{FieldAlias, Form, Listed, Shape, Ty, TypeDef, TypeId, Union, Variant};
 
 /// An inherent method would hide a trait's of the same name, which a program may call.
 const TRAIT_METHODS: &str = "borrow borrow_mut clamp clone clone_from cmp default deserialize edit \
@@ -30,7 +30,7 @@ enum Access {
         name: String,
         ty: Ty,
         required: bool,
-        alias: Option<String>,
+        alias: Option<FieldAlias>,
     },
     /// Through the accessor of an enum within.
     Method(String, Returns),
@@ -79,7 +79,7 @@ impl Emitter<'_> {
                 Some(Content::Listed(id)) => self.type_path(*id, false),
                 Some(Content::Borrowed(ty)) => {
                     let mut aliases = accesses.iter().filter_map(|access| match access {
-                        Access::Field { ty, alias, .. } if !ty.is_only_null() => Some(alias.as_deref()),
+                        Access::Field { ty, alias, .. } if !ty.is_only_null() => Some(alias.as_ref()),
                         _ => None,
                     });
                     let alias = aliases.next().flatten().filter(|&first| aliases.all(|other| other == Some(first)));

@@ -15,10 +15,6 @@ impl Emitter<'_> {
     pub(super) fn type_docs(&self, definition: &TypeDef) -> String {
         let model = self.model;
         let mut text = definition.description.as_deref().map(prose).unwrap_or_default();
-        text.extend(
-            (model[definition.origin.node].annotations.deprecated && !definition.is_shared)
-                .then(|| "It is deprecated.".into()),
-        );
         text.push(match definition.is_shared {
             true => "Several places in the schema have this type.".into(),
             false => self.origin(definition.origin.node),
@@ -82,7 +78,7 @@ impl Emitter<'_> {
         let is_respelled = snake(&field.key) != field.name.trim_end_matches('_');
         facts.extend(is_respelled.then(|| format!("Its key is {}.", code(&field.key))));
         facts.extend(
-            (field.required && matches!(field.ty, Ty::Nullable(_)))
+            (field.required && field.fill.is_none() && matches!(field.ty, Ty::Nullable(_)))
                 .then(|| "It is always there; `None` is `null`.".into()),
         );
         facts.extend(
@@ -90,11 +86,6 @@ impl Emitter<'_> {
                 .default
                 .as_ref()
                 .map(|default| format!("Its default is {}.", code(&json_text(default)))),
-        );
-        facts.extend(
-            annotations()
-                .any(|annotations| annotations.deprecated)
-                .then(|| "It is deprecated.".into()),
         );
         facts.extend(field.spills.then(|| {
             "The schema gives it this type only under a condition. Any other value is among the \

@@ -4,7 +4,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::{Emitter, ident};
-use crate::ir::{Limit, Record, Ty, TypeDef, Union};
+use crate::ir::{Fill, Limit, Record, Ty, TypeDef, Union};
 
 impl Emitter<'_> {
     pub(super) fn record_limits(&self, definition: &TypeDef, record: &Record) -> Vec<TokenStream> {
@@ -16,6 +16,8 @@ impl Emitter<'_> {
                 Ty::Nullable(inner) => {
                     test(inner, 1).map(|test| quote!(self.#name.iter().all(|value| #test)))
                 }
+                ty if field.fill == Some(Fill::EmptyOnlyIfAbsent) => test(ty, 0)
+                    .map(|test| quote!(rt::holds(&self.#name, |value| value.is_empty() || #test))),
                 ty if field.required => {
                     test(ty, 0).map(|test| quote!(rt::holds(&self.#name, |value| #test)))
                 }

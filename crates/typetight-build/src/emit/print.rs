@@ -30,6 +30,13 @@ pub(super) fn call(name: &str, arguments: TokenStream) -> String {
     format!("\nrt::{name}!({});\n", spaced(arguments))
 }
 
+/// The items, in a block that allows the use of what is deprecated.
+pub(super) fn allowing_deprecated(items: &str) -> String {
+    let indented = |line: &str| if line.is_empty() { "\n".into() } else { format!("    {line}\n") };
+    let items: String = items.trim().lines().map(indented).collect();
+    format!("\n#[allow(deprecated)]\nconst _: () = {{\n{items}}};\n")
+}
+
 /// JSON, or text whose strings are JSON, as a literal with a line for each of its lines.
 pub fn raw_string(json: &str) -> String {
     const MOST_HASHES: usize = 255;

@@ -6,8 +6,8 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::markdown::{code, line};
-use super::{Emitter, Printed, ident, literals, print};
-use crate::ir::{ExtraMap, Field, Fixed, Record, Ty, TypeDef};
+use super::{Emitter, Printed, deprecated, ident, literals, print};
+use crate::ir::{ExtraMap, Field, Fill, Fixed, Record, SLIPS, Ty, TypeDef};
 
 impl Emitter<'_> {
     pub(super) fn record(&self, definition: &TypeDef, record: &Record) -> Printed {
@@ -32,9 +32,10 @@ impl Emitter<'_> {
         rows.extend(conditions.map(|_| quote!(@check meets_conditions)));
         let map = self.as_map(definition, record);
         let resource = self.kube_resource(definition, record);
-        Ok(print::items(quote!(#methods #map #resource))?
-            + &print::rows("record", quote!(#name #mode), rows)
-            + &self.builder(definition, record))
+        let default = (definition.traits.default && definition.fills_a_default())
+            .then(|| quote!(impl Default for #name { fn default() -> Self { Self::new() } }));
+        Ok(print::items(quote!(#methods #default #map #resource))?
+            + &print::rows("record", quote!(#name #mode), rows))
     }
 
     /// A struct that only sorts keys by a pattern is used as the map of those that match.
@@ -47,21 +48,24 @@ impl Emitter<'_> {
     }
 
     fn member_rows(&self, record: &Record, is_in_place: bool) -> Vec<TokenStream> {
-        let fields =
-            record.fields.iter().map(|Field { key, name, ty, required, spills, .. }| {
-                let spill = spills.then(|| ident(&record.maps[0].name)).into_iter();
-                let presence = ident(match ty {
-                    _ if *required => "required",
-                    Ty::Nullable(_) => "maybe",
-                    _ => "optional",
-                });
-                let name = ident(name);
-                let stand_in = self.stand_in(ty);
-                let blank =
-                    (is_in_place && *required && !self.has_default(ty)).then(|| self.blank(ty));
-                let blank = blank.flatten().into_iter();
-                quote!(#presence #name #key #(or #spill)* #stand_in #(= #blank)*)
+        let fields = record.fields.iter().map(|field| {
+            let Field { key, name, ty, required, spills, fill, .. } = field;
+            let spill = spills.then(|| ident(&record.maps[0].name)).into_iter();
+            let presence = ident(match (fill, ty) {
+                (Some(Fill::Default), _) => "filled",
+                (Some(Fill::Empty), _) => "collection",
+                (Some(Fill::EmptyOnlyIfAbsent), _) => "non_empty",
+                _ if *required => "required",
+                (None, Ty::Nullable(_)) => "maybe",
+                (None, _) => "optional",
             });
+            let name = ident(name);
+            let stand_in = self.stand_in(ty);
+            let needs_blank = is_in_place && *required && !self.has_default(ty);
+            let start =
+                if needs_blank { self.blank(ty) } else { filled_default(field) }.into_iter();
+            quote!(#presence #name #key #(or #spill)* #stand_in #(= #start)*)
+        });
         // No field's name starts with an underscore.
         let fixed = record.fixed.iter().map(|Fixed { key, value, name }| {
             let (_, value) = literals::fixed(value);
@@ -75,7 +79,8 @@ impl Emitter<'_> {
             let stand_in = self.stand_in(value);
             quote!(@map #name #(matching #pattern)* #stand_in)
         });
-        fields.chain(fixed).chain(forbidden).chain(maps).collect()
+        let slips = record.is_resource.then(|| ident(SLIPS)).map(|slips| quote!(@unwritten #slips));
+        fields.chain(fixed).chain(forbidden).chain(maps).chain(slips).collect()
     }
 
     /// `new` takes the required properties, so that leaving one out does not compile.
@@ -86,6 +91,10 @@ impl Emitter<'_> {
                 let name = ident(&field.name);
                 let ty = self.field_type(field, &field.ty);
                 match &field.ty {
+                    _ if field.fill.is_some() => {
+                        let value = filled_default(field).unwrap_or(quote!(Default::default()));
+                        quote!(#name: #value)
+                    }
                     Ty::Nullable(_) if !field.required => quote!(#name: rt::Maybe::Absent),
                     _ if !field.required => quote!(#name: None),
                     constant if self.program.is_constant(constant) => {
@@ -103,6 +112,7 @@ impl Emitter<'_> {
             })
             .collect();
         let maps = record.maps.iter().map(|map| ident(&map.name));
+        let maps = maps.chain(record.is_resource.then(|| ident(SLIPS)));
         let (docs, allow) = match parameters.len() {
             0 if definition.traits.default => ("A value without optional properties.", None),
             0 => (
@@ -137,29 +147,32 @@ impl Emitter<'_> {
             let setter = method(format!("with_{stem}"));
             let ty = self.field_type(field, &field.ty);
             let (content, present) = match &field.ty {
-                Ty::Nullable(inner) => (&**inner, quote!(rt::Maybe::Value)),
-                other => (other, quote!(Some)),
+                Ty::Nullable(inner) if field.required => (&**inner, Some(quote!(Some))),
+                Ty::Nullable(inner) => (&**inner, Some(quote!(rt::Maybe::Value))),
+                other => (other, (!field.required).then(|| quote!(Some))),
             };
             let (parameter, value) = self.setter_parameter(field, content);
-            let value = quote!(#present(#value));
-            let default =
-                field.default.as_ref().filter(|_| !self.program.is_replaced(&field.ty)).map(
-                    |default| {
-                        let getter = method(format!("{stem}_or_default"));
-                        let json = literals::json_text(default);
-                        let docs = line(&format!(
-                            "The value of {key}, or the schema's default if it is absent."
-                        ));
-                        let body = match field.ty {
-                            Ty::Nullable(_) => quote!(rt::nullable_or_default(&self.#name, #json)),
-                            _ => quote!(rt::or_default(self.#name.as_ref(), #json)),
-                        };
-                        quote!(#docs pub fn #getter(&self) -> #ty { #body })
-                    },
-                );
+            let value = present.map_or(value.clone(), |present| quote!(#present(#value)));
+            let deprecated = deprecated(field.deprecation.as_ref());
+            let default = field
+                .default
+                .as_ref()
+                .filter(|_| !field.required && !self.program.is_replaced(&field.ty))
+                .map(|default| {
+                    let getter = method(format!("{stem}_or_default"));
+                    let json = literals::json_text(default);
+                    let docs = line(&format!(
+                        "The value of {key}, or the schema's default if it is absent."
+                    ));
+                    let body = match field.ty {
+                        Ty::Nullable(_) => quote!(rt::nullable_or_default(&self.#name, #json)),
+                        _ => quote!(rt::or_default(self.#name.as_ref(), #json)),
+                    };
+                    quote!(#docs pub fn #getter(&self) -> #ty { #body })
+                });
             let docs = line(&format!("Sets {key}."));
             quote! {
-                #docs #[must_use]
+                #docs #deprecated #[must_use]
                 pub fn #setter(mut self, value: #parameter) -> Self { self.#name = #value; self }
                 #default
             }
@@ -180,4 +193,11 @@ impl Emitter<'_> {
             (ty, quote!(value))
         }
     }
+}
+
+/// The value of a field whose absent property stands for its `default`.
+fn filled_default(field: &Field) -> Option<TokenStream> {
+    let default = field.default.as_ref().filter(|_| field.fill.is_some())?;
+    let json = literals::json_text(default);
+    Some(quote!(rt::filled(#json)))
 }

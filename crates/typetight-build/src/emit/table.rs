@@ -12,7 +12,7 @@ use typetight_schema::model::{Keyword, NodeId, PatternId};
 
 use super::contents::{Item, position};
 use super::{Emitter, Piece, Printed, ident, print};
-use crate::ir::{Check, TypeDef};
+use crate::ir::{Check, SLIPS, Shape, TypeDef};
 
 impl<'a> Emitter<'a> {
     pub(super) fn pattern(&self, pattern: PatternId) -> TokenStream {
@@ -47,7 +47,10 @@ impl<'a> Emitter<'a> {
         };
         let name = ident(&definition.name);
         let address = self.type_address(definition);
-        print::call("document", quote!(#name, #address, #kind))
+        let shared = definition.is_shared.then(|| quote!(; shared));
+        let is_resource = matches!(&definition.shape, Shape::Record(record) if record.is_resource);
+        let slips = is_resource.then(|| ident(SLIPS)).into_iter();
+        print::call("document", quote!(#name, #address, #kind #shared #(, resource #slips)*))
     }
 
     /// The items of the module `schema`, but for the long texts.

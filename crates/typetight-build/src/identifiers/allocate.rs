@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use typetight_schema::digest;
+use typetight_schema::words::snake;
 
 use super::case::Case;
 
@@ -31,14 +31,26 @@ impl<C> Request<C> {
         self.chosen.as_ref().unwrap_or(&self.wishes[0])
     }
 
-    /// When all its wishes are taken. Its identity gives the suffix, so no other edit renames it.
+    /// When all its wishes are taken: its first with ever more of the words that its identity ends in
+    /// and that lacks. Only identical requests need a number.
     fn last_resorts(&self) -> impl Iterator<Item = String> {
-        let hash = digest(&self.identity);
-        let suffixes = [format!("{:04x}", (hash >> 24) as u16)].into_iter();
-        let suffixes = suffixes
-            .chain((0..).map(move |attempt| format!("{:016x}", hash.wrapping_add(attempt))));
-        suffixes.map(|suffix| self.case.with_suffix(&self.wishes[0], &suffix))
+        let wish = &self.wishes[0];
+        let said = snake(wish);
+        let words = self.identity.split(|character: char| !character.is_alphanumeric());
+        let words = words.filter(|word| !word.is_empty()).map(snake);
+        let words = Vec::from_iter(words.filter(|word| !said.contains(word) && !is_keyword(word)));
+        let suffixes = (0..words.len()).rev().map(move |start| words[start..].join(" "));
+        let suffixes = suffixes.chain((2_u64..).map(|number| number.to_string()));
+        suffixes.map(|suffix| self.case.with_suffix(wish, &suffix))
     }
+}
+
+/// Whether a word of an address is one of JSON Schema's, which says nothing of the value.
+fn is_keyword(word: &str) -> bool {
+    matches!(
+        word,
+        "properties" | "defs" | "definitions" | "components" | "schemas" | "json" | "yaml"
+    )
 }
 
 /// A distinct name for each request, whatever their order, and none that is `taken`.
@@ -103,6 +115,6 @@ mod tests {
     fn requests_that_are_all_alike_still_get_distinct_names() {
         let names = allocate(&vec![request(0, "A"); 5], HashSet::from(["A".into()]));
         assert_eq!(HashSet::<_>::from_iter(&names).len(), 5);
-        assert!(names.iter().all(|name| name.starts_with("AX")));
+        assert_eq!(names[..2], ["A2", "A3"]);
     }
 }

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 use typetight_schema::model::canonical;
-use typetight_schema::words::{proper_name, snake};
+use typetight_schema::words::{pascal, proper_name, snake};
 
 /// Type names that generated code uses for their usual meaning.
 pub const RESERVED_TYPES: [&str; 14] = [
@@ -39,9 +39,9 @@ impl Case {
 
     pub(super) fn with_suffix(self, name: &str, suffix: &str) -> String {
         match self {
-            Self::Pascal => format!("{name}X{suffix}"),
-            Self::Snake => format!("{}_{suffix}", name.trim_end_matches('_')),
-            Self::Constant => format!("{name}_{}", suffix.to_ascii_uppercase()),
+            Self::Pascal => format!("{name}{}", pascal(suffix)),
+            Self::Snake => format!("{}_{}", name.trim_end_matches('_'), snake(suffix)),
+            Self::Constant => format!("{name}_{}", snake(suffix).to_ascii_uppercase()),
         }
     }
 

@@ -57,6 +57,7 @@ pub struct TypeDef {
     pub nodes: Vec<NodeId>,
     pub types: Types,
     pub description: Option<String>,
+    pub deprecation: Option<String>,
     pub shape: Shape,
     /// What the shape leaves to be checked on the decoded value.
     pub checks: Vec<Check>,
@@ -119,7 +120,12 @@ pub struct Record {
     pub maps: Vec<ExtraMap>,
     /// The name of its builder, if it has one.
     pub builder: Option<String>,
+    /// Whether a cluster stores it, so that it is read tolerantly, and has the field [`SLIPS`].
+    pub is_resource: bool,
 }
+
+/// The field in which a resource keeps what was wrong with it.
+pub const SLIPS: &str = "slips";
 
 pub struct Field {
     pub key: String,
@@ -137,7 +143,28 @@ pub struct Field {
     pub spills: bool,
     pub is_secret: bool,
     /// The alias that it spells the generated type in `ty` with.
-    pub alias: Option<String>,
+    pub alias: Option<FieldAlias>,
+    /// With this, it is `required` in Rust alone.
+    pub fill: Option<Fill>,
+    /// The reason, which may be empty, if it is deprecated.
+    pub deprecation: Option<String>,
+}
+
+#[derive(Clone, PartialEq)]
+pub struct FieldAlias {
+    pub document: DocumentId,
+    pub name: String,
+}
+
+/// What a field holds if its property is absent.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Fill {
+    /// The schema's `default`.
+    Default,
+    /// An empty list or map, or `None`.
+    Empty,
+    /// The same, which a document must not spell out.
+    EmptyOnlyIfAbsent,
 }
 
 /// A key that must have this value, and so needs no field.
@@ -171,6 +198,7 @@ pub struct Listed {
     /// Where the schema lists it. The first is in the list that the type is made from.
     pub mentions: Vec<Mention>,
     pub description: Option<String>,
+    pub deprecation: Option<String>,
     pub is_default: bool,
 }
 
@@ -281,6 +309,17 @@ impl TypeDef {
         !self.checks.is_empty() || guards.iter().any(|guard| matches!(guard, Guard::Unique))
     }
 
+    /// Whether a field starts from another value than that of its type's `Default`.
+    pub fn fills_a_default(&self) -> bool {
+        let Shape::Record(record) = &self.shape else { return false };
+        record.fields.iter().any(|field| field.fill == Some(Fill::Default))
+    }
+
+    /// Whether it is deprecated, or one of its fields or variants is.
+    pub fn has_deprecation(&self) -> bool {
+        self.deprecation.is_some() || self.shape.deprecations().iter().any(Option::is_some)
+    }
+
     /// The derives that are true of the type, and then the user's.
     pub fn derives(&self) -> IndexSet<&str> {
         let Traits { copy, eq, hash, ord, default, .. } = self.traits;
@@ -288,7 +327,7 @@ impl TypeDef {
             ("Debug", !self.holds_secret),
             ("Clone", true),
             ("Copy", copy),
-            ("Default", default),
+            ("Default", default && !self.fills_a_default()),
             ("PartialEq", true),
             ("Eq", eq),
             ("PartialOrd", ord),
@@ -305,7 +344,7 @@ impl TypeDef {
 impl Field {
     /// Whether it is optional, and can hold more than `null`.
     pub fn has_setter(&self) -> bool {
-        !self.required && !self.ty.is_only_null()
+        (!self.required || self.fill.is_some()) && !self.ty.is_only_null()
     }
 }
 
@@ -323,6 +362,22 @@ impl Shape {
             Self::Listed(_) => Vec::new(),
             Self::Checked { inner, .. } | Self::Wrapper(inner) => vec![inner],
             Self::Union(union) => union.variants.iter().map(|variant| &variant.ty).collect(),
+        }
+    }
+
+    /// For each of its fields or variants, the reason if that is deprecated.
+    pub fn deprecations(&self) -> Vec<Option<&String>> {
+        match self {
+            Self::Record(record) => {
+                record.fields.iter().map(|field| field.deprecation.as_ref()).collect()
+            }
+            Self::Listed(values) => {
+                values.iter().map(|listed| listed.deprecation.as_ref()).collect()
+            }
+            Self::Union(union) => {
+                union.variants.iter().map(|variant| variant.deprecation.as_ref()).collect()
+            }
+            Self::Tuple(_) | Self::Checked { .. } | Self::Wrapper(_) => Vec::new(),
         }
     }
 
@@ -398,7 +453,10 @@ impl Program {
 
     /// The fields that `new` takes.
     pub fn parameters<'r>(&self, record: &'r Record) -> impl Iterator<Item = &'r Field> {
-        record.fields.iter().filter(|field| field.required && !self.is_constant(&field.ty))
+        record
+            .fields
+            .iter()
+            .filter(|field| field.required && field.fill.is_none() && !self.is_constant(&field.ty))
     }
 
     /// Whether values of the type are mostly made from others, so that a setter should convert.

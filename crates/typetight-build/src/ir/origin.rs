@@ -65,10 +65,6 @@ pub struct Case {
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum CaseTags {
     One(Tag),
-    /// Many that have the same consequences, of which this is the first.
-    Like(Tag),
-    /// Many that have no consequences.
-    WithoutConsequences,
     /// Any that the schema does not list.
     Unlisted,
 }

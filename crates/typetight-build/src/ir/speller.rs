@@ -25,7 +25,9 @@ impl Speller<'_> {
         let plain = ty.plain_name().unwrap_or_default();
         match *ty {
             Ty::Any | Ty::Never | Ty::Integer | Ty::Number => format!("{runtime}{plain}"),
-            Ty::Null | Ty::Bool | Ty::U64 | Ty::I64 | Ty::Narrow { .. } | Ty::String => plain,
+            Ty::Null | Ty::Bool | Ty::U64 | Ty::I64 | Ty::F64 | Ty::Narrow { .. } | Ty::String => {
+                plain
+            }
             Ty::Named(id) => self.replacement(id, open).unwrap_or_else(|| path(id)),
             Ty::Nullable(_) => format!("Option<{inner}>"),
             Ty::Vec(_) => format!("Vec<{inner}>"),

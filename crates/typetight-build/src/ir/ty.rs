@@ -17,6 +17,7 @@ pub enum Ty {
     },
     Integer,
     Number,
+    F64,
     String,
     Named(TypeId),
     /// A value or `null`.
@@ -78,6 +79,7 @@ impl Ty {
             Self::Bool => "bool",
             Self::U64 => "u64",
             Self::I64 => "i64",
+            Self::F64 => "f64",
             Self::Narrow { bits, is_signed } => {
                 return Some(format!("{}{bits}", if *is_signed { 'i' } else { 'u' }));
             }

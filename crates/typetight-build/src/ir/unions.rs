@@ -27,6 +27,7 @@ pub struct Variant {
     /// Its values of the union's tag.
     pub tags: Vec<String>,
     pub description: Option<String>,
+    pub deprecation: Option<String>,
     /// The branch of the union's `source` that it stands for as a whole.
     pub branch: Option<NodeId>,
 }
@@ -74,6 +75,7 @@ impl Variant {
             types,
             tags: Vec::new(),
             description: None,
+            deprecation: None,
             branch: None,
         }
     }

@@ -112,7 +112,7 @@ impl<'t> Reader<'t> {
         let (scope, holder) = match role {
             Role::Shared => return Ok(()),
             Role::Described(_) => (module_of(place), &key[place.len()..]),
-            Role::Type | Role::Alias | Role::Builder => (module_of(place), key),
+            Role::Type | Role::Alias | Role::Also(_) | Role::Builder => (module_of(place), key),
             Role::Field(_) | Role::Map(_) | Role::Constant(_) | Role::Variant(_) => (place, key),
             Role::Module => ("", key),
         };
@@ -142,6 +142,7 @@ fn split_key(key: &str) -> Option<(&str, Role)> {
         ("shared", None) => Role::Shared,
         ("is", Some(description)) => Role::Described(description),
         ("alias", None) => Role::Alias,
+        ("also", Some(name)) => Role::Also(name),
         ("builder", None) => Role::Builder,
         ("field", Some(key)) => Role::Field(key),
         ("map", Some(pattern)) => Role::Map(pattern),
@@ -155,9 +156,12 @@ fn split_key(key: &str) -> Option<(&str, Role)> {
 
 pub(super) fn can_name(role: &Role, name: &str) -> bool {
     match role {
-        Role::Type | Role::Shared | Role::Described(_) | Role::Alias | Role::Builder => {
-            is_type_name(name)
-        }
+        Role::Type
+        | Role::Shared
+        | Role::Described(_)
+        | Role::Alias
+        | Role::Also(_)
+        | Role::Builder => is_type_name(name),
         Role::Field(_) | Role::Map(_) | Role::Module => Case::Snake.fits(name),
         Role::Constant(_) => Case::Constant.fits(name),
         Role::Variant(_) => Case::Pascal.fits(name),

@@ -311,8 +311,6 @@ fn spell_case(Case { key, tags }: &Case) -> String {
     };
     match tags {
         CaseTags::One(tag) => format!("{{{}={}}}", fact(key), value(tag)),
-        CaseTags::Like(first) => format!("{{{}~{}}}", fact(key), value(first)),
-        CaseTags::WithoutConsequences => format!("{{{}~}}", fact(key)),
         CaseTags::Unlisted => "{}".into(),
     }
 }

@@ -24,6 +24,8 @@ pub enum Role {
     Described(String),
     /// What the place calls a type that it shares.
     Alias,
+    /// A further name for the type of the place, from code that had several types there.
+    Also(String),
     Builder,
     /// With the key of the property.
     Field(String),
@@ -75,6 +77,12 @@ impl Lock {
         self.owners.get(&(module_of(place).to_owned(), name.to_owned())).map(String::as_str)
     }
 
+    /// Each name that a place has with the role [`Role::Also`].
+    pub fn further_names(&self, place: &str) -> Vec<String> {
+        let start = format!("{place}(also:");
+        self.keys_after(&start).map(|rest| self.lines[&format!("{start}{rest}")].clone()).collect()
+    }
+
     /// Whether it is the lock of a crate, rather than of single modules.
     pub fn is_for_crate(&self) -> bool {
         let role = Role::Module.to_string();
@@ -109,6 +117,7 @@ impl fmt::Display for Role {
             Self::Shared => write!(formatter, "(shared)"),
             Self::Described(description) => write!(formatter, "(is:{description})"),
             Self::Alias => write!(formatter, "(alias)"),
+            Self::Also(name) => write!(formatter, "(also:{name})"),
             Self::Builder => write!(formatter, "(builder)"),
             Self::Field(key) => write!(formatter, "(field:{key})"),
             Self::Map(pattern) => write!(formatter, "(map:{pattern})"),

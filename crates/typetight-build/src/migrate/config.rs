@@ -4,28 +4,27 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use toml_edit::{DocumentMut, Item, Table, TableLike, Value};
+use typetight_schema::Problem;
 use typetight_schema::load::{Disk, Files};
-use typetight_schema::{Formats, Problem};
 
 use crate::output::Change;
 use crate::settings::{Settings, StoredEdition};
 
 #[derive(Clone, Default)]
 pub struct Additions {
-    pub annotates_integers: bool,
-    pub drops_conventions: bool,
+    /// Those that keep the verdicts of an earlier release.
+    pub for_documents: Vec<&'static str>,
+    /// Those that keep the shapes of serde types, apart from `plain`.
+    pub for_code: Vec<String>,
+    /// The kinds of limit that get no type.
+    pub plain: Vec<&'static str>,
     /// By file and pointer.
     pub names: BTreeMap<(String, String), String>,
 }
 
 impl Additions {
     pub fn apply(&self, mut settings: Settings) -> Settings {
-        if self.annotates_integers {
-            settings = settings.integer_formats(Formats::Annotate);
-        }
-        if self.drops_conventions {
-            settings = settings.api_conventions(false);
-        }
+        settings.merge(toml::from_str(&self.lines().join("\n")).unwrap_or_default());
         for ((file, pointer), name) in &self.names {
             let names = &mut settings.schemas.entry(file.as_str().into()).or_default().names;
             names.insert(pointer.as_str().into(), name.as_str().into());
@@ -33,16 +32,20 @@ impl Additions {
         settings
     }
 
-    /// The settings that keep verdicts, as the file spells them.
-    pub fn lines(&self) -> Vec<&'static str> {
-        let mut lines = Vec::new();
-        if self.annotates_integers {
-            lines.push("integer-formats = \"annotate\"");
+    /// All but the names, as the file spells them.
+    pub fn lines(&self) -> Vec<String> {
+        let for_documents = self.for_documents.iter().map(|&line| line.to_owned());
+        let plain = (!self.plain.is_empty()).then(|| format!("plain = {:?}", self.plain));
+        for_documents.chain(self.for_code.iter().cloned()).chain(plain).collect()
+    }
+
+    /// What the lines are for.
+    pub fn purpose(&self) -> &'static str {
+        if self.for_documents.is_empty() {
+            "so that code for the earlier types compiles"
+        } else {
+            "so that stored documents read as before"
         }
-        if self.drops_conventions {
-            lines.push("api-conventions = false");
-        }
-        lines
     }
 
     /// The edit of the file, which keeps its comments and its layout.
@@ -67,9 +70,18 @@ impl Additions {
                 .ok_or_else(|| Problem::new(path, "expected tables under `schemas`"))?
                 .insert(pointer, toml_edit::value(name));
         }
+        let mut lines = self.lines();
+        if !self.plain.is_empty()
+            && let Some(stated) = document.get_mut("plain")
+        {
+            let mut plain = stated.as_array().cloned().unwrap_or_default();
+            plain.extend(self.plain.iter().copied());
+            *stated = toml_edit::value(plain);
+            lines.pop();
+        }
         let mut new = document.to_string();
-        if !self.lines().is_empty() {
-            new = with_lines(&new, &self.lines());
+        if !lines.is_empty() {
+            new = with_lines(&new, &lines, self.purpose());
         }
         if new == old {
             return Ok(None);
@@ -85,13 +97,10 @@ fn table_under<'t>(table: &'t mut dyn TableLike, key: &str) -> Option<&'t mut dy
 }
 
 /// Keys that are in no table have to come first. A comment at the top that stands apart stays there.
-fn with_lines(text: &str, lines: &[&str]) -> String {
+fn with_lines(text: &str, lines: &[String], purpose: &str) -> String {
     let is_heading = |heading: &str| heading.lines().all(|line| line.starts_with('#'));
     let end = text.find("\n\n").filter(|&end| is_heading(&text[..end])).map_or(0, |end| end + 2);
     let (heading, rest) = text.split_at(end);
     let gap = if rest.is_empty() { "" } else { "\n" };
-    format!(
-        "{heading}# For the documents that were stored with earlier types.\n{}\n{gap}{rest}",
-        lines.join("\n")
-    )
+    format!("{heading}# From `typetight migrate`, {purpose}.\n{}\n{gap}{rest}", lines.join("\n"))
 }

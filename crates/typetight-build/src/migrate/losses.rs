@@ -5,7 +5,7 @@ use std::fmt;
 
 use typetight_schema::model::NodeId;
 
-use crate::adopt::{ItemKind, OldCode, OldItem, OldMember};
+use crate::adopt::{ItemKind, OldCode, OldItem, OldMember, OldType};
 use crate::ir::{Field, Shape, Speller, Ty, TypeDef, TypeId};
 use crate::pipeline::Lowered;
 
@@ -19,6 +19,10 @@ pub struct Loss {
     advice: String,
     /// The index of the old item, if that is gone as a whole.
     pub(super) lost_item: Option<usize>,
+    /// The same, if it was a newtype and its name is now that of an alias.
+    pub(super) aliased_item: Option<usize>,
+    /// How many fields it concerns.
+    pub(super) fields: usize,
 }
 
 struct Comparison<'a> {
@@ -26,6 +30,8 @@ struct Comparison<'a> {
     lowered: &'a Lowered,
     /// The new type for a module and a name. An alias of anything but a generated type has none.
     names: HashMap<(&'a str, &'a str), Option<TypeId>>,
+    /// The type that each alias stands for.
+    targets: HashMap<&'a str, &'a Ty>,
 }
 
 pub fn find(code: &OldCode, lowered: &Lowered) -> Vec<Loss> {
@@ -40,44 +46,69 @@ pub fn find(code: &OldCode, lowered: &Lowered) -> Vec<Loss> {
     for alias in &program.aliases {
         names.insert((module(alias.node), alias.name.as_str()), alias.target.solid());
     }
-    let comparison = Comparison { code, lowered, names };
+    let targets = program.aliases.iter().map(|alias| (alias.name.as_str(), &alias.target));
+    let comparison = Comparison { code, lowered, names, targets: targets.collect() };
 
-    let mut losses = Vec::new();
-    for (index, item) in code.items.iter().enumerate() {
+    let items = code.items.iter().enumerate().filter(|(_, item)| !item.is_part());
+    items.flat_map(|(index, _)| comparison.losses_of(index)).collect()
+}
+
+impl Loss {
+    fn new(name: String, advice: String) -> Self {
+        Self { name, advice, lost_item: None, aliased_item: None, fields: 0 }
+    }
+}
+
+impl Comparison<'_> {
+    fn losses_of(&self, index: usize) -> Vec<Loss> {
+        let item = &self.code.items[index];
         let name = if item.module.is_empty() {
             item.name.clone()
         } else {
             format!("{}::{}", item.module, item.name)
         };
-        match comparison.names.get(&(item.module.as_str(), item.name.as_str())) {
-            None => losses.push(Loss {
-                name,
-                advice: comparison.advise_on_type(index),
-                lost_item: Some(index),
-            }),
-            Some(&Some(id)) if matches!(item.kind, ItemKind::Struct | ItemKind::Enum) => {
-                for member in &item.members {
-                    if let Some(advice) = comparison.advise_on_member(item, member, &program[id]) {
-                        let separator = if item.kind == ItemKind::Struct && member.ty.is_some() {
-                            "."
-                        } else {
-                            "::"
-                        };
-                        losses.push(Loss {
-                            name: format!("{name}{separator}{}", member.name),
-                            advice,
-                            lost_item: None,
-                        });
-                    }
-                }
+        let is_field = |member: &OldMember| item.kind == ItemKind::Struct && member.ty.is_some();
+        let fields = item.members.iter().filter(|member| is_field(member)).count();
+        let key = (item.module.as_str(), item.name.as_str());
+        let id = match self.names.get(&key) {
+            None => {
+                return vec![Loss {
+                    lost_item: Some(index),
+                    fields,
+                    ..Loss::new(name, self.advise_on_type(index))
+                }];
             }
-            Some(_) => {}
+            Some(None) if self.code.is_derived && item.kind != ItemKind::Alias => {
+                let alias =
+                    self.lowered.program.aliases.iter().find(|alias| alias.name == item.name);
+                let target = alias.map(|alias| self.spell(&alias.target, None)).unwrap_or_default();
+                let advice = format!("it is now an alias of `{target}`");
+                return vec![Loss { aliased_item: Some(index), fields, ..Loss::new(name, advice) }];
+            }
+            Some(&Some(id)) if matches!(item.kind, ItemKind::Struct | ItemKind::Enum) => id,
+            Some(_) => return Vec::new(),
+        };
+        let new = &self.lowered.program[id];
+        if let (Shape::Union(union), ItemKind::Struct, true) =
+            (&new.shape, item.kind, self.code.is_derived)
+        {
+            let variants =
+                Vec::from_iter(union.variants.iter().map(|variant| variant.name.as_str()));
+            let advice = format!(
+                "it is now an enum, with a method for each common field; {}",
+                use_variants(&new.name, &variants)
+            );
+            return vec![Loss { fields, ..Loss::new(name, advice) }];
         }
+        let lost = item.members.iter().filter_map(|member| {
+            let advice = self.advise_on_member(item, member, new)?;
+            let separator = if is_field(member) { "." } else { "::" };
+            let loss = Loss::new(format!("{name}{separator}{}", member.name), advice);
+            Some(Loss { fields: usize::from(is_field(member)), ..loss })
+        });
+        lost.collect()
     }
-    losses
-}
 
-impl Comparison<'_> {
     /// What stands where an old holder had the type.
     fn advise_on_type(&self, lost: usize) -> String {
         let code = self.code;
@@ -123,7 +154,10 @@ impl Comparison<'_> {
                     return self.advise_on_field(member, field);
                 }
                 let is_kept = record.maps.iter().any(|map| map.name == member.name);
-                (!is_kept).then(|| "leave it out; the schema allows no such property".into())
+                if !is_kept && member.serde.is_flattened {
+                    return Some(format!("its fields are now those of `{name}` itself"));
+                }
+                (!is_kept).then(|| "leave it out; the schema declares no such property".into())
             }
             (Shape::Listed(values), ItemKind::Enum) => {
                 let names = Vec::from_iter(values.iter().map(|listed| listed.name.as_str()));
@@ -145,8 +179,15 @@ impl Comparison<'_> {
                         .map(|_| format!("write `{name}::{}`, which holds nothing", variant.name));
                 }
                 let ty = self.spell(&variant.ty, None);
+                if member.ty.as_ref().is_some_and(|old| old.spelling.contains("::")) {
+                    return Some(format!(
+                        "its fields are now those of a struct: `{name}::{}({ty} {{ .. }})`",
+                        variant.name
+                    ));
+                }
                 (!self.is_same_type(member, &ty)).then(|| format!("it now holds `{ty}`"))
             }
+            (Shape::Record(_), _) => Some(format!("`{name}` is now a struct")),
             (shape, _) => {
                 Some(format!("`{name}` now holds `{}`", self.spell(shape.members().first()?, None)))
             }
@@ -159,24 +200,41 @@ impl Comparison<'_> {
             Ty::Nullable(inner) => format!("Maybe<{}>", self.spell(inner, alias)),
             ty => format!("Option<{}>", self.spell(ty, alias)),
         };
-        let ty = spell(field.alias.as_deref());
+        let ty = spell(field.alias.as_ref().map(|alias| alias.name.as_str()));
         let is_same_type =
             self.is_same_type(member, &ty) || self.is_same_type(member, &spell(None));
+        let is_foreign = |old: &OldType| {
+            ["Utc", "NaiveDate", "Uuid"].contains(&old.leaf.name.as_str())
+                && self.code.find(&old.leaf).is_none()
+        };
+        let remedy = if self.code.is_derived && member.ty.as_ref().is_some_and(is_foreign) {
+            ", or name your type under `format-types`"
+        } else {
+            ""
+        };
+        let is_same_type = is_same_type && remedy.is_empty()
+            || is_same_type && self.lowered.program.is_replaced(&field.ty);
         (field.name != member.name || !is_same_type)
-            .then(|| format!("write `{}: {ty}`", field.name))
+            .then(|| format!("write `{}: {ty}`{remedy}", field.name))
     }
 
     /// An alias that is still there counts as its type.
     fn is_same_type(&self, member: &OldMember, new: &str) -> bool {
         let Some(old) = &member.ty else { return false };
         let new = new.replace(' ', "");
-        let now =
-            self.names.get(&(old.leaf.module.as_str(), old.leaf.name.as_str())).copied().flatten();
-        let (before, after) = old.spelling.rsplit_once(&old.leaf.name).unwrap_or_default();
-        old.spelling == new
-            || now.is_some_and(|id| {
-                format!("{before}{}{after}", self.lowered.program[id].name) == new
-            })
+        self.with_aliases_resolved(&old.spelling) == self.with_aliases_resolved(&new)
+    }
+
+    fn with_aliases_resolved(&self, spelling: &str) -> String {
+        let resolve = |part: &str| {
+            let name = part.trim_end_matches(|last: char| !last.is_alphanumeric());
+            let target = self
+                .targets
+                .get(name)
+                .map_or(name.into(), |ty| self.spell(ty, None).replace(' ', ""));
+            format!("{target}{}", &part[name.len()..])
+        };
+        spelling.split_inclusive(['<', '>', ',', '[', ';']).map(resolve).collect()
     }
 
     fn spell(&self, ty: &Ty, alias: Option<&str>) -> String {
@@ -197,6 +255,10 @@ fn advise_on_variant(member: &OldMember, name: &str, variants: &[&str]) -> Strin
     if member.name == "Null" && member.ty.is_none() {
         return format!("write the `None` of an `Option<{name}>`");
     }
+    use_variants(name, variants)
+}
+
+fn use_variants(name: &str, variants: &[&str]) -> String {
     let more = if variants.len() > MAX_LISTED { ", …" } else { "" };
     format!(
         "use the variants of `{name}`: {}{more}",

@@ -7,7 +7,7 @@ use typetight_schema::Problem;
 use super::Naming;
 use crate::choices::{Address, Chosen};
 use crate::identifiers::allocate;
-use crate::ir::Shape;
+use crate::ir::{SLIPS, Shape};
 
 impl Naming<'_, '_> {
     pub(super) fn name_members(&mut self) {
@@ -97,10 +97,11 @@ impl Naming<'_, '_> {
     }
 }
 
-/// An enum of listed values has these constants.
+/// The names that the generator gives members of its own.
 fn reserved_names(shape: &Shape) -> HashSet<String> {
     match shape {
         Shape::Listed(_) => ["ALL", "VALUES"].map(String::from).into(),
+        Shape::Record(record) if record.is_resource => [SLIPS.to_owned()].into(),
         _ => HashSet::new(),
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! What the user has chosen wins, then the lock, then what a place wishes for.
 
+mod across_files;
 mod builders;
 mod contests;
 mod customs;
@@ -53,7 +54,7 @@ pub fn name(
             kept[place.0] = group.places[0];
         }
     }
-    let is_used = used_types(&draft, &kept);
+    let mut is_used = used_types(&draft, &kept);
     groups.retain(|group| is_used[group.places[0].0]);
 
     let mut naming = Naming {
@@ -73,6 +74,9 @@ pub fn name(
     naming.draft.program.renumber(&|id| naming.kept[id.0]);
     naming.apply_customs();
     naming.name_builders();
+    for id in naming.unite_across_files() {
+        is_used[id.0] = false;
+    }
 
     let Naming { draft: Draft { mut program, problems, .. }, new_lock, .. } = naming;
     program.retain(&is_used);

@@ -10,7 +10,7 @@ use typetight_schema::model::NodeId;
 use super::Naming;
 use super::requests::Claim;
 use crate::identifiers::{RESERVED_TYPES, Request, allocate};
-use crate::ir::{Alias, Shape, Ty, TypeId};
+use crate::ir::{Alias, FieldAlias, Shape, Ty, TypeId};
 use crate::lock::Role;
 use crate::share::Group;
 
@@ -23,6 +23,8 @@ enum Applicant {
     Entry(usize),
     /// The alias by which one place calls the type that it shares.
     Place(TypeId),
+    /// One of the further names that the lock has for the type of a place.
+    Also(TypeId, usize),
 }
 
 #[derive(Default)]
@@ -44,6 +46,7 @@ impl Naming<'_, '_> {
         }
         self.apply_for_entries(&mut applications);
         self.apply_for_places(&mut applications);
+        self.apply_for_further_names(&mut applications);
         let names = self.allocate_by_module(&applications);
         self.report_ungranted_type_names(&applications, &names);
 
@@ -52,7 +55,10 @@ impl Naming<'_, '_> {
             match applicant {
                 Applicant::Type(id) => self.draft.program.types[id.0].name.clone_from(name),
                 Applicant::Entry(index) => self.add_entry_alias(index, name, request),
-                Applicant::Place(id) => self.add_place_alias(id, name, request),
+                Applicant::Place(id) => self.add_place_alias(id, name, request, &Role::Alias),
+                Applicant::Also(id, _) => {
+                    self.add_place_alias(id, name, request, &Role::Also(name.clone()))
+                }
             }
         }
         for group in std::mem::take(&mut self.groups) {
@@ -137,6 +143,18 @@ impl Naming<'_, '_> {
         }
     }
 
+    fn apply_for_further_names(&self, applications: &mut Applications) {
+        for &place in self.groups.iter().flat_map(|group| &group.places) {
+            for (index, name) in
+                self.old_lock.further_names(&self.keys.types[place.0]).into_iter().enumerate()
+            {
+                let request =
+                    Request { locked: Some(name), chosen: None, ..self.request_for_place(place) };
+                applications.requests.insert(Applicant::Also(place, index), request);
+            }
+        }
+    }
+
     /// `Uuid` and `StringOrNumber` tell the reader of a field what an alias would hide.
     fn deserves_aliases(&self, group: &Group) -> bool {
         let first = group.places[0];
@@ -217,7 +235,13 @@ impl Naming<'_, '_> {
         }
     }
 
-    fn add_place_alias(&mut self, place: TypeId, name: &str, request: &Request<Claim>) {
+    fn add_place_alias(
+        &mut self,
+        place: TypeId,
+        name: &str,
+        request: &Request<Claim>,
+        role: &Role,
+    ) {
         if request.locked.is_none() && !self.says_more(place, name) {
             return;
         }
@@ -228,7 +252,7 @@ impl Naming<'_, '_> {
             target: Ty::Named(place),
             is_inline: true,
         });
-        self.new_lock.insert(&self.keys.types[place.0], &Role::Alias, name);
+        self.new_lock.insert(&self.keys.types[place.0], role, name);
     }
 
     /// An alias such as `DoorState` says no more than `State` does in a `Door`.
@@ -240,12 +264,13 @@ impl Naming<'_, '_> {
         let deserving = self.groups.iter().filter(|group| self.deserves_aliases(group));
         let deserving = HashSet::<TypeId>::from_iter(deserving.map(|group| group.places[0]));
         for (holder, index, place) in Vec::from_iter(self.fields_that_may_use_aliases()) {
+            let document = self.draft.program.document_of(place, self.outline.model);
             if let Some(alias) = names.get(&Applicant::Place(place))
                 && deserving.contains(&self.kept[place.0])
                 && self.says_more(place, alias)
                 && let Shape::Record(record) = &mut self.draft.program.types[holder.0].shape
             {
-                record.fields[index].alias = Some(alias.clone());
+                record.fields[index].alias = Some(FieldAlias { document, name: alias.clone() });
             }
         }
     }
@@ -269,7 +294,9 @@ impl Naming<'_, '_> {
 
     fn node_of(&self, applicant: Applicant) -> NodeId {
         match applicant {
-            Applicant::Type(id) | Applicant::Place(id) => self.draft.program[id].origin.node,
+            Applicant::Type(id) | Applicant::Place(id) | Applicant::Also(id, _) => {
+                self.draft.program[id].origin.node
+            }
             Applicant::Entry(index) => self.draft.entries[index].node,
         }
     }

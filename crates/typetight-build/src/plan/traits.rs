@@ -139,13 +139,14 @@ fn own_traits(program: &Program, definition: &TypeDef, model: &Model) -> Traits 
     let is_sealed = matches!(shape, Shape::Checked { .. });
     // A `Value` may be of the wrong type for its variant, or hold a number that has no JSON form.
     // So may a number that converts from any `f64`.
-    let holds_anything = holds_value || holds(|ty| *ty == Ty::Number);
+    let holds_anything = holds_value || holds(|ty| matches!(ty, Ty::Number | Ty::F64));
+    let has_equality = is_own && !holds(|ty| *ty == Ty::F64);
     Traits {
         copy: is_own && !holds_value && !holds_heap && !holds_collection,
-        eq: is_own,
-        hash: is_own && is_sorted,
+        eq: has_equality,
+        hash: has_equality && is_sorted,
         send: is_own,
-        ord: is_own && is_sorted && !holds_value,
+        ord: has_equality && is_sorted && !holds_value,
         default: has_default(program, definition, model),
         always_valid: is_own
             && !can_break
@@ -175,7 +176,7 @@ fn has_default(program: &Program, definition: &TypeDef, model: &Model) -> bool {
         Shape::Checked { inner, .. } | Shape::Wrapper(inner) => match inner {
             Ty::Any | Ty::Null | Ty::Nullable(_) => Value::Null,
             Ty::Bool => false.into(),
-            Ty::U64 | Ty::I64 | Ty::Narrow { .. } | Ty::Integer | Ty::Number => 0.into(),
+            Ty::U64 | Ty::I64 | Ty::Narrow { .. } | Ty::Integer | Ty::Number | Ty::F64 => 0.into(),
             Ty::String => "".into(),
             Ty::Vec(_) => json!([]),
             Ty::Map(..) => json!({}),

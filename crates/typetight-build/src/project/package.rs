@@ -24,10 +24,10 @@ pub(super) fn files(
     // With the re-exports, a user of the crate needs no dependency on the runtime.
     let mut library = format!(
         "{}\n//! Types generated from JSON Schemas, with a module and a feature for each schema.\n\n\
-         #![forbid(unsafe_code)]\n\n\
+         #![forbid(unsafe_code)]\n#![allow(deprecated)]\n\n\
          pub use {runtime}::{{Document, Edit, Error, ErrorKind, Position, Tolerant, Violation}};\n\
          pub use {runtime}::{{Every, Refined, Rules}};\n\
-         pub use {runtime}::{{Integer, Loose, Maybe, Missing, Never, Number}};\n",
+         pub use {runtime}::{{Integer, Loose, Maybe, Missing, Never, Number, Value}};\n",
         header("//", "the folder of schemas")
     );
     for module in &modules {
@@ -107,7 +107,7 @@ fn visit_roots(Lowered { model, program, choices, .. }: &Lowered) -> String {
     };
     format!(
         "\n/// Shows the type of each schema to `typetight::RoundTrip::check_crate`.\n\
-         #[allow(unused_variables, deprecated)]\n\
+         #[allow(unused_variables)]\n\
          pub fn visit_roots(visitor: &mut impl {}::__generated::RootVisitor) {{\n{}}}\n",
         choices.runtime_path,
         String::from_iter(paths.into_iter().map(visit)),

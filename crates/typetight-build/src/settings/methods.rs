@@ -69,6 +69,37 @@ macro_rules! settings_methods {
             self
         }
 
+        /// A property with a `default` is no `Option`, and an absent list or map is an empty one.
+        /// Writing leaves out what equals that, so a document may come back shorter.
+        #[must_use]
+        pub fn fill_defaults(mut self) -> Self {
+            self.own_settings().fill_defaults = Some(true);
+            self
+        }
+
+        /// An optional property that may be `null` is an `Option`, and no `Maybe`. Writing leaves out
+        /// a `null`.
+        #[must_use]
+        pub fn null_as_absent(mut self) -> Self {
+            self.own_settings().null_as_absent = Some(true);
+            self
+        }
+
+        /// The type of an integer for which the schema gives no better one. A value that it cannot
+        /// hold is refused.
+        #[must_use]
+        pub fn integer_type(mut self, ty: $crate::IntegerType) -> Self {
+            self.own_settings().integer_type = Some(ty);
+            self
+        }
+
+        /// The type of a number. An integer that it would round is refused.
+        #[must_use]
+        pub fn number_type(mut self, ty: $crate::NumberType) -> Self {
+            self.own_settings().number_type = Some(ty);
+            self
+        }
+
         /// Gives each string enum a variant for any other string, and each tagged union one for any
         /// other tag. The types then accept more than the schema does.
         #[must_use]
@@ -92,7 +123,8 @@ macro_rules! settings_methods {
             self
         }
 
-        /// As [`plain`](Self::plain), for the subschemas at and below one JSON Pointer.
+        /// As [`plain`](Self::plain), for the subschemas at and below one JSON Pointer, or for one kind
+        /// of limit: `numbers`, `collections`, `formats` or `strings`.
         #[must_use]
         pub fn plain_at(mut self, pointer: impl Into<String>) -> Self {
             self.own_settings().plain.addresses.push(pointer.into());

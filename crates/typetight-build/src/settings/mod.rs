@@ -4,6 +4,7 @@ mod edition;
 mod file;
 mod foreign;
 mod methods;
+mod numbers;
 
 use std::hash::{Hash, Hasher};
 use std::path::{Path, PathBuf};
@@ -19,6 +20,7 @@ pub use file::FILE_NAME;
 pub(crate) use foreign::ForeignTypes;
 pub use foreign::{MapType, UnknownCrates};
 pub(crate) use methods::{crate_methods, settings_methods};
+pub use numbers::{IntegerType, NumberType};
 
 /// What `typetight.toml` can say, as a value.
 ///
@@ -54,6 +56,10 @@ pub struct Settings {
     pub(crate) api_conventions: Option<bool>,
     pub(crate) assume_objects: Option<bool>,
     pub(crate) kube: Option<bool>,
+    pub(crate) fill_defaults: Option<bool>,
+    pub(crate) null_as_absent: Option<bool>,
+    pub(crate) integer_type: Option<IntegerType>,
+    pub(crate) number_type: Option<NumberType>,
     pub(crate) open_enums: Places,
     pub(crate) plain: Places,
     pub(crate) patch: Option<PathBuf>,
@@ -157,9 +163,10 @@ impl Settings {
         Self { takes_any_edition: true, ..self }
     }
 
+    /// Whether a document may come back without some of its members.
     #[doc(hidden)]
-    pub fn fills_defaults(&self) -> bool {
-        false
+    pub fn shortens_documents(&self) -> bool {
+        self.fill_defaults == Some(true) || self.null_as_absent == Some(true)
     }
 
     /// For checking and sampling: which way the documents travel, if their schema's place does not
@@ -225,6 +232,10 @@ impl Settings {
             api_conventions,
             assume_objects,
             kube,
+            fill_defaults,
+            null_as_absent,
+            integer_type,
+            number_type,
             open_enums,
             plain,
             patch,
@@ -265,6 +276,10 @@ impl Settings {
         prefer(&mut self.api_conventions, api_conventions);
         prefer(&mut self.assume_objects, assume_objects);
         prefer(&mut self.kube, kube);
+        prefer(&mut self.fill_defaults, fill_defaults);
+        prefer(&mut self.null_as_absent, null_as_absent);
+        prefer(&mut self.integer_type, integer_type);
+        prefer(&mut self.number_type, number_type);
         self.open_enums.add(open_enums);
         self.plain.add(plain);
         prefer(&mut self.patch, patch);

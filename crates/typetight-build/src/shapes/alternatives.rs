@@ -55,10 +55,10 @@ impl Alternatives {
 
 impl Alternative {
     pub fn of_value(listed: &Listed) -> Self {
-        let Listed { value, mentions, description, .. } = listed.clone();
+        let Listed { value, mentions, description, deprecation, .. } = listed.clone();
         let types = Types::of(value.as_json());
         let variant = Variant::new(Choice::Value(mentions), Form::Constant(value), types);
-        Self { variant: Variant { description, ..variant }, content: None }
+        Self { variant: Variant { description, deprecation, ..variant }, content: None }
     }
 
     pub fn constant(&self) -> Option<&Value> {

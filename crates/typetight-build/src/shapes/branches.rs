@@ -49,6 +49,7 @@ impl Shaper<'_> {
                 None => self.tagged_candidate(choice, &goal, tag_key.as_deref()),
             };
             candidate.variant.description = model[branch].annotations.text().map(str::to_owned);
+            candidate.variant.deprecation.clone_from(&model[branch].annotations.deprecation);
             candidate.variant.branch = Some(branch);
             choices.push((candidate, goal));
         }

@@ -15,9 +15,6 @@ use super::splits::Split;
 use super::unions::Candidates;
 use crate::ir::{Case, CaseTags, Choice, Origin, Tag, Ty};
 
-/// More values than this with the same consequences share one variant.
-const MAX_REPEATS: usize = 12;
-
 /// The union that conditions on one tag spell.
 pub struct Cases {
     /// The conditions that the tag decides.
@@ -70,15 +67,10 @@ fn cases_of(split: &Split) -> Vec<(CaseTags, Vec<Value>)> {
     };
     let mut cases = Vec::new();
     let mut is_open = false;
-    for (consequences, values) in &split.groups {
-        let listed = Vec::from_iter(values.iter().flatten().cloned());
-        is_open |= values.contains(&None);
-        if listed.len() <= MAX_REPEATS {
-            cases.extend(listed.into_iter().map(|value| (CaseTags::One(tag(&value)), vec![value])));
-        } else if consequences.is_empty() {
-            cases.push((CaseTags::WithoutConsequences, listed));
-        } else {
-            cases.push((CaseTags::Like(tag(&listed[0])), listed));
+    for value in split.groups.values().flatten() {
+        match value {
+            Some(value) => cases.push((CaseTags::One(tag(value)), vec![value.clone()])),
+            None => is_open = true,
         }
     }
     cases.sort_by_key(|(_, values)| split.known.iter().position(|known| *known == values[0]));

@@ -2,9 +2,10 @@
 
 use indexmap::IndexSet;
 use typetight_runtime::__private::Types;
-use typetight_schema::model::{Atom, Keyword, Model, NodeId};
+use typetight_schema::model::{Atom, Keyword, Model, NodeId, Role};
 
 use super::Shaper;
+use super::tags::accepts_every_object;
 use crate::ir::{Choice, Origin, Part, Ty};
 
 /// The values of these `types` that all of these `nodes` accept.
@@ -92,8 +93,14 @@ impl Shaper<'_> {
     pub(super) fn simplify(&self, mut goal: Goal) -> Goal {
         let model = self.model;
         let stand_in = |node: NodeId| self.choices.shared.get(&node).copied().unwrap_or(node);
-        let nodes: IndexSet<NodeId> =
-            goal.nodes.iter().map(|&node| stand_in(model.essence(stand_in(node)))).collect();
+        let is_solid_merge =
+            goal.nodes.len() > 1 && goal.settled.is_empty() && !goal.types.contains(Types::NULL);
+        let essence = |node: NodeId| {
+            let node = stand_in(model.essence(stand_in(node)));
+            let solid = solid_branch(model, node).filter(|_| is_solid_merge);
+            solid.map_or(node, |branch| stand_in(model.essence(branch)))
+        };
+        let nodes: IndexSet<NodeId> = goal.nodes.iter().copied().map(essence).collect();
         for &node in &nodes {
             goal.types = goal.types.and(model[node].types.possible);
         }
@@ -102,6 +109,15 @@ impl Shaper<'_> {
                 || model[node].annotations.foreign.is_some()
         };
         goal.nodes = nodes.iter().copied().filter(says_more).collect();
+        let is_open_object = |&node: &NodeId| {
+            goal.types == Types::OBJECT
+                && model[node].annotations.foreign.is_none()
+                && model.atoms(node).all(|atom| accepts_every_object(model, atom))
+        };
+        if !goal.nodes.iter().all(is_open_object) {
+            goal.nodes =
+                Vec::from_iter(goal.nodes.iter().copied().filter(|node| !is_open_object(node)));
+        }
         if goal.nodes.is_empty() {
             // Each node only restates `types`. One stays, so that the type gets its place and docs.
             goal.nodes.extend(nodes.iter().rfind(|&&node| !model.accepts_anything(node)));
@@ -147,5 +163,21 @@ impl Shaper<'_> {
             }
             Some(_) => false,
         }
+    }
+}
+
+/// The `T` of a subschema that says no more than "`T` or `null`".
+fn solid_branch(model: &Model, node: NodeId) -> Option<NodeId> {
+    let [union] = model.keywords(node) else { return None };
+    let solid =
+        union.branches()?.iter().filter(|&&branch| model[branch].types.possible != Types::NULL);
+    match Vec::from_iter(solid)[..] {
+        [&only]
+            if model[node].annotations.foreign.is_none()
+                && model[only].annotations.role == Role::Plain =>
+        {
+            Some(only)
+        }
+        _ => None,
     }
 }

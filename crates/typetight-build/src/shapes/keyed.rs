@@ -9,9 +9,9 @@ use typetight_schema::model::{Atom, Keyword, Model, NodeId};
 use super::Shaper;
 use super::alternatives::{Alternative, Alternatives, Content};
 use super::goals::Goal;
-use super::members::{Members, Property};
+use super::members::{Members, OtherKeys, Property};
 use super::sketches::Sketch;
-use crate::ir::{Choice, Form, Origin, Ty, Variant};
+use crate::ir::{Check, Choice, Form, Guard, Origin, Part, Shape, Ty, Variant};
 
 impl Shaper<'_> {
     /// If each object among the branches has one key, its variant holds the value under that.
@@ -61,18 +61,24 @@ impl Shaper<'_> {
         self.keyed_alternative(alternative.variant.clone(), property, &preview.origin)
     }
 
-    /// A variant for each property of a closed object that must have exactly one of them.
+    /// A variant for each property of an object that must have exactly one, and one for any other key.
     pub(super) fn alternatives_by_key(
         &mut self,
+        goal: &Goal,
         origin: &Origin,
         members: &Members<'_>,
     ) -> Option<Alternatives> {
         let Members { properties, fixed, others, left, forbidden: _ } = members;
-        let is_closed_choice = properties.len() > 1
+        let counts_all_keys = left.iter().all(|&atom| self.model[atom].branches().is_none());
+        let other_keys = match &others[..] {
+            [] => None,
+            [keys] if keys.pattern.is_none() && counts_all_keys => Some(keys),
+            _ => return None,
+        };
+        let is_choice = properties.len() + others.len() > 1
             && fixed.is_empty()
-            && others.is_empty()
             && properties.iter().all(|property| !property.is_required);
-        if !is_closed_choice || !demand_exactly_one(self.model, left, properties) {
+        if !is_choice || !demand_exactly_one(self.model, left, properties) {
             return None;
         }
         let mut list = Vec::new();
@@ -84,7 +90,26 @@ impl Shaper<'_> {
                 origin,
             )?);
         }
+        list.extend(other_keys.map(|keys| self.alternative_for_other_key(goal, keys, origin)));
         Some(Alternatives { list, tag: None, source: None, check: None })
+    }
+
+    /// It holds a map with one entry.
+    fn alternative_for_other_key(
+        &mut self,
+        goal: &Goal,
+        keys: &OtherKeys,
+        object: &Origin,
+    ) -> Alternative {
+        let value = self.lower_all(keys.nodes.clone(), &object.then(Part::MapValue));
+        let guards = vec![Guard::MinCount(1), Guard::MaxCount(1)];
+        let shape = Shape::Checked { inner: Ty::Map(None, Box::new(value)), guards };
+        let id = self.add(goal, &object.then(Part::Variant(Choice::Other)), shape);
+        // A declared key whose value its own variant refuses must not end up here.
+        self.add_checks(id, goal.nodes.iter().map(|&node| Check { node, keyword: None }));
+        let variant =
+            Variant { ty: Ty::Named(id), ..Variant::new(Choice::Other, Form::Rest, Types::OBJECT) };
+        Alternative { variant, content: None }
     }
 
     /// The variant, as one that holds the value of the one property of the object at `object`.

@@ -64,14 +64,16 @@ impl<'m> Shaper<'m> {
             let spelling = canonical(value);
             let has_branch = keyword != source
                 && model[keyword].values().is_some_and(|values| values.len() == 1);
-            let description =
-                if has_branch { model[keyword.node].annotations.text() } else { None };
+            let annotations = &model[keyword.node].annotations;
+            let listed = annotations.value_descriptions.get(mention.index).map(String::as_str);
+            let description = listed.or(annotations.text().filter(|_| has_branch));
             variants.push(Listed {
                 name: String::new(),
                 // A whole number is written as an integer, so that `2` never comes back as `2.0`.
                 value: serde_json::from_str(&spelling).unwrap_or_else(|_| value.clone()),
                 mentions: [vec![mention], elsewhere.remove(&spelling).unwrap_or_default()].concat(),
-                description: description.map(str::to_owned),
+                description: description.filter(|text| !text.is_empty()).map(str::to_owned),
+                deprecation: annotations.deprecation.clone().filter(|_| has_branch),
                 is_default: accepted.len() == 1
                     || default.is_some_and(|default| equal(default.as_json(), value.as_json())),
             });

@@ -55,11 +55,17 @@ impl<'m> Shaper<'m> {
         let model = self.model;
         let mut task = self.task(goal);
         let applicators = Applicators::take(model, &mut task);
-        let required = task.take(model, |_, keyword| match keyword {
-            Keyword::Required(keys) => Some(keys),
+        // A stored resource may have a `spec` that no type can hold, and must still be read.
+        let is_resource = self.is_resource(goal);
+        let has_field = |key: &&String| {
+            !is_resource || ["apiVersion", "kind", "metadata"].contains(&key.as_str())
+        };
+        let listed = task.atoms.iter().flat_map(|&atom| model.required_keys(atom));
+        let required: IndexSet<&str> = listed.filter(has_field).map(String::as_str).collect();
+        task.take(model, |_, keyword| match keyword {
+            Keyword::Required(keys) if keys.iter().all(|key| has_field(&key)) => Some(()),
             _ => None,
         });
-        let required: IndexSet<&str> = required.into_iter().flatten().map(String::as_str).collect();
         let mut conditional: IndexMap<&str, Vec<NodeId>> = IndexMap::new();
         for (key, node) in model.declared(&model.conditional_closure(&task.atoms)) {
             conditional.entry(key).or_default().push(node);
@@ -87,6 +93,16 @@ impl<'m> Shaper<'m> {
             members.forbidden.clear();
         }
         members
+    }
+
+    /// Whether the goal is a version of a CRD that kube-rs is to read.
+    pub(super) fn is_resource(&self, goal: &Goal) -> bool {
+        self.choices.serves_kube
+            && self
+                .model
+                .conjuncts(&goal.nodes)
+                .into_iter()
+                .any(|node| self.model.resource(node).is_some())
     }
 
     fn add_property(&mut self, members: &mut Members<'m>, mut property: Property<'m>) {

@@ -282,6 +282,11 @@ impl Shaper<'_> {
             nodes: goal.nodes.clone(),
             types: goal.types,
             description: self.description(goal),
+            deprecation: self.model[origin.node]
+                .annotations
+                .deprecation
+                .clone()
+                .filter(|_| self.outline.standing(origin) == Standing::Definition),
             shape,
             checks: Vec::new(),
             limits: Vec::new(),

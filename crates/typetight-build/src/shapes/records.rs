@@ -1,6 +1,7 @@
 //! Objects that become structs.
 
 use std::collections::HashSet;
+use std::ops::RangeInclusive;
 
 use indexmap::IndexMap;
 use serde_json::Value;
@@ -18,10 +19,10 @@ use crate::ir::{
 impl Shaper<'_> {
     pub(super) fn lower_record(&mut self, id: TypeId, goal: &Goal, origin: &Origin) -> Shape {
         let members = self.members(goal);
-        if let Some(alternatives) = self.alternatives_by_key(origin, &members) {
+        if let Some(alternatives) = self.alternatives_by_key(goal, origin, &members) {
             return self.lower_alternatives(id, &alternatives);
         }
-        let mut record = Record::default();
+        let mut record = Record { is_resource: self.is_resource(goal), ..Record::default() };
         for property in &members.properties {
             record.fields.push(self.lower_field(property, &origin.property(property.key)));
         }
@@ -57,7 +58,11 @@ impl Shaper<'_> {
             required: property.is_required,
             enforced: property.nodes.clone(),
             description: self.property_description(&nodes),
+            deprecation: nodes
+                .iter()
+                .find_map(|&node| self.model[node].annotations.deprecation.clone()),
             nodes,
+            fill: None,
             default: None,
             spills: false,
             alias: None,
@@ -142,16 +147,30 @@ impl Shaper<'_> {
         let mut annotated = nodes.iter().flat_map(|&node| [node, model.essence(node)]);
         let default = annotated.find_map(|node| model[node].annotations.default.as_ref())?;
         let is_accepted = nodes.iter().all(|&node| model.accepts(node, default) == Some(true));
-        (is_accepted && fits_64_bits(default)).then(|| default.clone())
+        (is_accepted && fits(default, &self.held_integers())).then(|| default.clone())
+    }
+
+    /// The integers that any field for them can hold.
+    fn held_integers(&self) -> RangeInclusive<i128> {
+        const EXACT_IN_F64: i128 = 1 << 53;
+        let ty = self.choices.integer_type.as_ref().unwrap_or(&Ty::Integer);
+        let (least, greatest) = ty.range().unwrap_or_default();
+        if self.choices.has_floats {
+            least.max(-EXACT_IN_F64)..=greatest.min(EXACT_IN_F64)
+        } else {
+            least..=greatest
+        }
     }
 }
 
-/// Whether no whole number in the value is too large for an integer type.
-fn fits_64_bits(value: &Value) -> bool {
+/// Whether each whole number in the value is in the range.
+fn fits(value: &Value, range: &RangeInclusive<i128>) -> bool {
     match (value, value.as_json()) {
-        (Value::Array(items), _) => items.iter().all(fits_64_bits),
-        (Value::Object(members), _) => members.values().all(fits_64_bits),
-        (_, Json::Number(number)) => !number.is_whole() || number.as_integer().is_some(),
+        (Value::Array(items), _) => items.iter().all(|item| fits(item, range)),
+        (Value::Object(members), _) => members.values().all(|member| fits(member, range)),
+        (_, Json::Number(number)) if number.is_whole() => {
+            number.as_integer().is_some_and(|integer| range.contains(&integer.as_i128()))
+        }
         _ => true,
     }
 }

@@ -43,7 +43,12 @@ impl Shaper<'_> {
             Types::BOOLEAN => Ty::Bool,
             Types::INTEGER => {
                 let range = take_range(&mut guards);
-                let ty = integer_type(self.model, &task.goal.nodes, range);
+                let ty = integer_type(
+                    self.model,
+                    &task.goal.nodes,
+                    range,
+                    self.choices.integer_type.clone(),
+                );
                 guards.splice(..0, range_guard(&ty, range));
                 ty
             }
@@ -68,8 +73,14 @@ fn take_range(guards: &mut Vec<Guard>) -> (i128, i128) {
     (min, max)
 }
 
-/// The type with just this range, else that of the format, else the narrowest that holds it.
-fn integer_type(model: &Model, nodes: &[NodeId], (min, max): (i128, i128)) -> Ty {
+/// The type with just this range, else that of the format, else the user's, else the narrowest that
+/// holds it. If none holds it, the user's does as far as it can.
+fn integer_type(
+    model: &Model,
+    nodes: &[NodeId],
+    (min, max): (i128, i128),
+    chosen: Option<Ty>,
+) -> Ty {
     let with_range = |range: (i128, i128)| SIZED.into_iter().find(|ty| ty.range() == Some(range));
     if let Some(exact) = with_range((min, max)) {
         return exact;
@@ -80,10 +91,11 @@ fn integer_type(model: &Model, nodes: &[NodeId], (min, max): (i128, i128)) -> Ty
         formats.filter_map(|(least, greatest)| with_range((least.into(), greatest.into())));
     let holds =
         |ty: &Ty| ty.range().is_some_and(|(least, greatest)| least <= min && max <= greatest);
-    stated.chain(SIZED).find(holds).unwrap_or(Ty::Integer)
+    stated.chain(chosen.clone()).chain(SIZED).find(holds).or(chosen).unwrap_or(Ty::Integer)
 }
 
 fn range_guard(ty: &Ty, (min, max): (i128, i128)) -> Option<Guard> {
-    let (least, greatest) = ty.range().filter(|&range| range != (min, max))?;
+    let (least, greatest) =
+        ty.range().filter(|&(least, greatest)| min > least || max < greatest)?;
     Some(Guard::Range((min > least).then_some(min), (max < greatest).then_some(max)))
 }

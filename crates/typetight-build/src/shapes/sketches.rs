@@ -116,7 +116,10 @@ impl Shaper<'_> {
         if task.goal.nodes.len() <= 1 {
             return None;
         }
-        let cost = task.atoms.iter().map(|&atom| 1 + self.model[atom].children().len()).sum();
+        // A condition creates nothing until it is decided, and its side is then merged.
+        let merged =
+            task.atoms.iter().filter(|&&atom| !matches!(self.model[atom], Keyword::If { .. }));
+        let cost = merged.map(|&atom| 1 + self.model[atom].children().len()).sum();
         self.merge_budget = self.merge_budget.saturating_sub(cost);
         (self.merge_budget == 0).then_some(Sketch::Unmerged)
     }

@@ -11,7 +11,7 @@ use super::deduction::{Deduction, Supposed, is_conditional};
 use super::listed::listed_by;
 
 /// Each variant repeats the common fields, so a tag with more values than this leaves a struct.
-const MAX_VALUES: usize = 128;
+const MAX_VALUES: usize = 1_000;
 
 /// The objects of one subschema, split by the value of a required property.
 pub struct Split {
@@ -144,14 +144,18 @@ fn mentioned_values<'m>(
 
 /// Whether `node` gives a property a type or members that the keywords `around` it do not.
 fn adds_structure(model: &Model, around: &[Atom], key: &str, node: NodeId) -> bool {
-    let has_members = |nodes: Vec<NodeId>| {
+    // The keys that the subschemas declare, with `None` for the items of a list.
+    let members_of = |nodes: Vec<NodeId>| {
         let atoms = model.closure(nodes, Keyword::in_place);
-        atoms.iter().any(|&atom| matches!(model[atom], Keyword::Properties(_) | Keyword::Items(_)))
+        let has_items = atoms.iter().any(|&atom| matches!(model[atom], Keyword::Items(_)));
+        let keys = model.declared(&atoms).into_iter().map(|(key, _)| Some(key));
+        BTreeSet::from_iter(keys.chain(has_items.then_some(None)))
     };
     let declared =
         Vec::from_iter(around.iter().flat_map(|&atom| model.property_schemas(atom, key)));
     let is_typed = declared.iter().any(|&declaration| !model.accepts_anything(declaration));
-    model.is_selective(node) && (!is_typed || (has_members(vec![node]) && !has_members(declared)))
+    model.is_selective(node)
+        && (!is_typed || !members_of(vec![node]).is_subset(&members_of(declared)))
 }
 
 /// Each property that the conditions and the branches look at, with what they demand of it.

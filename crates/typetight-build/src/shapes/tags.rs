@@ -167,7 +167,7 @@ fn sole_text(model: &Model, atoms: &[Atom], key: &str) -> Option<String> {
     only.as_str().map(str::to_owned)
 }
 
-fn accepts_every_object(model: &Model, atom: Atom) -> bool {
+pub(super) fn accepts_every_object(model: &Model, atom: Atom) -> bool {
     match &model[atom] {
         Keyword::AdditionalProperties(rest) => model.accepts_anything(*rest),
         Keyword::Properties(properties) => properties.is_empty(),

@@ -11,6 +11,7 @@ use std::collections::HashSet;
 
 use indexmap::IndexMap;
 use signature::Signer;
+pub use signature::spell_guard;
 use typetight_schema::graph;
 use typetight_schema::load::Standard;
 use typetight_schema::model::NodeId;

@@ -50,6 +50,7 @@ struct FieldLayout<'p> {
     required: bool,
     spills: bool,
     is_secret: bool,
+    is_deprecated: bool,
     default: Option<String>,
 }
 
@@ -148,6 +149,7 @@ impl<'p> Signer<'p> {
                 required: field.required,
                 spills: field.spills,
                 is_secret: field.is_secret,
+                is_deprecated: field.deprecation.is_some(),
                 default: field.default.as_ref().map(ToString::to_string),
             };
             fields.insert(field.key.as_str(), layout);
@@ -193,7 +195,7 @@ impl<'p> Signer<'p> {
     }
 }
 
-fn spell_guard(guard: &Guard) -> String {
+pub fn spell_guard(guard: &Guard) -> String {
     let bound = |sign: &str, Bound { limit, exclusive }: &Bound| {
         format!("{sign}{} {limit}", if *exclusive { "" } else { "=" })
     };

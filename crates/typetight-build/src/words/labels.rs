@@ -20,6 +20,7 @@ const USUAL_TAG_KEYS: [&str; 5] = ["type", "kind", "op", "method", "event"];
 const MAX_KEYS: usize = 3;
 
 /// A property of a branch that has one value or few, and a label for that.
+#[derive(PartialEq)]
 struct Constant<'m> {
     key: &'m str,
     label: String,
@@ -51,31 +52,23 @@ impl<'m> Namer<'m> {
     fn label_branches(&self, union: Atom) -> Vec<String> {
         let branches = self.outline.alternatives(union);
         let tags = self.tag_labels(&branches);
+        let mut stated: Vec<IndexSet<String>> = Vec::new();
         let mut traits: Vec<IndexSet<String>> = Vec::new();
         for (position, (&branch, tag)) in branches.iter().zip(tags).enumerate() {
             let mut found = IndexSet::from_iter(self.stated_traits(union, position, tag));
+            stated.push(found.clone());
             found.extend(self.keyword_traits(union, branch));
             found.extend(self.side_words(union, branch));
             found.extend(self.combined_traits(branch));
             traits.push(found);
         }
-        let mut counts: HashMap<&str, usize> = HashMap::new();
-        for label in traits.iter().flatten() {
-            *counts.entry(label).or_default() += 1;
-        }
-        let mut labels = Vec::new();
-        for (position, (&branch, traits)) in branches.iter().zip(&traits).enumerate() {
-            let numbered =
-                || format!("{}{}", kind_label(self.types_in(union, branch)), position + 1);
-            labels.push(
-                traits
-                    .iter()
-                    .find(|label| counts[label.as_str()] == 1)
-                    .cloned()
-                    .unwrap_or_else(numbered),
-            );
-        }
-        labels
+        // What a branch is called counts even if another has that as a mere trait.
+        let labels = first_unshared(&stated).into_iter().zip(first_unshared(&traits));
+        let label = |(position, (stated, found)): (usize, (Option<&String>, Option<&String>))| {
+            let kind = || kind_label(self.types_in(union, branches[position]));
+            stated.or(found).cloned().unwrap_or_else(|| format!("{}{}", kind(), position + 1))
+        };
+        labels.enumerate().map(label).collect()
     }
 
     /// For each branch, the label of its tag. A key is a tag if it has a value of its own in at
@@ -182,10 +175,15 @@ impl<'m> Namer<'m> {
     /// For a branch that no single keyword tells from the others.
     fn combined_traits(&self, branch: NodeId) -> Vec<String> {
         let model = self.model;
+        // What only one branch within it has says nothing of the whole.
+        let sure_parts = |keyword: &Keyword| match keyword.branches() {
+            Some([_, _, ..]) => Vec::new(),
+            _ => alternatives(keyword),
+        };
         let keywords = Vec::from_iter(
-            model.closure(vec![branch], alternatives).into_iter().map(|atom| &model[atom]),
+            model.closure(vec![branch], sure_parts).into_iter().map(|atom| &model[atom]),
         );
-        let mut traits = Vec::new();
+        let mut traits = Vec::from_iter(self.names_of_branches_within(branch));
         for keyword in &keywords {
             match keyword {
                 Keyword::Properties(properties) => {
@@ -213,8 +211,41 @@ impl<'m> Namer<'m> {
         traits
     }
 
-    /// Those with the usual keys of a tag come first.
+    /// The branches of the union that a branch is, apart from `null`.
+    fn branches_within(&self, branch: NodeId) -> Vec<NodeId> {
+        let model = self.model;
+        let inner = model.flatten(&[branch]).into_iter().find_map(|atom| model[atom].branches());
+        let is_solid = |&&inner: &&NodeId| model[inner].types.possible != Types::NULL;
+        inner.unwrap_or_default().iter().filter(is_solid).copied().collect()
+    }
+
+    /// `RentedOrOwned`.
+    fn names_of_branches_within(&self, branch: NodeId) -> Option<String> {
+        let within = self.branches_within(branch);
+        let names = within.iter().map(|&inner| {
+            self.definition_name(inner).or_else(|| self.names_of_branches_within(inner))
+        });
+        let names = names.collect::<Option<Vec<_>>>()?;
+        (1..=MAX_KEYS).contains(&names.len()).then(|| names.join("Or"))
+    }
+
+    /// Its own, or else those that all branches within it have.
     fn constants(&self, branch: NodeId) -> Vec<Constant<'m>> {
+        let stated = self.stated_constants(branch);
+        if !stated.is_empty() {
+            return stated;
+        }
+        let each =
+            self.branches_within(branch).into_iter().map(|inner| self.stated_constants(inner));
+        let common = each.reduce(|mut common, others| {
+            common.retain(|constant| others.contains(constant));
+            common
+        });
+        common.unwrap_or_default()
+    }
+
+    /// Those with the usual keys of a tag come first.
+    fn stated_constants(&self, branch: NodeId) -> Vec<Constant<'m>> {
         let declared = self.model.declared(&self.model.flatten(&[branch]));
         let labelled = declared.into_iter().filter_map(|(key, property)| {
             Some(Constant { key, label: self.constant_label(key, property)? })
@@ -282,6 +313,15 @@ impl<'m> Namer<'m> {
     }
 }
 
+/// For each list, its first label that no other has.
+fn first_unshared(lists: &[IndexSet<String>]) -> Vec<Option<&String>> {
+    let mut counts: HashMap<&str, usize> = HashMap::new();
+    for label in lists.iter().flatten() {
+        *counts.entry(label).or_default() += 1;
+    }
+    lists.iter().map(|labels| labels.iter().find(|label| counts[label.as_str()] == 1)).collect()
+}
+
 /// `WithHostAndPort`.
 fn with_keys<'k>(keys: impl Iterator<Item = &'k String>) -> Option<String> {
     let keys = Vec::from_iter(BTreeSet::from_iter(keys.map(|key| word(key))));
@@ -295,8 +335,6 @@ fn case_label(Case { key, tags }: &Case) -> String {
     };
     match tags {
         CaseTags::One(tag) => label(tag),
-        CaseTags::Like(first) => label(first) + "Like",
-        CaseTags::WithoutConsequences => "Others".into(),
         CaseTags::Unlisted => "Other".into(),
     }
 }

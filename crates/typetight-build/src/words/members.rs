@@ -113,6 +113,9 @@ impl Namer<'_> {
     fn wish_for_field(&self, key: &str, nodes: &[NodeId]) -> Member {
         let mut member = Member::for_text(key, Case::Snake);
         for &node in nodes {
+            if self.model[node].annotations.deprecation.is_some() {
+                member.request.claim = Claim::Other;
+            }
             member.choose(self.choices.field_name(self.model, node), self.address(node));
         }
         member

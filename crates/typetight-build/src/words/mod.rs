@@ -53,10 +53,7 @@ impl TypeWishes {
     /// The same, if this name for the type says so. Such a name is only true while the type is that.
     pub fn description_in(&self, name: &str) -> Option<&str> {
         let description = self.description.as_ref()?;
-        let is_said = |known: &String| {
-            name == known || name.strip_prefix(known).is_some_and(|rest| rest.starts_with('X'))
-        };
-        description.names.iter().any(is_said).then(|| description.names[0].as_str())
+        description.names.iter().any(|known| known == name).then(|| description.names[0].as_str())
     }
 }
 

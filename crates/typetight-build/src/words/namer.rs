@@ -94,8 +94,12 @@ impl<'m> Namer<'m> {
         self.model[node].annotations.title.as_deref().filter(|title| is_noun_phrase(title))
     }
 
+    /// An `$id` that is a mere word serves as a title.
     pub fn title(&self, node: NodeId) -> Option<String> {
-        self.raw_title(node).map(identifier)
+        let id = self.model[node].annotations.id.as_deref().and_then(|id| id.rsplit('/').next());
+        let is_word =
+            |id: &&str| id.starts_with(char::is_uppercase) && id.chars().all(char::is_alphanumeric);
+        self.raw_title(node).or(id.filter(is_word)).map(identifier)
     }
 
     /// The name of a subschema that no keyword holds: a root or a definition.
@@ -134,8 +138,16 @@ pub fn identifier(text: &str) -> String {
 /// The literal words that a pattern starts with: `X` for `^x-`.
 pub fn pattern_words(source: &str) -> String {
     const SPECIAL: [char; 11] = ['[', '\\', '.', '*', '+', '{', '(', ')', '|', '$', '?'];
-    let literal = source.trim_start_matches(['^', '(']).split(SPECIAL).next().unwrap_or_default();
-    if literal.contains(char::is_alphabetic) { pascal(literal) } else { "Matching".into() }
+    let start = source.trim_start_matches(['^', '(']);
+    let (literal, rest) = start.split_at(start.find(SPECIAL).unwrap_or(start.len()));
+    // The words would be true of only some keys.
+    let is_partial =
+        source.contains('|') || rest.trim_start_matches(')').starts_with(['?', '*', '{']);
+    if literal.contains(char::is_alphabetic) && !is_partial {
+        pascal(literal)
+    } else {
+        "Matching".into()
+    }
 }
 
 /// `String` for strings and `null`, `StringOrArray` for those two, and `Value` for many.

@@ -99,10 +99,23 @@ impl NamePath {
                 words.push(steps[start..].concat());
             }
         }
-        if self.ends_in_label {
+        if self.ends_in_label && !self.ends_in_title() {
             words.retain(|word| word != self.last_step());
         }
         words
+    }
+
+    fn ends_in_title(&self) -> bool {
+        self.steps_from_title().is_some_and(|titled| titled.len() == 1)
+    }
+
+    /// Whether one word of the schema names the value well: its title, or a property of the root.
+    pub(super) fn is_told_by_a_word(&self) -> bool {
+        self.ends_in_title() || (self.is_in_module && last_word(&self.steps) == Some(1))
+    }
+
+    pub(super) fn first_step(&self) -> &str {
+        &self.steps[0]
     }
 
     /// The last word for what holds the value: `Issue`, for the `state` of an `issue`.

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use super::TypeWishes;
 use super::path::{LENGTH, is_bland, stands_alone};
-use super::wording::{count_common, split_words};
+use super::wording::{common_ends, split_words};
 
 /// What the type is, or else the word that all places have, with as much before that as it takes:
 /// `State`, `IssueState`, `IssueOrMilestoneState`, `SharedState`.
@@ -20,9 +20,15 @@ pub fn names_for_all(places: &[&TypeWishes]) -> Vec<String> {
         let words = place.path.words();
         names.retain(|name| words.contains(name));
     }
+    // `Add` or `Status` says nothing of which corner of a large schema it is for.
+    if !places.iter().any(|place| place.path.is_told_by_a_word()) {
+        names.retain(|name| split_words(name).len() > 1);
+    }
     let holders =
         Vec::from_iter(BTreeSet::from_iter(places.iter().map(|place| place.path.holder_word())));
-    let mut qualifiers = common_ends(&holders);
+    let mut qualifiers = Vec::from(common_ends(&holders));
+    let starts = Vec::from_iter(places.iter().map(|place| place.path.first_step().to_owned()));
+    qualifiers.extend(common_ends(&starts));
     qualifiers.push(holders.join("Or"));
     qualifiers.retain(|qualifier| {
         !is_bland(qualifier) && *qualifier != word && qualifier.len() + word.len() <= LENGTH
@@ -31,16 +37,4 @@ pub fn names_for_all(places: &[&TypeWishes]) -> Vec<String> {
     names.extend(qualifiers.into_iter().map(|qualifier| qualifier + &word));
     names.retain(|name| stands_alone(name));
     names
-}
-
-/// The words that all names end with, and those that they start with.
-fn common_ends(names: &[String]) -> Vec<String> {
-    let first = split_words(&names[0]);
-    let mut start = first.len();
-    let mut end = first.len();
-    for words in names.iter().map(|name| split_words(name)) {
-        start = start.min(count_common(first.iter(), words.iter()));
-        end = end.min(count_common(first.iter().rev(), words.iter().rev()));
-    }
-    vec![first[first.len() - end..].concat(), first[..start].concat()]
 }

@@ -5,6 +5,7 @@ use typetight_schema::model::{Atom, Keyword, NodeId};
 
 use super::namer::{Namer, pattern_words, word};
 use super::path::is_bland;
+use super::wording::common_ends;
 use crate::identifiers::value_words;
 use crate::outline::Holder;
 
@@ -65,7 +66,8 @@ impl Namer<'_> {
         Some(format!("{}{}", if is_then { "With" } else { "Without" }, word(key)))
     }
 
-    /// Words for the values that a condition demands of a property: `Card`, or `CardLike` for several.
+    /// Words for the values that a condition demands of a property: `Card`. For several, those
+    /// that they start with, or else `CardLike`.
     fn tested_values(&self, condition: NodeId) -> Option<String> {
         let model = self.model;
         let atoms = model.closure(vec![condition], Keyword::children);
@@ -80,6 +82,11 @@ impl Namer<'_> {
         });
         let (key, values) = listed.min_by_key(|&(key, _)| key)?;
         let value = word(&value_words(values.first()?));
+        let all = Vec::from_iter(values.iter().map(|value| word(&value_words(value))));
+        let [_, start] = common_ends(&all);
+        if values.len() > 1 && !is_bland(&start) {
+            return Some(start);
+        }
         let says_little = is_bland(&value) || matches!(&*value, "True" | "False");
         let key = if says_little { word(key) } else { String::new() };
         Some(format!("{key}{value}{}", if values.len() > 1 { "Like" } else { "" }))

@@ -132,6 +132,18 @@ pub fn count_common<'w>(
     left.zip(right).take_while(|(left, right)| left == right).count()
 }
 
+/// The words that all names end with, and those that they start with.
+pub fn common_ends(names: &[String]) -> [String; 2] {
+    let first = split_words(&names[0]);
+    let mut start = first.len();
+    let mut end = first.len();
+    for words in names.iter().map(|name| split_words(name)) {
+        start = start.min(count_common(first.iter(), words.iter()));
+        end = end.min(count_common(first.iter().rev(), words.iter().rev()));
+    }
+    [first[first.len() - end..].concat(), first[..start].concat()]
+}
+
 /// `BackendRef` for `BackendRefs`.
 pub(super) fn singular(name: &str) -> Option<String> {
     let (start, last) = name.split_at(name.rfind(char::is_uppercase)? + 1);

@@ -10,10 +10,11 @@ use super::expectation::Expected;
 use super::family::Family;
 use super::raw::json_text;
 use super::transcribe::transcribe;
-use crate::document::{Document, Tolerable, Tolerant, read_unlocated};
+use crate::document::{Document, read_unlocated};
 use crate::fast_paths::FastPath;
 use crate::read::{Decode, Reader, Refused};
 use crate::schema::Types;
+use crate::tolerant::{Slips, Tolerable, Tolerant};
 use crate::value::{Integer, Loose, Never, Number};
 use crate::write::is_json;
 
@@ -32,6 +33,12 @@ impl<'de, T: Tolerable> Deserialize<'de> for Tolerant<T> {
         let text = as_text(deserializer, expected, T::IS_SCALAR)?;
         T::tolerate(&text, false).map_err(D::Error::custom)
     }
+}
+
+pub fn deserialize_with_slips<'de, T: Tolerable, D: Deserializer<'de>>(
+    deserializer: D,
+) -> Result<(T, Slips), D::Error> {
+    Tolerant::deserialize(deserializer).map(|read| (read.value, read.slips))
 }
 
 #[inline]

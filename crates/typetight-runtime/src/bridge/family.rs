@@ -9,7 +9,8 @@ use serde::Deserializer;
 use crate::write::is_json;
 
 /// The words in the names of crates whose formats tell a number from text.
-const TYPED: [&str; 9] = ["json", "sonic", "yaml", "yml", "norway", "saphyr", "toml", "ron", "hcl"];
+const TYPED: [&str; 10] =
+    ["json", "value", "sonic", "yaml", "yml", "norway", "saphyr", "toml", "ron", "hcl"];
 
 /// The crates whose formats have only text, and whether an empty text leaves a value out.
 const TEXT: [(&str, Empty); 3] = [
@@ -88,6 +89,7 @@ mod tests {
             "toml_edit",
             "ron",
             "hcl",
+            "serde_value",
         ] {
             let error = format!("{name}::Error");
             assert_eq!(Family::named(&format!("{name}::Deserializer"), &error), Family::Typed);

@@ -12,7 +12,7 @@ mod rows;
 mod serialize;
 mod transcribe;
 
-pub use deserialize::deserialize;
+pub use deserialize::{deserialize, deserialize_with_slips};
 #[cfg(feature = "schemars")]
 pub use json_schema::json_schema;
-pub use serialize::serialize;
+pub use serialize::{serialize, serialize_with_slips};

@@ -6,8 +6,10 @@ use serde::{Serialize, Serializer};
 use super::family::is_csv;
 use super::raw::{give_text, takes_text};
 use super::rows::serialize_row;
-use crate::document::{Document, Tolerable, Tolerant};
+use crate::document::Document;
 use crate::fast_paths::FastPath;
+use crate::source::Tree;
+use crate::tolerant::{Slips, Tolerable, Tolerant};
 use crate::value::{Integer, Loose, Never, Number};
 use crate::view::{AsJson, Json};
 use crate::write::Plain;
@@ -29,8 +31,22 @@ pub fn serialize<T: Document, S: Serializer>(
 
 impl<T: Tolerable> Serialize for Tolerant<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        Plain(self.as_json()).serialize(serializer)
+        serialize_with_slips(&self.value, &self.slips, serializer)
     }
+}
+
+pub fn serialize_with_slips<T: Tolerable, S: Serializer>(
+    value: &T,
+    slips: &Slips,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    let text = slips.write(value).map_err(S::Error::custom)?;
+    if takes_text::<S>() {
+        return give_text(&text, serializer);
+    }
+    let tree = Tree::from_json(&text).map_err(S::Error::custom)?;
+    tree.check_integers().map_err(S::Error::custom)?;
+    Plain(tree.as_json()).serialize(serializer)
 }
 
 impl Serialize for Integer {

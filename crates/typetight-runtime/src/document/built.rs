@@ -15,7 +15,7 @@ use crate::value::{Loose, Maybe};
 use crate::view::{AsJson, Items, Json, Map, Members, Visit, Walk};
 use crate::write;
 
-pub(super) fn validate<T: Document>(value: &T) -> Result<(), Error> {
+pub fn validate<T: Document>(value: &T) -> Result<(), Error> {
     match T::GUARANTEE {
         Guarantee::AlwaysValid => Ok(()),
         Guarantee::FlawsShow => {
@@ -147,11 +147,14 @@ impl<T: AsJson + Decode + 'static> AsJson for Loose<T> {
     }
 }
 
+/// The `default` of a property, from its JSON text.
+pub fn filled<T: Decode>(default: &str) -> T {
+    Reader::new(default).whole().expect("the generator checked the default")
+}
+
 /// The value of a property, or else its `default`, which is JSON text.
 pub fn or_default<T: Decode + Clone>(value: Option<&T>, default: &str) -> T {
-    value
-        .cloned()
-        .unwrap_or_else(|| Reader::new(default).whole().expect("the generator checked the default"))
+    value.cloned().unwrap_or_else(|| filled(default))
 }
 
 pub fn nullable_or_default<T: Decode + Clone + 'static>(

@@ -6,17 +6,15 @@ mod collections;
 mod edit;
 mod lenient;
 mod reading;
-mod repair;
-mod tolerant;
 
 use std::borrow::Borrow;
 use std::io;
 use std::path::Path;
 
 pub use built::{
-    count, exactly_one, flaw_of_foreign, flaw_of_rest, has_any, has_tag, holds,
-    nullable_or_default, or_default, read_back, refuses, scalar_text, unmet_condition, write_entry,
-    write_foreign, write_foreign_item, write_map,
+    count, exactly_one, filled, flaw_of_foreign, flaw_of_rest, has_any, has_tag, holds,
+    nullable_or_default, or_default, read_back, refuses, scalar_text, unmet_condition, validate,
+    write_entry, write_foreign, write_foreign_item, write_map,
 };
 pub use collections::Guarded;
 pub use edit::Edit;
@@ -26,7 +24,6 @@ pub use reading::{
     OnLargeStack, checked, parsed, read_on_large_stack, recheck, refusal, violations_of,
 };
 use serde_json::Value;
-pub use tolerant::{Tolerable, Tolerant};
 
 use crate::error::{Error, Violation};
 use crate::read::Decode;
@@ -176,11 +173,18 @@ pub trait Described: Sized {
     const SOURCES: &'static Sources;
     const GUARANTEE: Guarantee;
     const IS_NUMBER_OR_BOOLEAN: bool = false;
+    /// Whether it stands for other places beside that of its subschema.
+    const IS_SHARED: bool = false;
     /// For a type that is known to be `Send`.
     const ON_LARGE_STACK: Option<OnLargeStack<Self>> = None;
 
     fn explain(json: Json<'_>) -> Vec<Violation> {
         Self::SCHEMA.get().violations(json, &[])
+    }
+
+    /// The violations of rules of the user's own.
+    fn broken_rules(&self) -> Vec<Violation> {
+        Vec::new()
     }
 }
 

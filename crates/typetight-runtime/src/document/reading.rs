@@ -174,20 +174,31 @@ pub fn refusal<T: Described>(value: &(impl AsJson + ?Sized)) -> Error {
 /// A value on its own has no pointer to tell where it was meant to go, so the error names its type.
 #[inline]
 fn refused_as<T: Described>(json: Json<'_>, exceeded: Option<Limit>) -> Error {
-    named(explain_value(json, T::explain, exceeded), type_name::<T>(), T::SCHEMA)
+    named(explain_value(json, T::explain, exceeded), type_name::<T>(), T::SCHEMA, T::IS_SHARED)
 }
 
 /// For `FromStr` of a type that is no string.
 #[inline]
 pub fn parsed<T: super::Document>(text: &str) -> Result<T, Error> {
-    T::from_json(text).map_err(|error| named(error, type_name::<T>(), T::SCHEMA))
+    T::from_json(text).map_err(|error| named(error, type_name::<T>(), T::SCHEMA, T::IS_SHARED))
 }
 
 #[cold]
-fn named(error: Error, path: &str, schema: SchemaRef) -> Error {
+fn named(mut error: Error, path: &str, schema: SchemaRef, is_shared: bool) -> Error {
     let name = path.rsplit("::").next().unwrap_or(path);
-    let schema = schema.get();
-    error.of_type(format!("invalid {name} ({}#{})", schema.file().name, schema.pointer()))
+    if !is_shared {
+        let schema = schema.get();
+        return error.of_type(format!(
+            "invalid {name} ({}#{})",
+            schema.file().name,
+            schema.pointer()
+        ));
+    }
+    // The one place that the type knows may not be the one that the value was meant for.
+    let violations = error.violations_mut();
+    *violations =
+        violations.drain(..).map(|violation| violation.in_schema("", String::new())).collect();
+    error.of_type(format!("invalid {name}"))
 }
 
 #[cold]

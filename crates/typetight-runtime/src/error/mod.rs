@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 pub(crate) use excerpt::Excerpt;
 pub(crate) use violation::Subject;
-pub use violation::Violation;
+pub use violation::{LeftOut, Violation};
 
 use crate::limits::MAX_VIOLATIONS;
 use crate::text::{Locator, Span, printable};

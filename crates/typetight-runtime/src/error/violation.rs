@@ -1,4 +1,5 @@
 use std::fmt;
+use std::sync::Arc;
 
 use super::Excerpt;
 use crate::limits::MAX_DEPTH;
@@ -23,6 +24,17 @@ pub struct Violation {
     /// The required property that its object lacks.
     pub(crate) missing: Option<Box<str>>,
     pub(crate) excerpt: Option<Excerpt>,
+    /// The text of a part around it, and how much shorter that part's pointer is than its own.
+    left_out: Option<(usize, Arc<str>)>,
+}
+
+/// A part of a document that [`Tolerant`](crate::Tolerant) left out of its value.
+#[derive(Clone, Copy)]
+pub struct LeftOut<'v> {
+    /// Its JSON Pointer in the document.
+    pub pointer: &'v str,
+    /// Its JSON text.
+    pub json: &'v str,
 }
 
 /// A value as it is shown, and the word before it, as `is` in `"kind" is "cat"`.
@@ -63,6 +75,7 @@ impl Violation {
             quotes: Vec::new(),
             missing: None,
             excerpt: None,
+            left_out: None,
         }
     }
 
@@ -101,6 +114,20 @@ impl Violation {
     /// Where the fault is, for a document that was read from text.
     pub fn position(&self) -> Option<Position> {
         self.excerpt.as_ref().map(|excerpt| excerpt.position)
+    }
+
+    /// What a tolerant reading left out for it: the offending value, or a part that holds it.
+    pub fn left_out(&self) -> Option<LeftOut<'_>> {
+        let (below, json) = self.left_out.as_ref()?;
+        Some(LeftOut { pointer: &self.pointer[..self.pointer.len() - below], json })
+    }
+
+    pub(crate) fn leave_out(&mut self, below: usize, json: Arc<str>) {
+        self.left_out = Some((below, json));
+    }
+
+    pub(crate) fn moved_to(self, pointer: String) -> Self {
+        Self { pointer, ..self }
     }
 
     #[doc(hidden)]

@@ -107,6 +107,40 @@ impl Evaluation<'_> {
         }
     }
 
+    /// The branch that a value takes `after` parts were left out, if it was meant for that `before`.
+    pub(super) fn lasting_branch<'a>(
+        &mut self,
+        branches: &[Schema<'_>],
+        before: &Node<'a>,
+        after: &Node<'a>,
+    ) -> Option<usize> {
+        let [valid_before, valid_after] = [before, after]
+            .map(|node| branches.iter().position(|&branch| self.probe(branch, node, None)));
+        if valid_before.is_some() {
+            return valid_after.filter(|_| valid_before == valid_after);
+        }
+        let [fits_before, fits_after] = [before, after].map(|node| {
+            Vec::from_iter(
+                branches.iter().map(|&branch| self.fit(branch, node, &mut { FIT_BUDGET })),
+            )
+        });
+        let is_contender = |&index: &usize| {
+            let fit = &fits_after[index];
+            fit.types.overlaps(Types::of(after.json)) && fit.wrong_tag.is_none()
+        };
+        let contenders = Vec::from_iter((0..branches.len()).filter(is_contender));
+        if let [only] = contenders[..] {
+            return Some(only);
+        }
+        // The tag that would have told them apart is gone.
+        if contenders.iter().filter(|&&index| fits_before[index].wrong_tag.is_some()).count() > 1 {
+            return None;
+        }
+        let meant = merge(fits_before, before).0;
+        let taken = valid_after.map_or_else(|| merge(fits_after, after).0, |index| vec![index]);
+        meant.first().copied().filter(|_| meant == taken)
+    }
+
     fn fit<'t>(&mut self, schema: Schema<'t>, node: &Node<'_>, budget: &mut usize) -> Fit<'t> {
         let mut fit = Fit::NEUTRAL;
         if *budget == 0 {

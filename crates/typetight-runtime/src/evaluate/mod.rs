@@ -5,6 +5,7 @@ mod branches;
 mod direct;
 mod keywords;
 mod lazy_check;
+mod meaning;
 mod messages;
 mod objects;
 mod place;

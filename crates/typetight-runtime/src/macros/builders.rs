@@ -34,13 +34,13 @@ macro_rules! builder {
         #[doc = ::std::concat!("Builds a [`", ::std::stringify!($name), "`]. Each parameter is `Missing` until its property is set.")]
         #[must_use]
         #[derive(Clone)]
-        #[allow(dead_code, non_camel_case_types, clippy::all)]
+        #[allow(dead_code, deprecated, unused_mut, non_camel_case_types, clippy::all)]
         pub struct $builder<$($state = $crate::Missing),*> {
             $($field: $state,)*
             _optional: <$name as $crate::__generated::Buildable>::Optional,
         }
 
-        #[allow(dead_code, non_camel_case_types, clippy::all)]
+        #[allow(dead_code, deprecated, unused_mut, non_camel_case_types, clippy::all)]
         const _: () = {
             // A property may be a password.
             impl<$($state),*> ::std::fmt::Debug for $builder<$($state),*> {
@@ -101,10 +101,9 @@ macro_rules! builder {
             where
                 $($state: $crate::__generated::Given<$type, __property::$field>,)*
             {
-                $name {
-                    $($optional: $crate::__generated::Optional::of(self._optional.$optional),)*
-                    ..$name::new($(self.$field.value()),*)
-                }
+                let mut value = $name::new($(self.$field.value()),*);
+                $($crate::__generated::Optional::set(&mut value.$optional, self._optional.$optional);)*
+                value
             }
         }
     };
@@ -114,10 +113,9 @@ macro_rules! builder {
             /// The value.
             #[inline]
             pub fn build(self) -> $name {
-                $name {
-                    $($optional: $crate::__generated::Optional::of(self._optional.$optional),)*
-                    ..$name::new($(self.$field),*)
-                }
+                let mut value = $name::new($(self.$field),*);
+                $($crate::__generated::Optional::set(&mut value.$optional, self._optional.$optional);)*
+                value
             }
         }
     };

@@ -6,17 +6,24 @@
 /// | `always_valid number_or_boolean` | besides, it is read from one of those |
 /// | `checked_on_write` | a value that was built in Rust can break it |
 /// | `checked_on_write maybe_not_send` | besides, the compiler may not know it to be `Send` |
+///
+/// `shared` follows if it stands for several places, and `resource` with a field for its slips if a
+/// cluster stores it.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __document {
-    ($name:ident, $address:literal, $($kind:ident)+) => {
+    ($name:ident, $address:literal, $($kind:ident)+ $(; $shared:ident)? $(, resource $slips:ident)?) => {
         impl $crate::__generated::Described for $name {
             const SCHEMA: $crate::__generated::SchemaRef = $crate::__generated::SchemaRef(schema::table, $address);
             const SOURCES: &'static $crate::__generated::Sources = &schema::SOURCES;
             $crate::__document!(@ $($kind)+);
+            $($crate::__document!(@ $shared);)?
         }
 
-        $crate::__bridges!($name);
+        $crate::__bridges!($name $($slips)?);
+    };
+    (@ shared) => {
+        const IS_SHARED: bool = true;
     };
     (@ always_valid) => {
         const GUARANTEE: $crate::__generated::Guarantee = $crate::__generated::Guarantee::AlwaysValid;
@@ -91,6 +98,43 @@ macro_rules! __bridges {
                 deserializer: __D,
             ) -> ::std::result::Result<Self, __D::Error> {
                 $crate::__generated::deserialize(deserializer)
+            }
+        }
+
+        $crate::__json_schema!($name);
+    };
+    // A client reads and writes it as `Tolerant` would. The methods of `Document` stay exact.
+    ($name:ident $slips:ident) => {
+        impl $crate::Document for $name {
+            fn validate(&self) -> ::std::result::Result<(), $crate::Error> {
+                if self.$slips.is_empty() {
+                    return $crate::__generated::validate(self);
+                }
+                Self::from_json(&self.$slips.write(self)?).map(drop)
+            }
+
+            fn to_json(&self) -> ::std::result::Result<String, $crate::Error> {
+                self.validate().map(|()| {
+                    $crate::__generated::compact($crate::__generated::AsJson::as_json(self))
+                })
+            }
+        }
+
+        impl $crate::__generated::serde::Serialize for $name {
+            fn serialize<__S: $crate::__generated::serde::Serializer>(
+                &self,
+                serializer: __S,
+            ) -> ::std::result::Result<__S::Ok, __S::Error> {
+                $crate::__generated::serialize_with_slips(self, &self.$slips, serializer)
+            }
+        }
+
+        impl<'de> $crate::__generated::serde::Deserialize<'de> for $name {
+            fn deserialize<__D: $crate::__generated::serde::Deserializer<'de>>(
+                deserializer: __D,
+            ) -> ::std::result::Result<Self, __D::Error> {
+                let (value, $slips) = $crate::__generated::deserialize_with_slips(deserializer)?;
+                Ok(Self { $slips, ..value })
             }
         }
 

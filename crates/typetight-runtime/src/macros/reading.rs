@@ -40,10 +40,11 @@ macro_rules! __reading {
     };
     (
         @members $name:ident;
-        $($presence:ident $field:ident $key:literal [$($spill:ident)?] [$($exact:ty)?] [])*;
+        $($presence:ident $field:ident $key:literal [$($spill:ident)?] [$($exact:ty)?] [$($default:expr)?])*;
         $($fixed:ident $fixed_key:literal [$fixed_value:expr])*;
         $($forbidden:literal)*;
-        $($map:ident [$($pattern:literal)?] [$($map_exact:ty)?])*
+        $($map:ident [$($pattern:literal)?] [$($map_exact:ty)?])*;
+        $($unwritten:ident)?
     ) => {
         #[allow(clippy::all)]
         impl $crate::__generated::FromMembers for $name {
@@ -67,8 +68,8 @@ macro_rules! __reading {
                     next = reader.next_key(&mut keys);
                 }
                 keys.finish(true $(&& $fixed)*)?;
-                $($crate::__reading!(@take $presence $field);)*
-                Ok(Self { $($field,)* $($map,)* })
+                $($crate::__reading!(@take $presence $field $($default)?);)*
+                Ok(Self { $($field,)* $($map,)* $($unwritten: ::std::default::Default::default())? })
             }
         }
     };
@@ -77,7 +78,7 @@ macro_rules! __reading {
         $($presence:ident $field:ident $key:literal [$($spill:ident)?] [] [$($blank:expr)?])*;
         $($fixed:ident $fixed_key:literal [$fixed_value:expr])*;
         $($forbidden:literal)*;
-        $($map:ident [$($pattern:literal)?] [])*
+        $($map:ident [$($pattern:literal)?] [])*;
     ) => {
         #[allow(clippy::all)]
         impl $crate::__generated::InPlace for $name {
@@ -138,6 +139,9 @@ macro_rules! __reading {
     };
     (@take required $slot:ident) => { let Some($slot) = $slot else { return Err($crate::__generated::Refused) }; };
     (@take optional $slot:ident) => {};
+    (@take filled $slot:ident $default:expr) => { let $slot = $slot.unwrap_or_else(|| $default); };
+    (@take collection $slot:ident) => { let $slot = $slot.unwrap_or_default(); };
+    (@take non_empty $slot:ident) => { let $slot = $crate::__generated::presence::non_empty::or_empty($slot)?; };
     (@take maybe $slot:ident) => { let $slot = $crate::Maybe::from_present($slot); };
     (@role required) => { $crate::__generated::Role::Required };
     (@role $presence:ident) => { $crate::__generated::Role::Optional };

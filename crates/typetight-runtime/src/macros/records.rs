@@ -3,6 +3,9 @@
 /// A field's row is its presence, its name and its key. `as` names the generated type that a user's
 /// type stands in for, and `or` the map that takes a value which the field cannot hold. A struct is read `in_place` if each of its fields has a blank to start
 /// from, which follows `=` unless it is the default.
+///
+/// With `fill-defaults`, a field is `filled` with the value after `=`, or is a `collection` that is
+/// empty when it is absent. One that is `non_empty` is empty only then.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __record {
@@ -12,6 +15,7 @@ macro_rules! __record {
         $(@fixed $fixed:ident $fixed_key:literal = $fixed_value:expr,)*
         $(@forbidden $forbidden:literal,)*
         $(@map $map:ident $(matching $pattern:literal)? $(as $map_exact:ty)?,)*
+        $(@unwritten $unwritten:ident,)?
         $(@check $check:ident,)?
     ) => {
         $crate::__reading!(
@@ -19,7 +23,8 @@ macro_rules! __record {
             $($presence $field $key [$($spill)?] [$($exact)?] [$($blank)?])*;
             $($fixed $fixed_key [$fixed_value])*;
             $($forbidden)*;
-            $($map [$($pattern)?] [$($map_exact)?])*
+            $($map [$($pattern)?] [$($map_exact)?])*;
+            $($unwritten)?
         );
 
         impl $crate::__generated::Decode for $name {
@@ -66,7 +71,7 @@ macro_rules! __record {
             #[allow(unused_variables)]
             fn members<'a>(&'a self, members: &mut $crate::__generated::Members<'a, '_>) {
                 $(members.json($fixed_key, $crate::__generated::Fixed::json($fixed_value));)*
-                $($crate::__member!(@write members $presence $key (&self.$field) $($exact)?);)*
+                $($crate::__member!(@field members $presence $key (&self.$field) [$($blank)?] $($exact)?);)*
                 $($crate::__generated::write_map(
                     members,
                     (<Self as $crate::__generated::Decode>::KEY_ROLES, ::std::stringify!($map)),
@@ -82,6 +87,15 @@ macro_rules! __record {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __member {
+    (@field $members:ident filled $key:tt ($value:expr) [$default:expr]) => {
+        $members.filled($key, $value, $default)
+    };
+    (@field $members:ident $presence:ident $key:tt ($value:expr) $blank:tt) => {
+        $members.$presence($key, $value)
+    };
+    (@field $members:ident $presence:ident $key:tt ($value:expr) $blank:tt $exact:ty) => {
+        $crate::__member!(@write $members $presence $key ($value) $exact)
+    };
     (@write $members:ident $presence:ident $key:tt ($value:expr)) => {
         $members.$presence($key, $value)
     };

@@ -8,8 +8,10 @@
 #[macro_export]
 macro_rules! plumbing {
     (4 as $name:ident) => {
+        // Public fields name types through it.
+        #[doc(hidden)]
         #[allow(unused_imports)]
-        use $crate::__generated as $name;
+        pub use $crate::__generated as $name;
     };
     ($($other:tt)*) => {
         $crate::__stop!(

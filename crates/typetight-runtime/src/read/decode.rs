@@ -23,14 +23,15 @@ macro_rules! decoders {
 decoders! {
     impl for (): |reader| reader.null();
     impl for bool: |reader| reader.boolean();
-    impl for u64: |reader| reader.integer()?.as_u64().ok_or(Refused);
-    impl for i64: |reader| reader.integer()?.as_i64().ok_or(Refused);
-    impl for u8: |reader| reader.integer()?.as_i128().try_into().or(Err(Refused));
-    impl for u16: |reader| reader.integer()?.as_i128().try_into().or(Err(Refused));
-    impl for u32: |reader| reader.integer()?.as_i128().try_into().or(Err(Refused));
-    impl for i8: |reader| reader.integer()?.as_i128().try_into().or(Err(Refused));
-    impl for i16: |reader| reader.integer()?.as_i128().try_into().or(Err(Refused));
-    impl for i32: |reader| reader.integer()?.as_i128().try_into().or(Err(Refused));
+    impl for u8: |reader| reader.sized();
+    impl for u16: |reader| reader.sized();
+    impl for u32: |reader| reader.sized();
+    impl for u64: |reader| reader.sized();
+    impl for i8: |reader| reader.sized();
+    impl for i16: |reader| reader.sized();
+    impl for i32: |reader| reader.sized();
+    impl for i64: |reader| reader.sized();
+    impl for f64: |reader| reader.float();
     impl for Integer: |reader| reader.integer();
     impl for Number: |reader| reader.number();
     impl for String: |reader| reader.text().map(str::to_owned);

@@ -84,7 +84,7 @@ impl KeyRoles {
     }
 }
 
-/// The three kinds of field, each named as the method of `Members` that writes it.
+/// The kinds of field, each named as the method of `Members` that writes it.
 pub mod presence {
     pub mod required {
         pub fn content<T>(field: &T) -> Option<Option<&T>> {
@@ -95,6 +95,25 @@ pub mod presence {
     pub mod optional {
         pub fn content<T>(field: &Option<T>) -> Option<Option<&T>> {
             field.as_ref().map(Some)
+        }
+    }
+
+    pub mod collection {
+        use crate::view::Collection;
+
+        pub fn content<T: Collection>(field: &T) -> Option<Option<&T>> {
+            (!field.is_empty()).then_some(Some(field))
+        }
+    }
+
+    pub mod non_empty {
+        pub use super::collection::content;
+        use crate::read::{Decoded, require};
+        use crate::view::Collection;
+
+        pub fn or_empty<T: Collection>(read: Option<T>) -> Decoded<T> {
+            require(!read.as_ref().is_some_and(T::is_empty))?;
+            Ok(read.unwrap_or_default())
         }
     }
 

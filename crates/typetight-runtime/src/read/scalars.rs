@@ -8,6 +8,28 @@ use crate::text::scan::{next_special, plain_run};
 use crate::value::{Integer, Number};
 
 impl<'a> Reader<'a> {
+    /// Reads an integer that fits in a `T`.
+    #[inline]
+    pub(super) fn sized<T: TryFrom<i128>>(&mut self) -> Decoded<T> {
+        match self.integer()?.as_i128().try_into() {
+            Ok(integer) => Ok(integer),
+            Err(_) => Err(self.unheld_by(std::any::type_name::<T>())),
+        }
+    }
+
+    /// Reads a number, unless an `f64` would make another integer of it.
+    #[inline]
+    pub(super) fn float(&mut self) -> Decoded<f64> {
+        let number = self.number()?;
+        let float = f64::from(number);
+        if Number::from(float) == number { Ok(float) } else { Err(self.unheld_by("f64")) }
+    }
+
+    #[cold]
+    fn unheld_by(&mut self, name: &str) -> Refused {
+        self.depart(self.at - 1, format!("the number does not fit in the type {name}"), None)
+    }
+
     /// Reads a string, which lasts until the reader is next used.
     #[doc(hidden)]
     #[inline(never)]

@@ -113,6 +113,15 @@ impl<T: Document, R: Rules<T>> Described for Refined<T, R> {
         }
         read_back(json).map(|value| R::check(&value)).unwrap_or_default()
     }
+
+    fn broken_rules(&self) -> Vec<Violation> {
+        let inner = self.value.broken_rules();
+        // A rule may count on what the schema demands.
+        if inner.is_empty() && self.value.validate().is_ok() {
+            return R::check(&self.value);
+        }
+        inner
+    }
 }
 
 impl<T: Decode, R: Rules<T>> Decode for Refined<T, R> {

@@ -141,8 +141,13 @@ impl<'a> Tree<'a> {
 
     /// Where the values at these pointers stand.
     pub(crate) fn spans_at(&self, pointers: &[&str]) -> Vec<Span> {
+        self.find_all(pointers).into_iter().flatten().collect()
+    }
+
+    /// The same, with `None` for each that leads nowhere.
+    pub(crate) fn find_all(&self, pointers: &[&str]) -> Vec<Option<Span>> {
         let mut finder = Finder::new(pointers.len());
-        pointers.iter().filter_map(|pointer| Some(finder.find(self, pointer)?.0.span)).collect()
+        pointers.iter().map(|pointer| Some(finder.find(self, pointer)?.0.span)).collect()
     }
 
     /// Compact JSON, where each number has all the digits that it has in `source`.

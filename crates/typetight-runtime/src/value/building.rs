@@ -31,20 +31,25 @@ impl<T, Property> Given<T, Property> for T {
 
 /// The field of an optional property.
 pub trait Optional<T> {
-    /// `None` is absent.
-    fn of(value: Option<T>) -> Self;
+    /// `None` leaves it as it is.
+    fn set(&mut self, value: Option<T>);
 }
 
-impl<T> Optional<T> for Option<T> {
-    #[inline]
-    fn of(value: Self) -> Self {
-        value
-    }
+macro_rules! optional {
+    ($($field:ty: $wrap:expr;)*) => {$(
+        impl<T> Optional<T> for $field {
+            #[inline]
+            fn set(&mut self, value: Option<T>) {
+                if let Some(value) = value {
+                    *self = $wrap(value);
+                }
+            }
+        }
+    )*};
 }
 
-impl<T> Optional<T> for Maybe<T> {
-    #[inline]
-    fn of(value: Option<T>) -> Self {
-        Self::from_optional(value)
-    }
+optional! {
+    Option<T>: Some;
+    Maybe<T>: Maybe::Value;
+    T: std::convert::identity;
 }

@@ -57,7 +57,8 @@ views! {
     impl for bool: |value| Json::Bool(*value);
     impl for u8, u16, u32, u64: |value| Json::Number(Number::from(*value));
     impl for i8, i16, i32, i64, Integer: |value| Json::Number(Number::from(*value));
-    impl for Number: |value| if value.is_finite() { Json::Number(*value) } else { Json::Unwritable("JSON has no form for an infinity or a NaN") };
+    impl for Number: |value| if value.is_finite() { Json::Number(*value) } else { Json::Unwritable(NOT_FINITE) };
+    impl for f64: |value| if value.is_finite() { Json::Number(Number::from(*value)) } else { Json::Unwritable(NOT_FINITE) };
     impl for str, String: |text| Json::String(text);
     impl for Never: |_| Json::Unwritable("the schema accepts no value");
     impl for Value: |value| match value {
@@ -79,6 +80,7 @@ views! {
     };
 }
 
+const NOT_FINITE: &str = "JSON has no form for an infinity or a NaN";
 const UNHELD_NUMBER: &str = "the number is too large for 64 bits to hold it exactly";
 
 impl<T: AsJson> AsJson for Box<T> {

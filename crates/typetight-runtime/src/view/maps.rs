@@ -26,6 +26,23 @@ pub trait Map: Default {
     fn in_order(&self) -> impl Iterator<Item = (&Self::Key, &Self::Value)>;
 }
 
+/// A list, a map or an `Option`.
+pub trait Collection: Default {
+    fn is_empty(&self) -> bool;
+}
+
+impl<T> Collection for Vec<T> {
+    fn is_empty(&self) -> bool {
+        self.is_empty()
+    }
+}
+
+impl<T> Collection for Option<T> {
+    fn is_empty(&self) -> bool {
+        self.is_none()
+    }
+}
+
 impl MapKey for String {
     #[inline]
     fn from_key(key: &str) -> Option<Self> {
@@ -60,6 +77,12 @@ macro_rules! map {
             fn in_order(&self) -> impl Iterator<Item = (&K, &V)> {
                 let $map = self;
                 $in_order
+            }
+        }
+
+        impl<K, V> Collection for $($type)::+<K, V> {
+            fn is_empty(&self) -> bool {
+                self.is_empty()
             }
         }
 

@@ -11,7 +11,7 @@ mod walk;
 pub use compare::{at_least, at_most, equal, unique};
 pub(crate) use compare::{first_repeat, hash};
 pub use impls::{Constant, Fixed};
-pub use maps::{Map, MapKey};
+pub use maps::{Collection, Map, MapKey};
 pub(crate) use parts::Visit;
 pub use parts::{Items, Members};
 use serde::Serialize;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{AsJson, Json, MapKey};
+use super::{AsJson, Collection, Json, MapKey};
 use crate::value::Maybe;
 
 /// What is wanted of the parts.
@@ -67,6 +67,28 @@ impl<'a, 'f> Members<'a, 'f> {
             Maybe::Null => self.json(key, Json::Null),
             Maybe::Value(value) => self.required(key, value),
         }
+    }
+
+    /// Adds a member, unless it equals its default.
+    #[inline]
+    pub fn filled<T: AsJson + PartialEq>(&mut self, key: &'a str, value: &'a T, default: T) {
+        if *value != default {
+            self.required(key, value);
+        }
+    }
+
+    /// Adds a list or a map, unless it is empty.
+    #[inline]
+    pub fn collection(&mut self, key: &'a str, value: &'a (impl AsJson + Collection)) {
+        if !value.is_empty() {
+            self.required(key, value);
+        }
+    }
+
+    /// The same, for one that the schema does not let be empty.
+    #[inline]
+    pub fn non_empty(&mut self, key: &'a str, value: &'a (impl AsJson + Collection)) {
+        self.collection(key, value);
     }
 
     /// Adds every entry of a map.

@@ -12,7 +12,12 @@ pub struct Annotations {
     pub description: Option<String>,
     pub default: Option<Value>,
     pub examples: Vec<Value>,
-    pub deprecated: bool,
+    /// The reason, which may be empty, if it is deprecated.
+    pub deprecation: Option<String>,
+    /// The `$id` that it has within a file.
+    pub id: Option<String>,
+    /// One for each value of its `enum`, from `enumDescriptions` and the like.
+    pub value_descriptions: Vec<String>,
     pub read_only: bool,
     pub write_only: bool,
     pub format: Option<String>,
@@ -68,11 +73,14 @@ impl Annotations {
             description: text("description"),
             default: schema.get("default").map(Tree::to_value),
             examples: examples.map(Tree::to_value).collect(),
-            deprecated: is_true(schema.get("deprecated")),
+            deprecation: text("deprecationMessage")
+                .or_else(|| is_true(schema.get("deprecated")).then(String::new)),
+            id: text("$id"),
+            value_descriptions: for_each_value(schema, &DESCRIPTIONS).unwrap_or_default(),
             read_only: is_true(schema.get("readOnly")),
             write_only: is_true(schema.get("writeOnly")),
             format: text("format"),
-            variant_names: variant_names(schema).unwrap_or_default(),
+            variant_names: for_each_value(schema, &NAMES).unwrap_or_default(),
             ..Self::default()
         }
     }
@@ -83,10 +91,13 @@ impl Annotations {
     }
 }
 
-/// Names that are not one for each value cannot be told which value they mean.
-fn variant_names(schema: &Tree<'_>) -> Option<Vec<String>> {
-    let names =
-        ["x-enum-varnames", "x-enumNames"].iter().find_map(|keyword| schema.get(keyword))?.items();
+const NAMES: [&str; 2] = ["x-enum-varnames", "x-enumNames"];
+const DESCRIPTIONS: [&str; 4] =
+    ["markdownEnumDescriptions", "enumDescriptions", "x-enum-descriptions", "x-enumDescriptions"];
+
+/// The texts under one of the keywords. If there is not one for each value, their meaning is unknown.
+fn for_each_value(schema: &Tree<'_>, keywords: &[&str]) -> Option<Vec<String>> {
+    let names = keywords.iter().find_map(|keyword| schema.get(keyword))?.items();
     let values = ["enum", "oneOf", "anyOf"].iter().find_map(|keyword| schema.get(keyword))?.items();
     let names = names.iter().map(|name| name.as_str().map(str::to_owned));
     (names.len() == values.len()).then(|| names.collect())?

@@ -98,7 +98,10 @@ pub(super) fn open_enum(model: &mut Model, node: NodeId) {
     let listing = model.keywords(node)[index].clone();
     let known = model.invent(node, model[node].pointer.clone(), "known", vec![listing]);
     let variant_names = std::mem::take(&mut model.nodes[node.0].annotations.variant_names);
-    model.nodes[known.0].annotations = Annotations { variant_names, ..Annotations::default() };
+    let value_descriptions =
+        std::mem::take(&mut model.nodes[node.0].annotations.value_descriptions);
+    model.nodes[known.0].annotations =
+        Annotations { variant_names, value_descriptions, ..Annotations::default() };
     let other = other_string(model, node, "enum");
     model.keywords_mut(node)[index] = Keyword::AnyOf(vec![known, other]);
 }

@@ -21,6 +21,9 @@ use crate::{Error, Place, Problem, Settings, validate};
 
 /// The steps that the search for one case may take at one position.
 const BUDGET: usize = 20_000;
+/// After so many searches that found nothing, the others get a tenth of that. A schema on which they
+/// are all stuck would otherwise take minutes.
+const PATIENCE: usize = 30;
 
 /// Documents that test whether a program agrees with a schema. They are the same on every run.
 ///
@@ -67,6 +70,7 @@ struct Search<'m> {
     facts: Facts,
     root: NodeId,
     positions: Positions,
+    stuck_searches: usize,
 }
 
 impl Cases {
@@ -97,7 +101,7 @@ impl Cases {
             let name = model.address(root).trim_end_matches('#').to_owned();
             let positions = Positions::of(model, root);
             let (mut cases, gaps) =
-                Search { facts: Facts::of(model), model, root, positions }.run();
+                Search { facts: Facts::of(model), model, root, positions, stuck_searches: 0 }.run();
             for case in &mut cases {
                 case.is_valid = judge.accepts(root, &case.data) == Some(true);
             }
@@ -198,11 +202,16 @@ impl Search<'_> {
                 }
                 answer => answer,
             };
+        if self.stuck_searches >= PATIENCE {
+            return attempt(BUDGET / 10, None);
+        }
         let plain = attempt(BUDGET, None);
         if !matches!(plain, Answer::Unknown(_)) {
             return plain;
         }
         let varied = (0..8).map(|seed| attempt(BUDGET / 10, Some(fastrand::Rng::with_seed(seed))));
-        Answer::first([plain].into_iter().chain(varied))
+        let answer = Answer::first([plain].into_iter().chain(varied));
+        self.stuck_searches += usize::from(matches!(answer, Answer::Unknown(_)));
+        answer
     }
 }

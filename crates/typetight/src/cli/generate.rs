@@ -3,7 +3,9 @@ use std::path::PathBuf;
 use typetight_runtime::__private::source::read_all;
 
 use super::{Outcome, note, print, warn};
-use crate::{Draft, Edition, Error, Formats, Generator, Problem, Settings};
+use crate::{
+    Draft, Edition, Error, Formats, Generator, IntegerType, NumberType, Problem, Settings,
+};
 
 #[derive(clap::Args)]
 pub struct Generate {
@@ -37,6 +39,19 @@ pub struct ModuleFlags {
     /// Make the types of a CRD resources of kube-rs; your crate brings kube and k8s-openapi
     #[arg(long)]
     kube: bool,
+    /// A property with a default is no Option, and an absent list or map is an empty one; writing
+    /// leaves out what equals that
+    #[arg(long)]
+    fill_defaults: bool,
+    /// An optional property that may be null is an Option, and no Maybe; writing leaves out a null
+    #[arg(long)]
+    null_as_absent: bool,
+    /// The type of an integer for which the schema gives no better one; what it cannot hold is refused
+    #[arg(long, value_name = "i64|u64|i32|u32")]
+    integer_type: Option<IntegerType>,
+    /// The type of a number; an integer that it would round is refused
+    #[arg(long, value_name = "f64")]
+    number_type: Option<NumberType>,
 }
 
 /// The flags for how schemas are read.
@@ -61,9 +76,9 @@ pub struct ReadingFlags {
     /// pointer
     #[arg(long, value_name = "POINTER", num_args = 0..=1, require_equals = true, default_missing_value = "")]
     open_enums: Vec<String>,
-    /// Check limits as a document is read and written, in the place of a type for each, everywhere
-    /// or below a pointer
-    #[arg(long, value_name = "POINTER", num_args = 0..=1, require_equals = true, default_missing_value = "")]
+    /// Check limits as a document is read and written, in the place of a type for each: everywhere,
+    /// below a pointer, or for numbers, collections, formats or strings
+    #[arg(long, value_name = "WHERE", num_args = 0..=1, require_equals = true, default_missing_value = "")]
     plain: Vec<String>,
     /// Mend the schema with this RFC 6902 file as it is read
     #[arg(long, value_name = "FILE")]
@@ -106,6 +121,18 @@ impl ModuleFlags {
         let mut settings = self.reading.settings();
         if self.kube {
             settings = settings.kube();
+        }
+        if self.fill_defaults {
+            settings = settings.fill_defaults();
+        }
+        if self.null_as_absent {
+            settings = settings.null_as_absent();
+        }
+        if let Some(ty) = self.integer_type {
+            settings = settings.integer_type(ty);
+        }
+        if let Some(ty) = self.number_type {
+            settings = settings.number_type(ty);
         }
         for name in &self.only {
             settings = settings.only(name);

@@ -153,7 +153,7 @@ impl Schema {
         Ok(Self {
             judge: Judge::of(&model, &settings),
             model,
-            fills_defaults: settings.fills_defaults(),
+            fills_defaults: settings.shortens_documents(),
         })
     }
 

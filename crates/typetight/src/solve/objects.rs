@@ -158,6 +158,11 @@ impl<'m> Solver<'m> {
         // The empty key would make a puzzling example, so it is the last resort.
         let last_resort = other_than(&others);
         others.push("".into());
+        let readable = Value::from("other");
+        let is_met = |formula: &Formula<'m>| formula.holds_for(self.model, &readable) == Some(true);
+        if self.random.is_none() && last_resort.iter().all(is_met) {
+            return Answer::Example(readable);
+        }
         Answer::first(
             [other_than(&others), last_resort]
                 .into_iter()

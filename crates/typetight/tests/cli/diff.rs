@@ -33,8 +33,10 @@ fn what_is_undecided_fails_backward_and_on_request_forward() {
     let folder = versions(&text("^(?=a)a"), &text("^a(?!$x)"));
     assert_has(&folder.run("diff old new", 1), &["undecided"]);
 
-    let folder =
-        versions(&json!({"enum": ["a"]}), &json!({"anyOf": [{"enum": ["a"]}, text("^(?!b+$)(a|b+)$")]}));
+    let folder = versions(
+        &json!({"enum": ["a"]}),
+        &json!({"anyOf": [{"enum": ["a"]}, text("^(?!b+$)(a|b+)$")]}),
+    );
     folder.run("diff old new", 0);
     folder.run("diff old new --fail-on unknown", 1);
     folder.run("diff old new --fail-on forward", 1);

@@ -151,7 +151,8 @@ fn a_large_module_is_split_and_a_new_type_moves_no_other() {
     assert!(after.values().all(|text| lines(text) < 3_000));
 
     let changed = before.keys().filter(|&path| before[path] != after[path]);
-    let lists = ["src/api/schema.jsonc", "src/api/schema.rs", "src/api.rs", "src/lib.rs", "typetight.lock"];
+    let lists =
+        ["src/api/schema.jsonc", "src/api/schema.rs", "src/api.rs", "src/lib.rs", "typetight.lock"];
     assert_eq!(Vec::from_iter(changed.cloned()), lists.map(PathBuf::from));
     let mut added = after.keys().filter(|&path| !before.contains_key(path));
     assert!(added.all(|path| path.file_name().unwrap().to_str().unwrap().starts_with("item")));

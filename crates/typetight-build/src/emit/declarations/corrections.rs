@@ -10,12 +10,12 @@ use syn::{Attribute, Fields, GenericArgument, Item, PathArguments, Type, Visibil
 
 use super::normalise::{typify_field_name, typify_name};
 use crate::emit::markdown::attribute;
-use crate::emit::{Emitter, configured, ident};
+use crate::emit::{Emitter, configured, deprecated, ident};
 use crate::ir::{Shape, Ty, TypeDef};
 
 type Correction = fn(&mut Item, &TypeDef, &Emitter<'_>) -> syn::Result<()>;
 
-pub(super) const CORRECTIONS: [(&str, Correction); 11] = [
+pub(super) const CORRECTIONS: [(&str, Correction); 12] = [
     ("restore_names", restore_names),
     ("order_fields", order_fields),
     ("number_variants", number_variants),
@@ -26,6 +26,7 @@ pub(super) const CORRECTIONS: [(&str, Correction); 11] = [
     ("plain_lengths", plain_lengths),
     ("split_docs", split_docs),
     ("replace_derives", replace_derives),
+    ("mark_deprecated", mark_deprecated),
     ("allow_lints", allow_lints),
 ];
 
@@ -93,8 +94,10 @@ fn order_fields(item: &mut Item, definition: &TypeDef, _: &Emitter<'_>) -> syn::
     if let Item::Struct(syn::ItemStruct { fields: Fields::Named(fields), .. }) = item {
         let positions: HashMap<&String, usize> = field_names(definition).zip(0..).collect();
         let mut ordered = Vec::from_iter(std::mem::take(&mut fields.named));
-        ordered
-            .sort_by_cached_key(|field| positions.get(&field.ident.as_ref()?.to_string()).copied());
+        ordered.sort_by_cached_key(|field| {
+            let name = field.ident.as_ref().map(ToString::to_string).unwrap_or_default();
+            positions.get(&name).copied().unwrap_or(usize::MAX)
+        });
         fields.named.extend(ordered);
     }
     Ok(())
@@ -199,6 +202,16 @@ fn replace_derives(item: &mut Item, definition: &TypeDef, _: &Emitter<'_>) -> sy
     Ok(())
 }
 
+/// typify knows nothing of `deprecated`.
+fn mark_deprecated(item: &mut Item, definition: &TypeDef, _: &Emitter<'_>) -> syn::Result<()> {
+    let reasons =
+        [definition.deprecation.as_ref()].into_iter().chain(definition.shape.deprecations());
+    for (attributes, reason) in attribute_lists(item).into_iter().zip(reasons) {
+        attributes.extend(parsed(deprecated(reason).unwrap_or_default())?);
+    }
+    Ok(())
+}
+
 /// The schema decides the names, the sizes and the descriptions that these lints object to.
 fn allow_lints(item: &mut Item, definition: &TypeDef, emitter: &Emitter<'_>) -> syn::Result<()> {
     let may_be_large = |ty: &&Ty| {
@@ -206,6 +219,9 @@ fn allow_lints(item: &mut Item, definition: &TypeDef, emitter: &Emitter<'_>) -> 
         members.len() > 1 || members.iter().any(|held| held.inline().is_some())
     };
     let members = definition.shape.members();
+    let mut held = members.iter().flat_map(|ty| ty.type_ids());
+    let names_deprecated =
+        definition.has_deprecation() || held.any(|id| emitter.program[id].deprecation.is_some());
     let mut lists = attribute_lists(item);
     let needs_docs =
         matches!(definition.shape, Shape::Record(_) | Shape::Listed(_) | Shape::Union(_));
@@ -213,6 +229,7 @@ fn allow_lints(item: &mut Item, definition: &TypeDef, emitter: &Emitter<'_>) -> 
         lists.iter().any(|list| !list.iter().any(|attribute| attribute.path().is_ident("doc")));
     let lints = [
         (needs_docs && lacks_docs, quote!(missing_docs)),
+        (names_deprecated && emitter.module.is_none(), quote!(deprecated)),
         (emitter.module.is_none(), quote!(dead_code, clippy::style)),
         (
             matches!(definition.shape, Shape::Union(_)) && members.iter().any(may_be_large),
@@ -294,6 +311,7 @@ mod tests {
 
             home: model.roots[0].document,
             may_read_in_place: true,
+            meets_deprecation: &[],
         };
         let root = TypeId(program.types.iter().position(|own| own.name == "Root").unwrap());
         let mut item = emitter.declared_by_typify(&[root]).unwrap().remove(0);
@@ -366,6 +384,11 @@ mod tests {
                 "/// Yes. /// /// From",
             ),
             ("replace_derives", json!({"type": "boolean"}), "Hash)] pub struct Root"),
+            (
+                "mark_deprecated",
+                record(json!({"a": {"type": "boolean", "deprecated": true}})),
+                "#[deprecated] pub a",
+            ),
             ("allow_lints", json!({"enum": ["a", "b"]}), "#[allow(missing_docs,"),
         ];
         for (index, (name, _)) in CORRECTIONS.iter().enumerate() {

@@ -7,7 +7,7 @@ use heck::{ToPascalCase, ToSnakeCase};
 use serde_json::{Map, Value, json};
 
 use crate::emit::Emitter;
-use crate::ir::{Record, Shape, Tuple, Ty, TypeDef, TypeId};
+use crate::ir::{FieldAlias, Record, SLIPS, Shape, Tuple, Ty, TypeDef, TypeId};
 
 /// What a name starts with if typify would not keep it.
 const ESCAPED: &str = "escaped";
@@ -16,7 +16,7 @@ pub(super) struct Normaliser<'e> {
     emitter: &'e Emitter<'e>,
     batch: &'e [TypeId],
     /// The alias that the field at hand is spelled with.
-    alias: Option<String>,
+    alias: Option<FieldAlias>,
     /// The Rust path of each type that is referred to and declared elsewhere, by its definition.
     outsiders: BTreeMap<String, String>,
 }
@@ -112,6 +112,11 @@ impl<'e> Normaliser<'e> {
             required.push(name.clone());
             properties.insert(name, described(schema, emitter.map_docs(map)));
         }
+        if record.is_resource {
+            let docs = "What was wrong with it as the cluster stored it. Writing puts back what had to be left out.";
+            required.push(SLIPS.into());
+            properties.insert(SLIPS.into(), described(given("rt::Slips", []), docs.into()));
+        }
         object(properties, required)
     }
 
@@ -140,6 +145,7 @@ impl<'e> Normaliser<'e> {
             Ty::Narrow { bits, is_signed } => {
                 json!({"type": "integer", "format": format!("{}int{bits}", if *is_signed { "" } else { "u" })})
             }
+            Ty::F64 => json!({"type": "number"}),
             Ty::String => json!({"type": "string"}),
             Ty::Named(id) => self.reference(*id),
             Ty::Nullable(_) => json!({"oneOf": [inner, {"type": "null"}]}),
@@ -168,7 +174,7 @@ impl<'e> Normaliser<'e> {
     fn reference(&mut self, id: TypeId) -> Value {
         self.reference_by(
             id,
-            self.emitter.spell_as(&Ty::Named(id), true, self.alias.as_deref()).to_string(),
+            self.emitter.spell_as(&Ty::Named(id), true, self.alias.as_ref()).to_string(),
         )
     }
 

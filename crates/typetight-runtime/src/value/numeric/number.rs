@@ -138,6 +138,12 @@ impl Number {
             return Some((exact, Ordering::Equal));
         }
         let nearest = Self::from_f64(text.parse().ok()?)?;
+        // Go and JavaScript spell a float below 1e21 in this way, with its shortest digits.
+        if Decimal::of(&nearest.to_string()) == Decimal::of(text)
+            && nearest.as_f64() != i64::MIN as f64
+        {
+            return Some((nearest, Ordering::Equal));
+        }
         let held = format!("{:.0}", nearest.as_f64().abs());
         let digits = text.trim_start_matches(['-', '+', '0']);
         let order = (digits.len(), digits).cmp(&(held.len(), &held));

@@ -10,15 +10,15 @@ use crate::text::{Span, push_token};
 use crate::view::AsJson;
 
 /// It marks a `null` that stands in for a missing property.
-const SUPPLIED: Span = Span { start: usize::MAX, end: usize::MAX };
+pub(super) const SUPPLIED: Span = Span { start: usize::MAX, end: usize::MAX };
 
 /// The keyword that a violation breaks.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Rule<'v>(&'v str, &'v str);
+pub(super) struct Rule<'v>(&'v str, &'v str, &'v str);
 
 impl<'v> Rule<'v> {
     pub fn of(violation: &'v Violation) -> Self {
-        Self(violation.schema_file(), violation.schema_pointer())
+        Self(violation.schema_file(), violation.schema_pointer(), violation.keyword())
     }
 
     /// Whether some type could hold the value all the same. A struct has to have its required fields,
@@ -35,43 +35,54 @@ impl<'v> Rule<'v> {
 
 /// What one round changes, by pointer.
 #[derive(Default)]
-pub(super) struct Changes<'v> {
+pub(crate) struct Changes<'v> {
     pub removed: HashSet<&'v str>,
     /// The keys that each object gets, with `null`.
     pub supplied: HashMap<&'v str, Vec<&'v str>>,
 }
 
-/// The document, and the violations that are left in it.
+/// The document, and the violations that are left in it. `None` if it would mean something else.
 ///
 /// To leave out a required property breaks its object, so a slip climbs a level in two rounds: `null`
 /// is tried in its place, and then the object goes.
 pub(super) fn repaired<'a>(
     schema: Schema<'_>,
-    mut tree: Tree<'a>,
+    whole: &Tree<'a>,
     is_borne: &dyn Fn(&Violation) -> bool,
-) -> (Tree<'a>, Vec<Violation>) {
+) -> Option<(Tree<'a>, Vec<Violation>)> {
+    let mut tree = whole.clone();
     for _ in 0..3 * MAX_DEPTH {
         let (found, _) = limits::as_document(|| schema.every_violation(tree.as_json()));
+        let pointers = Vec::from_iter(found.iter().map(Violation::pointer));
         let mut changes = Changes::default();
-        for violation in &found {
+        for (violation, span) in found.iter().zip(tree.find_all(&pointers)) {
             let pointer = violation.pointer();
-            let is_supplied = tree.find(pointer).is_some_and(|(own, _)| own.span == SUPPLIED);
-            match violation.missing.as_deref() {
-                _ if is_supplied => {
-                    _ = changes.removed.insert(&pointer[..pointer.rfind('/').unwrap_or(0)])
-                }
-                _ if is_borne(violation) => {}
-                Some(key) => changes.supplied.entry(pointer).or_default().push(key),
-                None => _ = changes.removed.insert(pointer),
+            if span == Some(SUPPLIED) {
+                changes.removed.insert(&pointer[..pointer.rfind('/').unwrap_or(0)]);
+            } else if is_borne(violation) {
+                continue;
+            } else if let Some(key) = &violation.missing {
+                changes.supplied.entry(pointer).or_default().push(key);
+            } else {
+                changes.removed.insert(pointer);
             }
         }
         changes.removed.remove("");
-        if changes.removed.is_empty() && changes.supplied.is_empty() {
-            return (tree, found);
+        if !changes.removed.is_empty() || !changes.supplied.is_empty() {
+            changes.apply(&mut tree, &mut String::new());
+            continue;
         }
-        changes.apply(&mut tree, &mut String::new());
+        let (misread, _) = limits::as_document(|| schema.misread_parts(whole, &tree));
+        if misread.is_empty() {
+            return Some((tree, found));
+        }
+        let removed: HashSet<&str> = misread.iter().map(String::as_str).collect();
+        if removed.contains("") {
+            return None;
+        }
+        Changes { removed, ..Changes::default() }.apply(&mut tree, &mut String::new());
     }
-    (tree, Vec::new())
+    None
 }
 
 impl Changes<'_> {
