@@ -25,7 +25,7 @@ const MORE: &str = "TYPETIGHT_MORE_SCHEMAS";
 
 fn main() -> Result<(), Failure> {
     let out = PathBuf::from(env::var("OUT_DIR")?);
-    for input in ["../schemas", "cases", "shapes"] {
+    for input in ["../schemas", "as-derived.toml", "cases", "shapes"] {
         println!("cargo::rerun-if-changed={input}");
     }
 
@@ -84,6 +84,7 @@ fn main() -> Result<(), Failure> {
     for (name, generator) in [
         ("plain_accounts", Generator::new("shapes/accounts.yaml").plain().open_enums()),
         ("chains", Generator::from_memory("chains.json", chains())),
+        ("derived_job", Generator::new("shapes/job.yaml").config("as-derived.toml")),
         ("plain_logins", Generator::new("shapes/logins.yaml").plain()),
         ("plain_usage", Generator::new("shapes/usage.yaml").plain().open_enums()),
     ] {

@@ -1,10 +1,12 @@
 openapi: 3.1.0
 info: { title: Orders, version: "1" }
 paths:
-  /orders:
+  /shops/{shop}/orders:
     get:
       operationId: listOrders
       parameters:
+        - { name: shop, in: path, required: true, schema: { type: string } }
+        - { name: tag, in: query, schema: { type: array, items: { type: string } } }
         - { name: limit, in: query, schema: { type: integer, minimum: 1, maximum: 100 } }
       responses:
         "200":

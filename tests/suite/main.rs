@@ -28,6 +28,8 @@ mod schema_edits;
 mod secrets;
 mod serde_formats;
 mod shapes;
+mod styles;
+mod switching;
 mod text;
 mod tolerant;
 mod unions;

@@ -21,7 +21,6 @@ pub enum Input<'a> {
 
 impl<'a> Input<'a> {
     /// The model, and the settings with their file read in.
-
     pub fn read(self, files: &dyn Files, settings: &Settings) -> Result<(Model, Settings), Error> {
         let settings = match self {
             Self::Schema(path) => settings.with_file_near(files, path)?,

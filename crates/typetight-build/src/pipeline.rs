@@ -90,10 +90,10 @@ impl Run<'_> {
         let imports = self.import(&settings, &model, &mut inputs)?;
 
         let outline = Outline::new(&model, &choices, additions.key_holders());
-        let Named { mut program, lock, problems } =
+        let Named { mut program, lock, mut problems } =
             self.name_types(&outline, &additions, &imports, lock);
         if has_whole {
-            keep_only(&mut model, &settings.only);
+            problems.extend(keep_only(&mut model, &settings.only, true));
             program.keep_entries(&model);
         }
         plan::complete(&mut program, &model, &choices);

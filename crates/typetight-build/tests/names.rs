@@ -323,3 +323,115 @@ fn the_order_of_media_types_changes_no_name() {
         contents.reverse();
     }
 }
+
+#[test]
+fn an_object_that_is_written_twice_under_one_name_is_one_type() {
+    let colour =
+        "{title: Colour, type: object, required: [hue], properties: {hue: {type: integer}}}";
+    let harbour =
+        "{$id: Harbour, type: object, required: [berth], properties: {berth: {type: integer}}}";
+    let schema = record(&format!(
+        "fill: {{oneOf: [{colour}, {{type: string}}]}}, border: {colour}, from: {harbour}, to: {harbour}"
+    ));
+    let declared = declared(generator(&schema));
+    for field in ["{ hue:", "{ berth:"] {
+        assert_eq!(declared.iter().filter(|line| line.contains(field)).count(), 1, "{declared:#?}");
+    }
+}
+
+#[test]
+fn a_variant_is_named_after_all_that_it_holds() {
+    let thing = |channel: &str, key: &str| {
+        format!(
+            "{{type: object, required: [channel, {key}], properties: {{channel: {{const: {channel}}}, {key}: {{type: boolean}}}}}}"
+        )
+    };
+    let things = format!(
+        "Letter: {}, Parcel: {}, Call: {}",
+        thing("post", "flat"),
+        thing("post", "heavy"),
+        thing("phone", "short")
+    );
+    let nested =
+        "[{oneOf: [{$ref: '#/$defs/Letter'}, {$ref: '#/$defs/Parcel'}]}, {$ref: '#/$defs/Call'}]";
+    assert_has(
+        generator(&format!("{{oneOf: {nested}, $defs: {{{things}}}}}")),
+        &["enum Shop { Post(Post), Phone(Call) }"],
+    );
+
+    let things =
+        format!("Product: {}, Gone: {}", thing("product", "active"), thing("product", "deleted"));
+    let union = "[{$ref: '#/$defs/Product'}, {$ref: '#/$defs/Gone'}]";
+    assert_has(
+        generator(&format!("{{anyOf: {union}, $defs: {{{things}}}}}")),
+        &["enum Shop { Product(Product), Gone(Gone) }"],
+    );
+}
+
+#[test]
+fn no_name_misleads() {
+    let keys =
+        record("retry_limit: {type: boolean, deprecated: true}, retry-limit: {type: string}");
+    assert!(declared(generator(&keys))[0].ends_with(" retry_limit: Option<String> }"));
+    let pattern = "{type: object, patternProperties: {'^(in|ex)clude$': {type: boolean}}}";
+    assert!(declared(generator(pattern))[0].contains("{ matching_properties:"));
+
+    let stem = "shop.v2020.account.available_delivery_window_region.available_delivery_window_";
+    let long =
+        names(definitions(&[(&format!("{stem}local"), STATE), (&format!("{stem}weekend"), "")]));
+    assert!(
+        ["WindowLocal", "WindowWeekend"]
+            .iter()
+            .all(|end| long.iter().any(|name| name.ends_with(end)))
+    );
+}
+
+#[test]
+fn a_shared_type_of_an_api_has_more_than_one_word() {
+    let status = record("status: {enum: [on, off]}");
+    let api = format!(
+        "{{openapi: 3.1.0, components: {{schemas: {{LampPost: {status}, GatePost: {status}}}}}}}"
+    );
+    assert_has(generator(&api), &["enum PostStatus { On, Off }"]);
+}
+
+#[test]
+fn each_tag_of_an_envelope_has_its_variant_and_its_payload() {
+    let envelope = |count: usize| {
+        let tags = Vec::from_iter((0..count).map(|index| format!("t{index}")));
+        let rule = |tag: &String| {
+            format!(
+                "{{if: {{properties: {{kind: {{const: {tag}}}}}}}, then: {{properties: {{payload: {}}}}}}}",
+                record(&format!("{tag}: {{type: boolean}}"))
+            )
+        };
+        let rules = Vec::from_iter(tags.iter().step_by(15).map(rule)).join(", ");
+        let properties = format!(
+            "kind: {{enum: [{}]}}, payload: {{type: object, properties: {{trace: {{type: string}}}}}}",
+            tags.join(", ")
+        );
+        generator(&format!(
+            "{{type: object, required: [kind, payload], properties: {{{properties}}}, allOf: [{rules}]}}"
+        ))
+    };
+    assert!(names(envelope(12)).is_subset(&names(envelope(150))));
+    assert!(declared(envelope(150)).iter().any(|line| line.contains("t135: Option<bool>")));
+}
+
+#[test]
+fn a_merge_keeps_the_type_that_both_sides_refer_to() {
+    let owner = "owner: {oneOf: [{$ref: '#/$defs/Person'}, {type: 'null'}]}";
+    let task = format!(
+        "Task: {{type: object, properties: {{{owner}, data: {{type: object, additionalProperties: true}}}}}}"
+    );
+    let more = format!(
+        "{{required: [owner, data], properties: {{{owner}, data: {{$ref: '#/$defs/Person'}}}}}}"
+    );
+    let schema = format!(
+        "{{allOf: [{{$ref: '#/$defs/Task'}}, {more}], $defs: {{{task}, Person: {}}}}}",
+        record(STATE)
+    );
+    let declared = declared(generator(&schema));
+    let expected = "struct Shop { owner: Option<Person>, data: Person,";
+    assert!(declared.iter().any(|line| line.starts_with(expected)), "{declared:#?}");
+}

@@ -14,7 +14,8 @@
 //! | `chrono`, `jiff` | conversions for strings with the format `date` or `date-time` |
 //! | `regex`, `backtracking`, `uri`, `idna`, `regex-format` | patterns and formats; a generated module's header names those it needs |
 //! | `indexmap` | maps that keep their order, for `map-type = "IndexMap"` |
-//! | `full` | the six above |
+//! | `http` | parameters and forms of an API, as their `style` says |
+//! | `full` | the seven above |
 
 // Public items without documentation are plumbing, reachable through `__private` alone.
 #![allow(missing_docs)]
@@ -42,10 +43,11 @@ mod tolerant;
 #[warn(missing_docs)]
 mod value;
 mod view;
-#[cfg(feature = "http")]
 mod wire;
 mod write;
 
+#[cfg(feature = "http")]
+pub use bridge::Parameters;
 pub use document::{Document, Edit};
 pub use error::{Error, ErrorKind, LeftOut, Violation};
 pub use limits::{MAX_DEPTH, MAX_FILE_BYTES, MAX_VIOLATIONS};
@@ -55,6 +57,7 @@ pub use serde_json::Value;
 pub use text::Position;
 pub use tolerant::{Slips, Tolerable, Tolerant};
 pub use value::{Integer, Loose, Maybe, Missing, Never, Number, numeric};
+pub use wire::Operation;
 
 /// Plumbing for generated code, which imports it through `plumbing!`.
 #[doc(hidden)]
@@ -89,6 +92,7 @@ pub mod __generated {
         Array, AsJson, Constant, Fixed, Items, Json, Kind, Map, MapKey, Members, Object, Walk,
         at_least, at_most, unique,
     };
+    pub use crate::wire::{Location, Operation, Style, Wire};
     pub use crate::write::compact;
     pub use crate::{
         __checked as checked, __checked_float as checked_float,
@@ -98,10 +102,10 @@ pub mod __generated {
         __constant_enum as constant_enum, __date as date, __date_time as date_time,
         __document as document, __features as features, __from_literals as from_literals,
         __iterable as iterable, __keyword as keyword, __like_map as like_map,
-        __like_number as like_number, __open_enum as open_enum, __pattern as pattern,
-        __record as record, __scalar_display as scalar_display, __string_enum as string_enum,
-        __subschema as subschema, __union as union, __variant_bits as variant_bits,
-        __wrapper as wrapper, builder,
+        __like_number as like_number, __open_enum as open_enum, __parameters as parameters,
+        __pattern as pattern, __record as record, __scalar_display as scalar_display,
+        __string_enum as string_enum, __subschema as subschema, __union as union,
+        __variant_bits as variant_bits, __wrapper as wrapper, builder,
     };
     #[cfg(feature = "indexmap")]
     pub use indexmap::IndexMap;
@@ -140,8 +144,7 @@ pub mod __private {
         closest, is_unprintable, printable, push_token, quoted, tokens, with_seconds,
     };
     pub use crate::view::{AsJson, Json, equal};
-    #[cfg(feature = "http")]
-    pub use crate::wire::Style;
+    pub use crate::wire::{Location, Style};
     pub use crate::write::file::{STAGED_EXTENSION, Staged};
     pub use crate::write::yaml::write as yaml;
     pub use crate::write::{compact, pretty};

@@ -4,6 +4,7 @@
 //! and new types are walked side by side.
 
 use std::cmp::Ordering;
+use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
 
 use typetight_schema::model::{Model, NodeId};
@@ -124,8 +125,8 @@ impl Walk<'_> {
     }
 
     fn pair(&mut self, item: usize, id: TypeId) {
-        if !self.pairing.types.contains_key(&id) {
-            self.pairing.types.insert(id, Pair { item, members: Vec::new() });
+        if let Entry::Vacant(entry) = self.pairing.types.entry(id) {
+            entry.insert(Pair { item, members: Vec::new() });
             self.used.insert(item);
             self.pending.push_back(id);
         } else if self.code.is_derived {

@@ -20,6 +20,9 @@ struct NewVariant<'a> {
     branch: Option<NodeId>,
 }
 
+/// A way to find the index of the old variant for a new one.
+type Rule<'r> = &'r dyn Fn(&NewVariant<'_>) -> Option<usize>;
+
 /// For each new variant, the index of the old one: that with its tag or its string, else that which held the type
 /// of its branch, else that with its name. What is left goes by its order, if as many are left of each.
 pub fn pair_variants(
@@ -54,7 +57,7 @@ pub fn pair_variants(
     let held_at = |node: NodeId| {
         by_place.get(&(model[model[node].document].name.as_str(), model[node].pointer.as_str()))
     };
-    let rules: [&dyn Fn(&NewVariant<'_>) -> Option<usize>; 4] = [
+    let rules: [Rule<'_>; 4] = [
         &|variant| by_tag.get(variant.tags.first()?).copied(),
         &|variant| by_text.get(&(variant.text?, variant.is_unit)).copied(),
         &|variant| {

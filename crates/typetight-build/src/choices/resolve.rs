@@ -13,8 +13,9 @@ use typetight_schema::{Place, Problem};
 use super::rules::{self, Claimed, Match};
 use super::{Address, Choices, Chosen, TypeChoice};
 use crate::identifiers::{Case, is_path, is_type_name};
+use crate::ir::Ty;
 use crate::ir::{Claim, Custom};
-use crate::settings::{ForeignTypes, Rule, Schema, Settings, Text, Type};
+use crate::settings::{ForeignTypes, IntegerType, Rule, Schema, Settings, Text, Type};
 
 /// What resolving needs to know of the files.
 pub(crate) struct Surroundings<'a> {
@@ -50,7 +51,7 @@ pub(crate) fn resolve(
         serves_kube: settings.kube == Some(true),
         fills_defaults: settings.fill_defaults == Some(true),
         takes_null_as_absent: settings.null_as_absent == Some(true),
-        integer_type: settings.integer_type.map(crate::IntegerType::ty),
+        integer_type: settings.integer_type.map(integer_type),
         has_floats: settings.number_type.is_some(),
         map_type: settings.map_type.unwrap_or_default(),
         plain: super::plain::plain_nodes(model, &settings.plain),
@@ -387,5 +388,14 @@ impl<'a> Resolver<'a> {
 
     fn chosen(&self, key: &Text, name: &Text) -> Chosen {
         Chosen { name: name.value.clone(), place: self.place(key) }
+    }
+}
+
+fn integer_type(chosen: IntegerType) -> Ty {
+    match chosen {
+        IntegerType::I32 => Ty::Narrow { bits: 32, is_signed: true },
+        IntegerType::I64 => Ty::I64,
+        IntegerType::U32 => Ty::Narrow { bits: 32, is_signed: false },
+        IntegerType::U64 => Ty::U64,
     }
 }

@@ -4,6 +4,7 @@
 mod addresses;
 mod blanks;
 mod builders;
+mod calls;
 mod checked;
 mod claims;
 mod common;
@@ -26,7 +27,7 @@ mod table;
 mod tuples;
 mod unions;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
 use addresses::Addresses;
 use contents::{Content, Item, ModuleId};
@@ -37,7 +38,7 @@ use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::quote;
 use typetight_runtime::__private::{FastPath, printable};
 use typetight_schema::load::DocumentId;
-use typetight_schema::model::Model;
+use typetight_schema::model::{Model, NodeId, Wire};
 use typetight_schema::{Error, Problem, graph};
 
 use crate::choices::Choices;
@@ -104,6 +105,7 @@ struct Emitter<'a> {
     may_read_in_place: bool,
     /// For each type, whether its code may name something deprecated.
     meets_deprecation: &'a [bool],
+    wires: &'a HashMap<NodeId, &'a Wire>,
 }
 
 /// Source text, or what went wrong in printing it.
@@ -116,6 +118,7 @@ pub fn emit(model: &Model, program: &Program, choices: &Choices) -> Result<Vec<M
 
     let deprecated = (0..program.types.len()).filter(|&id| program.types[id].has_deprecation());
     let meets_deprecation = &graph::reachable(&graph::reversed(&program.edges()), deprecated);
+    let wires = &calls::wires(model);
     let used = choices.is_partial.then(|| {
         let in_tables = contents.values().flat_map(|content| content.nodes.iter().copied());
         Vec::from_iter(BTreeSet::from_iter(in_tables.chain(model.used_nodes())))
@@ -137,6 +140,7 @@ pub fn emit(model: &Model, program: &Program, choices: &Choices) -> Result<Vec<M
             home,
             may_read_in_place: FastPath::InPlace.is_on(),
             meets_deprecation,
+            wires,
         };
         emitter.module(&configured(&choices.runtime_path), &text).map_err(|cause| {
             let message = format!("could not generate Rust for this schema: {cause}");
@@ -175,8 +179,11 @@ impl<'a> Emitter<'a> {
         let import = print::items(quote!(#runtime::plumbing!(#version as rt);))?;
         let batches = Vec::from_iter(self.content.items.chunks(declarations::BATCH));
         let printed = on_all_cores(&batches, &|batch| self.batch(batch));
-        let types =
-            printed.into_iter().collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect();
+        let mut types = Vec::from_iter(
+            printed.into_iter().collect::<Result<Vec<_>, _>>()?.into_iter().flatten(),
+        );
+        let operations = Piece { name: "operations".into(), text: self.operations()? };
+        types.extend(Some(operations).filter(|piece| !piece.text.is_empty()));
         Ok(Module {
             name: self.program.module_names[self.home.0].clone(),
             document: self.home,
@@ -187,7 +194,11 @@ impl<'a> Emitter<'a> {
             sources: self.sources(text),
             schema_copy: self.module.map(text),
             needs: self.needs(),
-            features: self.features(),
+            features: self
+                .features()
+                .into_iter()
+                .chain(self.has_wires().then_some("http"))
+                .collect(),
         })
     }
 

@@ -50,7 +50,13 @@ impl<'a> Emitter<'a> {
         let shared = definition.is_shared.then(|| quote!(; shared));
         let is_resource = matches!(&definition.shape, Shape::Record(record) if record.is_resource);
         let slips = is_resource.then(|| ident(SLIPS)).into_iter();
-        print::call("document", quote!(#name, #address, #kind #shared #(, resource #slips)*))
+        let wire = self.wire(definition);
+        let parameters =
+            wire.as_ref().map(|_| print::call("parameters", quote!(#name))).unwrap_or_default();
+        let wire = wire.into_iter();
+        let arguments =
+            quote!(#name, #address, #kind #shared #(, resource #slips)* #(, wire #wire)*);
+        print::call("document", arguments) + parameters.trim_start()
     }
 
     /// The items of the module `schema`, but for the long texts.
@@ -87,7 +93,7 @@ impl<'a> Emitter<'a> {
         )
     }
 
-    /// The features of the runtime that the module needs.
+    /// The features of the runtime without which the module does not compile.
     pub(super) fn features(&self) -> BTreeSet<&'static str> {
         let of_pattern = |pattern: PatternId| match self.model[pattern].engine {
             Engine::Steps(_) => None,

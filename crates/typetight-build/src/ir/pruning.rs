@@ -49,7 +49,11 @@ impl Program {
         let names = self.definition_names.iter().map(|(_, name)| name);
         let names = HashSet::<_>::from_iter(names.chain(self.root_names.iter().flatten()));
         self.aliases.retain(|alias| is_used[alias.node.0]);
-        let named = (0..self.types.len()).filter(|&id| names.contains(&self.types[id].name));
+        let named = (0..self.types.len()).filter(|&id| {
+            let TypeDef { name, origin, .. } = &self.types[id];
+            let is_directed = model[origin.node].annotations.copy_of.is_some();
+            names.contains(name) || (is_directed && wanted.contains(&origin.node))
+        });
         let aliased = self.aliases.iter().filter(|alias| names.contains(&alias.name));
         let aliased = aliased.flat_map(|alias| alias.target.type_ids()).map(|id| id.0);
         let is_kept = graph::reachable(&self.edges(), named.chain(aliased));

@@ -212,8 +212,8 @@ impl Comparison<'_> {
         } else {
             ""
         };
-        let is_same_type = is_same_type && remedy.is_empty()
-            || is_same_type && self.lowered.program.is_replaced(&field.ty);
+        let is_same_type =
+            is_same_type && (remedy.is_empty() || self.lowered.program.is_replaced(&field.ty));
         (field.name != member.name || !is_same_type)
             .then(|| format!("write `{}: {ty}`{remedy}", field.name))
     }

@@ -30,6 +30,15 @@ pub(super) fn files(
          pub use {runtime}::{{Integer, Loose, Maybe, Missing, Never, Number, Value}};\n",
         header("//", "the folder of schemas")
     );
+    if modules.iter().any(|module| module.features.contains("http")) {
+        let having = modules.iter().filter(|module| module.features.contains("http"));
+        let features =
+            Vec::from_iter(having.map(|module| format!("feature = \"{}\"", feature(&module.name))));
+        library += &format!(
+            "#[cfg(any({}))]\npub use {runtime}::{{Operation, Parameters}};\n",
+            features.join(", ")
+        );
+    }
     for module in &modules {
         let Module { name, document, import, schema_items, sources, .. } = module;
         let source = &lowered.model[*document];

@@ -5,8 +5,6 @@ use std::str::FromStr;
 
 use serde::Deserialize;
 
-use crate::ir::Ty;
-
 /// The Rust type of an integer for which the schema gives no better one.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(try_from = "String")]
@@ -30,20 +28,11 @@ pub enum NumberType {
 
 impl IntegerType {
     pub(crate) const ALL: [Self; 4] = [Self::I64, Self::U64, Self::I32, Self::U32];
-
-    pub(crate) fn ty(self) -> Ty {
-        match self {
-            Self::I32 => Ty::Narrow { bits: 32, is_signed: true },
-            Self::I64 => Ty::I64,
-            Self::U32 => Ty::Narrow { bits: 32, is_signed: false },
-            Self::U64 => Ty::U64,
-        }
-    }
 }
 
 impl fmt::Display for IntegerType {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&self.ty().plain_name().unwrap_or_default())
+        formatter.write_str(&format!("{self:?}").to_lowercase())
     }
 }
 

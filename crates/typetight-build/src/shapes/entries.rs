@@ -23,7 +23,11 @@ impl Shaper<'_> {
             self.turn(&[entry.node], &self.outline.origin(entry.node), TypeId(0))
         });
         for entry in in_turn {
-            entry.ty = self.lower_all(vec![entry.node], &self.outline.origin(entry.node));
+            entry.ty = if self.model.is_binary_body(entry.node) {
+                Ty::Vec(Box::new(Ty::Narrow { bits: 8, is_signed: false }))
+            } else {
+                self.lower_all(vec![entry.node], &self.outline.origin(entry.node))
+            };
         }
         for entry in &mut entries {
             self.give_root_its_type(entry);

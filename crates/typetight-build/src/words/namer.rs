@@ -86,7 +86,9 @@ impl<'m> Namer<'m> {
         let roots =
             if self.choices.single_module { roots.get(..1).unwrap_or(roots) } else { roots };
         let is_module = roots.iter().any(|root: &Root| root.node == node && root.has_type);
-        if is_module { NamePath::of_module(name) } else { NamePath::new(name) }
+        let mut path = if is_module { NamePath::of_module(name) } else { NamePath::new(name) };
+        path.is_in_collection = self.model[self.model[node].document].collection.is_some();
+        path
     }
 
     /// A title that is a name rather than a sentence, as it is written.

@@ -20,13 +20,21 @@ pub struct NamePath {
     title: Option<(usize, String)>,
     /// Whether it starts at the schema that the whole module is for.
     is_in_module: bool,
+    /// Whether it starts at one of the many schemas of an API description or a CRD.
+    pub(super) is_in_collection: bool,
     /// Whether the last step is the label of a branch, which is no word of the schema's.
     ends_in_label: bool,
 }
 
 impl NamePath {
     pub fn new(name: String) -> Self {
-        Self { steps: vec![name], title: None, is_in_module: false, ends_in_label: false }
+        Self {
+            steps: vec![name],
+            title: None,
+            is_in_module: false,
+            is_in_collection: false,
+            ends_in_label: false,
+        }
     }
 
     pub(super) fn of_module(name: String) -> Self {
@@ -109,9 +117,10 @@ impl NamePath {
         self.steps_from_title().is_some_and(|titled| titled.len() == 1)
     }
 
-    /// Whether one word of the schema names the value well: its title, or a property of the root.
+    /// Whether one word of the schema names the value well: its title, or a property near the top
+    /// of a schema that has its file to itself.
     pub(super) fn is_told_by_a_word(&self) -> bool {
-        self.ends_in_title() || (self.is_in_module && last_word(&self.steps) == Some(1))
+        self.ends_in_title() || (!self.is_in_collection && last_word(&self.steps) <= Some(2))
     }
 
     pub(super) fn first_step(&self) -> &str {

@@ -8,6 +8,7 @@ use serde_json::Value;
 
 use super::expectation::Expected;
 use super::family::Family;
+use super::http;
 use super::raw::json_text;
 use super::transcribe::transcribe;
 use crate::document::{Document, read_unlocated};
@@ -19,7 +20,13 @@ use crate::value::{Integer, Loose, Never, Number};
 use crate::write::is_json;
 
 pub fn deserialize<'de, T: Document, D: Deserializer<'de>>(deserializer: D) -> Result<T, D::Error> {
-    let text = as_text(deserializer, Expected::Schema(T::SCHEMA), T::IS_NUMBER_OR_BOOLEAN)?;
+    let text = if const { T::WIRE.is_some() }
+        && let Some(wire) = T::WIRE.filter(|wire| wire.is_carried_by::<D>())
+    {
+        http::json_text(wire, T::SCHEMA, deserializer)?.into()
+    } else {
+        as_text(deserializer, Expected::Schema(T::SCHEMA), T::IS_NUMBER_OR_BOOLEAN)?
+    };
     read_unlocated(&text).map_err(D::Error::custom)
 }
 

@@ -14,9 +14,9 @@ const TYPED: [&str; 10] =
 
 /// The crates whose formats have only text, and whether an empty text leaves a value out.
 const TEXT: [(&str, Empty); 3] = [
-    ("serde_urlencoded::", Empty::IsText),
-    ("serde_html_form::", Empty::IsAbsentUnlessText),
-    ("csv::", Empty::IsAbsent),
+    ("serde_urlencoded::", Empty::Text),
+    ("serde_html_form::", Empty::AbsentUnlessText),
+    ("csv::", Empty::Absent),
 ];
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -33,9 +33,9 @@ pub(super) enum Family {
 /// What an empty text means in an optional property.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) enum Empty {
-    IsText,
-    IsAbsentUnlessText,
-    IsAbsent,
+    Text,
+    AbsentUnlessText,
+    Absent,
 }
 
 impl Family {
@@ -101,6 +101,6 @@ mod tests {
     #[test]
     fn a_format_of_text_is_known_within_a_wrapper() {
         let wrapped = "serde_path_to_error::Deserializer<serde_urlencoded::de::Deserializer>";
-        assert_eq!(Family::named(wrapped, "serde::de::value::Error"), Family::Text(Empty::IsText));
+        assert_eq!(Family::named(wrapped, "serde::de::value::Error"), Family::Text(Empty::Text));
     }
 }

@@ -27,9 +27,9 @@ pub(super) fn interpret(
     }
     if text.is_empty() {
         let is_no_value = match empty {
-            Empty::IsText => false,
-            Empty::IsAbsentUnlessText => !expected.admits(path, Json::String("")),
-            Empty::IsAbsent => true,
+            Empty::Text => false,
+            Empty::AbsentUnlessText => !expected.admits(path, Json::String("")),
+            Empty::Absent => true,
         };
         if is_no_value && expectation.types.contains(Types::NULL) {
             return output.push("null");

@@ -4,7 +4,7 @@ use serde::Serializer;
 use serde::ser::{Error as _, SerializeStruct};
 
 use super::expectation::{Expected, Token};
-use crate::schema::{Keyword, Schema, SchemaRef, Types};
+use crate::schema::{SchemaRef, Types};
 use crate::text::quoted;
 use crate::view::Json;
 use crate::write::Plain;
@@ -15,7 +15,7 @@ pub(super) fn serialize_row<S: Serializer>(
     object: Json<'_>,
     serializer: S,
 ) -> Result<S::Ok, S::Error> {
-    let columns = columns(schema.get());
+    let columns = schema.get().declared_keys();
     for (key, value) in object.members() {
         if !columns.contains(&key) {
             let message =
@@ -38,18 +38,4 @@ pub(super) fn serialize_row<S: Serializer>(
 fn keeps_empty_text(schema: SchemaRef, key: &str) -> bool {
     let expectation = Expected::Schema(schema).at(&[Token::Key(key.to_owned())]);
     !expectation.may_be_absent && !expectation.types.contains(Types::NULL)
-}
-
-/// The properties that the schema or any of its branches declares, in order.
-fn columns(schema: Schema<'static>) -> Vec<&'static str> {
-    let mut columns = Vec::new();
-    let parts = Schema::closure(vec![schema], Keyword::in_place);
-    for properties in parts.iter().filter_map(|part| part.subschema().properties()) {
-        for key in properties.keys() {
-            if !columns.contains(&key.as_str()) {
-                columns.push(key.as_str());
-            }
-        }
-    }
-    columns
 }

@@ -4,6 +4,7 @@ use serde::ser::Error as _;
 use serde::{Serialize, Serializer};
 
 use super::family::is_csv;
+use super::http;
 use super::raw::{give_text, takes_text};
 use super::rows::serialize_row;
 use crate::document::Document;
@@ -23,6 +24,11 @@ pub fn serialize<T: Document, S: Serializer>(
     }
     document.validate().map_err(S::Error::custom)?;
     let json = document.as_json();
+    if const { T::WIRE.is_some() }
+        && let Some(wire) = T::WIRE.filter(|wire| wire.is_carried_by::<S>())
+    {
+        return http::serialize(wire, json, serializer);
+    }
     if is_csv::<S::Error>() && matches!(json, Json::Object(_)) {
         return serialize_row(T::SCHEMA, json, serializer);
     }

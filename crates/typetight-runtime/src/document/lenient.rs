@@ -5,8 +5,8 @@ use super::reading::read_unlocated;
 use crate::error::{Error, Subject, Violation};
 use crate::limits::{self, MAX_DEPTH};
 use crate::schema::SchemaRef;
-use crate::source::Tree;
-use crate::tolerant::repair::Changes;
+use crate::source::{Changes, Tree};
+
 use crate::view::AsJson;
 
 pub(super) fn read<T: Document>(text: &str) -> Result<(T, Vec<Violation>), Error> {

@@ -30,6 +30,7 @@ use crate::read::Decode;
 use crate::schema::{SchemaRef, Sources};
 use crate::source::{self, File, Framing};
 use crate::view::{AsJson, Json, Visit};
+use crate::wire::Wire;
 use crate::write;
 
 /// A type that accepts exactly the documents that its schema accepts, and gives them back whole.
@@ -175,6 +176,8 @@ pub trait Described: Sized {
     const IS_NUMBER_OR_BOOLEAN: bool = false;
     /// Whether it stands for other places beside that of its subschema.
     const IS_SHARED: bool = false;
+    /// For parameters and forms.
+    const WIRE: Option<Wire> = None;
     /// For a type that is known to be `Send`.
     const ON_LARGE_STACK: Option<OnLargeStack<Self>> = None;
 

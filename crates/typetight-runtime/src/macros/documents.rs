@@ -8,16 +8,17 @@
 /// | `checked_on_write maybe_not_send` | besides, the compiler may not know it to be `Send` |
 ///
 /// `shared` follows if it stands for several places, and `resource` with a field for its slips if a
-/// cluster stores it.
+/// cluster stores it. Parameters and forms have their `wire`.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __document {
-    ($name:ident, $address:literal, $($kind:ident)+ $(; $shared:ident)? $(, resource $slips:ident)?) => {
+    ($name:ident, $address:literal, $($kind:ident)+ $(; $shared:ident)? $(, resource $slips:ident)? $(, wire $wire:expr)?) => {
         impl $crate::__generated::Described for $name {
             const SCHEMA: $crate::__generated::SchemaRef = $crate::__generated::SchemaRef(schema::table, $address);
             const SOURCES: &'static $crate::__generated::Sources = &schema::SOURCES;
             $crate::__document!(@ $($kind)+);
             $($crate::__document!(@ $shared);)?
+            $(const WIRE: ::std::option::Option<$crate::__generated::Wire> = Some($wire);)?
         }
 
         $crate::__bridges!($name $($slips)?);
@@ -173,5 +174,21 @@ macro_rules! __json_schema {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __json_schema {
+    ($name:ident) => {};
+}
+
+#[cfg(feature = "http")]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __parameters {
+    ($name:ident) => {
+        impl $crate::Parameters for $name {}
+    };
+}
+
+#[cfg(not(feature = "http"))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __parameters {
     ($name:ident) => {};
 }

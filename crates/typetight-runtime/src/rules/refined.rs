@@ -14,6 +14,7 @@ use crate::error::{Error, Violation};
 use crate::read::{Decode, Decoded, Reader, require};
 use crate::schema::{SchemaRef, Sources};
 use crate::view::{AsJson, Json, Walk};
+use crate::wire::Wire;
 
 /// Rules of your own for a generated type. [`Refined`] enforces them.
 ///
@@ -105,6 +106,7 @@ impl<T: Document, R: Rules<T>> Described for Refined<T, R> {
     const SOURCES: &'static Sources = T::SOURCES;
     const GUARANTEE: Guarantee = Guarantee::FlawsShow;
     const IS_NUMBER_OR_BOOLEAN: bool = T::IS_NUMBER_OR_BOOLEAN;
+    const WIRE: Option<Wire> = T::WIRE;
 
     fn explain(json: Json<'_>) -> Vec<Violation> {
         let violations = T::explain(json);
@@ -123,6 +125,9 @@ impl<T: Document, R: Rules<T>> Described for Refined<T, R> {
         inner
     }
 }
+
+#[cfg(feature = "http")]
+impl<T: bridge::Parameters, R: Rules<T>> bridge::Parameters for Refined<T, R> {}
 
 impl<T: Decode, R: Rules<T>> Decode for Refined<T, R> {
     fn decode(reader: &mut Reader<'_>) -> Decoded<Self> {

@@ -125,6 +125,20 @@ impl<'t> Schema<'t> {
         all
     }
 
+    /// The properties that it or any of its branches declares, in order.
+    pub(crate) fn declared_keys(self) -> Vec<&'t str> {
+        let mut keys = Vec::new();
+        let parts = Self::closure(vec![self], Keyword::in_place);
+        for key in
+            parts.iter().filter_map(|part| part.subschema().properties()).flat_map(Named::keys)
+        {
+            if !keys.contains(&key.as_str()) {
+                keys.push(key.as_str());
+            }
+        }
+        keys
+    }
+
     pub(crate) fn pattern(self, id: PatternId) -> &'t Pattern {
         &self.table.patterns[id.0]
     }

@@ -1,5 +1,6 @@
 //! Documents as people write them: files, encodings, JSON and YAML, with the place of each value.
 
+mod changes;
 mod encoding;
 #[warn(missing_docs)]
 mod findings;
@@ -14,6 +15,7 @@ mod yaml_scalars;
 use std::io::Read;
 use std::path::Path;
 
+pub(crate) use changes::{Changes, SUPPLIED};
 pub use encoding::{Decoded, decode_text, without_bom};
 pub use records::{Framing, Record, Records, in_utf8};
 

@@ -5,9 +5,8 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Arc;
 
 use super::lists::{List, Slot};
-use super::repair::SUPPLIED;
 use crate::error::{Error, Violation};
-use crate::source::Tree;
+use crate::source::{SUPPLIED, Tree};
 use crate::text::push_token;
 use crate::view::{AsJson, Content, Json, Walk};
 use crate::write::{Output, compact};

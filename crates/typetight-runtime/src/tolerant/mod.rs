@@ -3,7 +3,7 @@
 mod gaps;
 mod lists;
 mod reading;
-pub(crate) mod repair;
+mod repair;
 mod slips;
 
 use std::ops::{Deref, DerefMut};

@@ -2,24 +2,7 @@
 
 use serde_json::Value;
 
-/// The `style` and `explode` of a parameter, or what stands in their place.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Style {
-    /// `color=blue,black`, with this delimiter.
-    Delimited(char),
-    /// `color=blue&color=black`, and `R=100&G=200` for an object.
-    Exploded,
-    /// `color[R]=100&color[G]=200`.
-    DeepObject,
-    /// `blue,black`, and when it explodes `R=100,G=200`.
-    Simple { explodes: bool },
-    /// `.blue,black`, and when it explodes `.blue.black`.
-    Label { explodes: bool },
-    /// `;color=blue,black`, and when it explodes `;color=blue;color=black`.
-    Matrix { explodes: bool },
-    /// JSON text, which `content` asks for.
-    Json,
-}
+use super::Style;
 
 /// The delimiter that a part of a value holds, so that a reader would split it there.
 #[derive(Debug, PartialEq)]

@@ -19,6 +19,8 @@ pub struct Listed<'a> {
     pub is_body: bool,
     /// For a body: which way it travels.
     pub direction: Option<Direction>,
+    /// If another name has the schema already: the pointer of the place that refers to it.
+    pub referring_at: Option<String>,
 }
 
 pub(super) fn standard(tree: &Tree<'_>) -> Option<Standard> {

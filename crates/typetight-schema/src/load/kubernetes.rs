@@ -63,6 +63,7 @@ fn versions_of<'a>(spec: &Site<'a>, is_alone: bool) -> Vec<Listed<'a>> {
             is_root: is_stored && is_alone,
             is_body: false,
             direction: None,
+            referring_at: None,
         })
     });
     listed.collect()

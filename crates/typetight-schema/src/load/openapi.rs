@@ -93,6 +93,8 @@ struct Bodies<'l, 'a> {
     components: HashMap<String, usize>,
     /// The schemas that have been looked at.
     seen: HashSet<*const Tree<'static>>,
+    /// Those of the bodies.
+    names: HashSet<String>,
 }
 
 impl<'a> Loader<'a> {
@@ -108,11 +110,18 @@ impl<'a> Loader<'a> {
             is_root: false,
             is_body: false,
             direction: None,
+            referring_at: None,
         };
         let listed: Vec<Listed<'a>> =
             self.components(root.document).into_iter().map(component).collect();
         let components = listed.iter().map(|component| component.name.clone()).zip(0..).collect();
-        let mut bodies = Bodies { loader: self, listed, components, seen: HashSet::new() };
+        let mut bodies = Bodies {
+            loader: self,
+            listed,
+            components,
+            seen: HashSet::new(),
+            names: HashSet::new(),
+        };
         for (kind, direction) in [
             ("requestBodies", Direction::Request),
             ("parameters", Direction::Request),
@@ -180,14 +189,19 @@ impl<'a> Bodies<'_, 'a> {
                 };
                 earlier.push(schema.tree);
                 let name = format!("{name}{suffix}");
-                if !is_new || !self.seen.insert(schema.tree) {
+                if !is_new {
                     continue;
                 }
+                let is_named = !self.seen.insert(schema.tree);
                 if self.needs_name(schema, &name) {
                     let name =
                         if self.components.contains_key(&name) { name + "Body" } else { name };
+                    if !self.names.insert(name.clone()) && is_named {
+                        continue;
+                    }
                     let site = schema.clone();
                     self.listed.push(Listed {
+                        referring_at: is_named.then(|| message.entry.pointer.clone()),
                         site,
                         key: name.clone(),
                         name,

@@ -58,7 +58,6 @@ pub(super) fn apply(
 }
 
 /// The limit that an operation would pass, if any. It takes what it copies out of the allowance.
-
 fn check_growth(schema: &Value, operation: &Tree<'_>, allowance: &mut usize) -> Option<String> {
     let text = |key| operation.get(key).and_then(Tree::as_str);
     let placed = match text("from") {
@@ -100,7 +99,6 @@ fn measure(value: &Value) -> Extent {
 }
 
 /// The value as a tree, with the order and the places that the old one has of it.
-
 fn grafted(old: &Tree<'_>, value: Value, added: &[&Tree<'_>]) -> Tree<'static> {
     let span = old.span;
     if equal(old.as_json(), value.as_json()) {

@@ -35,6 +35,8 @@ pub(super) struct Builder<'a> {
     pub labels: Vec<(NodeId, String, String)>,
     /// The schemas of what travels one way.
     bodies: Vec<(NodeId, Direction)>,
+    /// For the schema of a shared body and the pointer of a reference to that, the definition there.
+    pub referring: HashMap<(NodeId, String), NodeId>,
     ids: HashMap<(DocumentId, String, Scope), NodeId>,
     scopes: HashMap<Scope, u32>,
     pending: VecDeque<(NodeId, Site<'a>, Scope)>,
@@ -73,6 +75,7 @@ pub(super) fn build_from(
         extended: Extended::default(),
         labels: Vec::new(),
         bodies: Vec::new(),
+        referring: HashMap::new(),
         ids: HashMap::new(),
         scopes: HashMap::new(),
         pending: VecDeque::new(),
@@ -99,7 +102,7 @@ pub(super) fn build_from(
     let excused = extended.respell(&mut model, options, &mut warnings);
     problems.extend(match &options.entry {
         Some(entry) => selection::keep_one(&mut model, entry),
-        None => selection::keep_only(&mut model, &options.only),
+        None => selection::keep_only(&mut model, &options.only, false),
     });
     if options.entry.is_some() {
         let node = model.roots.first().map(|root| root.node);
@@ -163,7 +166,7 @@ impl<'a> Builder<'a> {
         let is_collection = self.loader.documents[site.document.0].collection.is_some();
         let has_type = !is_collection || listed.iter().any(|own| own.is_root);
         let mut definitions: Vec<NodeId> =
-            listed.into_iter().map(|own| self.labelled(own, &scope)).collect();
+            listed.into_iter().map(|listed| self.labelled(node, listed, &scope)).collect();
         for keyword in ["$defs", "definitions"].into_iter().filter(|_| !is_collection) {
             let Some(holder) = site.tree.get(keyword).map(|tree| site.child(keyword, tree)) else {
                 continue;
@@ -172,8 +175,8 @@ impl<'a> Builder<'a> {
                 definitions.push(self.child(holder.child(&member.key, &member.value), &scope));
             }
         }
-        for operation in operations.iter().filter(|operation| operation.caller.is_none()) {
-            definitions.extend(self.parameter_objects(node, operation, &scope));
+        for operation in &operations {
+            definitions.extend(self.add_call(node, operation, &scope));
         }
         let operations =
             operations.into_iter().filter(|_| self.options.has_operations).map(|operation| {
@@ -196,10 +199,19 @@ impl<'a> Builder<'a> {
 
     fn labelled(
         &mut self,
-        Listed { site, name, key, direction, is_body, is_root: _ }: Listed<'a>,
+        root: NodeId,
+        Listed { site, name, key, mut direction, is_body, referring_at, is_root: _ }: Listed<'a>,
         scope: &Scope,
     ) -> NodeId {
-        let node = self.child(site, scope);
+        let mut node = self.child(site, scope);
+        if let Some(pointer) = referring_at {
+            let label = format!("{} {name}", super::IMPLIED);
+            let referring =
+                self.model.invent(root, pointer.clone(), &label, vec![Keyword::Ref(node)]);
+            self.referring.insert((node, pointer), referring);
+            node = referring;
+            direction = None;
+        }
         self.labels.push((node, name, key));
         if is_body {
             self.model.bodies.insert(node);
@@ -216,7 +228,7 @@ impl<'a> Builder<'a> {
             is_crd.then(|| self.loader.listed(site).0.into_iter().find(|own| own.is_root)).flatten()
         {
             self.model.nodes[id.0].annotations.name = Some(stored.name.clone());
-            let stored = self.labelled(stored, scope);
+            let stored = self.labelled(id, stored, scope);
             self.model.keywords_mut(id).push(Keyword::Ref(stored));
         }
     }

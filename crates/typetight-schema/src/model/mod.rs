@@ -4,6 +4,7 @@
 
 mod annotations;
 mod build;
+mod calls;
 mod classes;
 mod cluster;
 mod contradictions;
@@ -39,6 +40,7 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 pub use annotations::{Annotations, Foreign, Role};
+pub use calls::{Call, Calls, Wire};
 pub use cluster::Resource;
 pub use fingerprint::canonical;
 pub use integer_formats::integer_format;
@@ -80,6 +82,7 @@ pub struct Model {
     pub warnings: Vec<Problem>,
     /// The definitions that are the whole body of a request or a response.
     pub bodies: HashSet<NodeId>,
+    pub calls: Calls,
     /// Whether it asserts more than a validator of JSON Schema would read in the files.
     pub is_respelled: bool,
     understatement: Option<Understatement>,

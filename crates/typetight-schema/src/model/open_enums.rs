@@ -27,7 +27,12 @@ pub(super) fn open(model: &mut Model, places: &Places) -> HashMap<NodeId, NodeId
     let tested = model.tested_nodes();
     let nodes = (0..model.nodes.len()).map(NodeId).filter(|node| !tested.contains(node));
     let atoms = Vec::from_iter(nodes.flat_map(|node| model.atoms(node)));
-    let is_within = model.within(places);
+    // Nobody adds a value to what a client only sends, so an unknown one there is a typo.
+    let is_named = model.within(&Places { is_everywhere: false, ..places.clone() });
+    let each = is_named.into_iter().zip(model.only_sent());
+    let is_within = Vec::from_iter(
+        each.map(|(is_named, is_only_sent)| is_named || (places.is_everywhere && !is_only_sent)),
+    );
     let narrowing = narrowing_nodes(model, &atoms);
     let wanted = Vec::from_iter(
         (atoms.iter().copied())

@@ -1,25 +1,53 @@
 //! Which of the schemas in the files get types.
 
+use std::collections::HashSet;
 use std::path::Path;
 
 use typetight_runtime::__private::source::Tree;
 use typetight_runtime::__private::{closest, quoted, tokens};
 
 use super::{Model, NodeId, Root};
-use crate::Problem;
 use crate::load::Dialect;
 use crate::words::{proper_name, split_package};
+use crate::{Direction, Problem};
 
 /// The kind of the warnings that a schema checks nothing, and is hardly meant to.
 pub const ACCEPTS_ANYTHING: &str = "accepts anything";
 
-/// Leaves only the roots and definitions with these names, if there are any names.
-pub fn keep_only(model: &mut Model, wanted: &[String]) -> Vec<Problem> {
+/// Leaves only the roots and definitions with these names, if there are any names. The id of an
+/// operation stands for all that a call needs.
+///
+/// `AccountRequest` is `Account` as it is sent. Until the model `is_directed`, the one stands in for
+/// the other.
+pub fn keep_only(model: &mut Model, wanted: &[String], is_directed: bool) -> Vec<Problem> {
     let Some(first) = model.roots.first().filter(|_| !wanted.is_empty()) else { return Vec::new() };
-    let known: Vec<String> = model.entries().flat_map(|node| model.spellings(node)).collect();
+    let mut named = Vec::from_iter(
+        model
+            .entries()
+            .flat_map(|node| model.spellings(node).into_iter().map(move |name| (name, node))),
+    );
+    for call in &model.calls.all {
+        // A body that is just a component has that one's definition.
+        let definitions = call.definitions.iter().flat_map(|&node| {
+            [node]
+                .into_iter()
+                .chain(model[node].annotations.name.is_none().then(|| model.essence(node)))
+        });
+        named.extend(definitions.chain([call.description]).map(|node| (call.id.clone(), node)));
+    }
+    let mut known = Vec::from_iter(named.iter().map(|(name, _)| name.clone()));
+    let directed =
+        Vec::from_iter(wanted.iter().filter(|name| !known.contains(name)).filter_map(|name| {
+            Some((name.clone(), directed_definition(model, &named, name, is_directed)?))
+        }));
+    known.extend(directed.iter().map(|(name, _)| name.clone()));
+    let is_wanted = |(name, _): &&(String, NodeId)| wanted.contains(name);
+    let kept = HashSet::<NodeId>::from_iter(
+        named.iter().chain(&directed).filter(is_wanted).map(|&(_, node)| node),
+    );
     let unknown = |name: &String| {
         let remedy = closest(name, known.iter().map(String::as_str)).map_or_else(
-            || "name a definition, a component or a schema file".into(),
+            || "name a definition, a component, an operation or a schema file".into(),
             |meant| format!("did you mean {}?", quoted(meant)),
         );
         let file: &Path = &model[first.document].path;
@@ -27,22 +55,45 @@ pub fn keep_only(model: &mut Model, wanted: &[String]) -> Vec<Problem> {
     };
     let problems = wanted.iter().filter(|name| !known.contains(name)).map(unknown).collect();
     for mut root in std::mem::take(&mut model.roots) {
-        let is_wanted =
-            |node: &NodeId| model.spellings(*node).iter().any(|name| wanted.contains(name));
-        root.definitions.retain(is_wanted);
-        if !is_wanted(&root.node) {
+        root.definitions.retain(|node| kept.contains(node));
+        let copies = directed
+            .iter()
+            .map(|&(_, node)| node)
+            .filter(|&node| is_directed && model[node].document == root.document);
+        root.definitions.extend(copies);
+        if !root.has_type || !kept.contains(&root.node) {
             root.node = model.add(root.document, String::new(), 0);
             root.has_type = false;
         }
         model.roots.push(root);
     }
+    model.calls.all.retain(|call| wanted.contains(&call.id));
     problems
+}
+
+fn directed_definition(
+    model: &Model,
+    named: &[(String, NodeId)],
+    name: &str,
+    is_directed: bool,
+) -> Option<NodeId> {
+    [Direction::Request, Direction::Response].into_iter().find_map(|direction| {
+        let stem = name.strip_suffix(direction.noun())?;
+        let &(_, original) = named.iter().find(|(known, _)| known == stem)?;
+        if !is_directed {
+            return Some(original);
+        }
+        (0..model.nodes.len())
+            .map(NodeId)
+            .find(|&node| model[node].annotations.copy_of == Some((original, direction)))
+    })
 }
 
 /// Makes the definition with this name the root, or without a name keeps the file's own.
 pub(super) fn keep_one(model: &mut Model, entry: &str) -> Vec<Problem> {
     let is_name = !entry.is_empty() && !entry.starts_with('/');
-    let mut problems = if is_name { keep_only(model, &[entry.to_owned()]) } else { Vec::new() };
+    let mut problems =
+        if is_name { keep_only(model, &[entry.to_owned()], true) } else { Vec::new() };
     let Some(mut root) = model.roots.pop() else { return problems };
     match root.definitions.first() {
         Some(&definition) if is_name => root.node = definition,

@@ -15,7 +15,7 @@ use std::process::ExitCode;
 pub use codegen::Codegen;
 pub use diff::Diff;
 pub use example::Example;
-pub use generate::ReadingFlags;
+pub use generate::{ModuleFlags, ReadingFlags};
 pub use migrate::Migrate;
 pub use validate::Validate;
 

@@ -95,14 +95,13 @@ pub(super) fn relaxed(
                 return keywords;
             }
         }
-        Keyword::Enum(values) => {
+        Keyword::Enum(values)
             if written_at(pointer)
                 .filter_map(Keyword::values)
-                .any(|listed| listed.contains(refused))
-            {
-                *values = [&values[..], std::slice::from_ref(refused)].concat().into();
-                return keywords;
-            }
+                .any(|listed| listed.contains(refused)) =>
+        {
+            *values = [&values[..], std::slice::from_ref(refused)].concat().into();
+            return keywords;
         }
         Keyword::AnyOf(branches) | Keyword::OneOf(branches) if !branches.iter().any(accepts) => {
             if let Some(&branch) = written_at(pointer)

@@ -235,3 +235,24 @@ fn the_crate_is_one_that_cargo_loads_and_windows_checks_out() {
         assert_has(&folder.run("codegen", 2), &["--> schemas/typetight.toml"]);
     }
 }
+
+#[test]
+fn a_crate_has_one_type_for_a_format() {
+    let schema =
+        r#"{"type": "object", "properties": {"at": {"type": "string", "format": "date-time"}}}"#;
+    let folder = Folder::with(&[
+        ("schemas/typetight.toml", "edition = 3"),
+        ("schemas/bill.json", schema),
+        ("schemas/order.json", schema),
+    ]);
+    folder.run("codegen", 0);
+    assert_has(
+        &folder.read("generated/src/bill.rs"),
+        &["pub struct DateTime(", "always_valid; shared"],
+    );
+    assert_has(
+        &folder.read("generated/src/order.rs"),
+        &["pub type DateTime = crate::bill::DateTime;"],
+    );
+    assert_has(&folder.read("generated/Cargo.toml"), &[r#"order = ["bill"]"#]);
+}

@@ -35,7 +35,7 @@ fn what_is_undecided_fails_backward_and_on_request_forward() {
 
     let folder = versions(
         &json!({"enum": ["a"]}),
-        &json!({"anyOf": [{"enum": ["a"]}, text("^(?!b+$)(a|b+)$")]}),
+        &json!({"anyOf": [{"enum": ["a"]}, text(r"^(?=(a))\1$")]}),
     );
     folder.run("diff old new", 0);
     folder.run("diff old new --fail-on unknown", 1);

@@ -179,3 +179,52 @@ fn values_that_their_own_type_refuses_get_a_warning() {
         assert_eq!(printed.contains("can never occur"), is_slip, "{schema}");
     }
 }
+
+const SHOP: &str = "
+openapi: 3.1.0
+paths:
+  /orders/{id}:
+    put:
+      operationId: putOrder
+      parameters: [{name: id, in: path, schema: {type: string}}]
+      requestBody: {content: {application/json: {schema: {type: object, properties: {mode: {enum: [fast, safe]}}}}}}
+      responses: {200: {$ref: '#/components/responses/one'}, 404: {$ref: '#/components/responses/gone'}}
+  /photo:
+    post:
+      operationId: sendPhoto
+      requestBody: {content: {image/png: {schema: {type: string, format: binary}}}}
+      responses: {404: {$ref: '#/components/responses/gone'}}
+components:
+  responses:
+    one: {content: {application/json: {schema: {$ref: '#/components/schemas/Order'}}}}
+    gone: {content: {application/json: {schema: {type: object, properties: {why: {enum: [sold, lost]}}}}}}
+  schemas:
+    Order: {type: object, required: [id], properties: {id: {type: string, readOnly: true}}}
+";
+
+#[test]
+fn the_id_of_an_operation_gives_what_its_call_needs() {
+    let folder = Folder::with(&[("shop.yaml", SHOP)]);
+    let module = folder.run("generate shop.yaml --only putOrder --open-enums", 0);
+    let call = "PUT_ORDER: rt::Operation<super::PutOrderPath>";
+    assert_has(
+        &module,
+        &[call, "struct PutOrderRequest", "type PutOrderResponse =", "type PutOrderResponse404 ="],
+    );
+    assert!(!module.contains("SEND_PHOTO") && !module.contains("SendPhoto"));
+    // Only the server adds values.
+    assert_eq!(module.matches("    Other(String),").count(), 1);
+
+    assert_has(
+        &folder.run("generate shop.yaml --only sendPhoto", 0),
+        &["type SendPhotoRequest = Vec<u8>;"],
+    );
+    assert_has(
+        &folder.run("generate shop.yaml --only OrderResponse", 0),
+        &["struct OrderResponse"],
+    );
+    assert_has(
+        &folder.run("generate shop.yaml --only OrderRequest", 2),
+        &["no definition is called"],
+    );
+}

@@ -196,7 +196,12 @@ fn with_kube_the_metadata_is_that_of_k8s_openapi() {
         let field = "pub metadata: ::k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta,";
         assert_has(
             &module,
-            &[field, "_Metadata metadata: ::k8s_openapi::", "impl ::kube::Resource for Kiln"],
+            &[
+                field,
+                "pub spec: Option<KilnSpec>",
+                "pub slips: rt::Slips",
+                "impl ::kube::Resource for Kiln",
+            ],
         );
     }
 }

@@ -177,3 +177,107 @@ fn the_settings_of_the_first_two_releases_open() {
         0,
     );
 }
+
+const TRIP: &str = r##"{"type": "object", "required": ["tripId", "legs"], "properties": {
+    "tripId": {"type": "integer", "minimum": 1, "maximum": 9999},
+    "seats": {"type": "integer", "default": 2},
+    "note": {"type": ["string", "null"]},
+    "legs": {"type": "array", "minItems": 1, "items": {"$ref": "#/$defs/leg"}},
+    "stops": {"type": "array", "items": {"type": "string"}}},
+  "$defs": {"leg": {"oneOf": [
+    {"type": "object", "required": ["by", "km"], "properties": {"by": {"const": "on-foot"}, "km": {"type": "number"}}},
+    {"type": "object", "required": ["by", "class", "fare"], "properties": {"by": {"const": "train"}, "fare": {"type": "number"}, "class": {"enum": ["1st", "2nd"]}}}]}}}"##;
+
+const HAND_WRITTEN: &str = r#"
+pub struct Client { url: String }
+mod model {
+    #[derive(Deserialize, Serialize)]
+    #[serde(rename_all = "camelCase")]
+    pub struct Journey {
+        pub trip_id: i64,
+        #[serde(default = "two", rename = "seats")]
+        pub places: i64,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub note: Option<String>,
+        pub legs: Vec<Stage>,
+        #[serde(default)]
+        pub stops: Vec<String>,
+    }
+    #[derive(Deserialize, Serialize)]
+    #[serde(tag = "by", rename_all = "kebab-case")]
+    pub enum Stage { Train(Ride), #[serde(rename = "on-foot")] Walk { km: f64 } }
+    #[derive(Deserialize, Serialize)]
+    pub struct Ride { pub class: Comfort, pub fare: f64 }
+    #[derive(Deserialize, Serialize)]
+    pub enum Comfort { #[serde(rename = "2nd")] Plain, #[serde(rename = "1st")] Plush }
+}"#;
+
+#[test]
+fn serde_types_keep_their_names_and_their_shapes() {
+    let folder = Folder::with(&[("trip.json", TRIP), ("old.rs", HAND_WRITTEN)]);
+    let report = folder.run("migrate trip.json --from old.rs", 0);
+    assert_has(
+        &report,
+        &[
+            "Stage::Walk: its fields are now those of a struct: `Stage::Walk(",
+            "Journey.legs took an invalid document (expected at least 1 item, found 0): {",
+            "Journey.trip_id took an invalid document (expected at most 9999, found 10000): {",
+            "Journey.note dropped a null: {",
+            "Journey dropped a property that it has no field for: {",
+            "kept 4 of 4 type names, and 7 of 7 fields",
+        ],
+    );
+    assert!(!report.contains("Client") && !report.contains("Ride.class took"), "{report}");
+    assert_has(
+        &folder.read("typetight.toml"),
+        &[
+            "fill-defaults = true",
+            "null-as-absent = true",
+            "plain = [\"numbers\", \"collections\"]",
+        ],
+    );
+    assert_has(
+        &folder.run("generate trip.json", 0),
+        &[
+            "pub struct Journey {",
+            "pub trip_id: i64,",
+            "pub places: i64,",
+            "pub note: Option<String>,",
+            "pub legs: Vec<Stage>,",
+            "Train(Ride),",
+            "pub fare: f64,",
+            "pub class: Comfort,",
+            "Self::Plush => \"1st\"",
+        ],
+    );
+    assert_has(&folder.run("migrate trip.json --from old.rs", 0), &["nothing to migrate"]);
+}
+
+#[test]
+fn a_type_that_typify_declared_for_each_heir_stays_as_an_alias() {
+    let heir =
+        r##"{"allOf": [{"$ref": "#/$defs/Base"}], "type": "object", "required": ["level"]}"##;
+    let schema = format!(
+        r#"{{"$defs": {{"Rule": {heir}, "Base": {{"type": "object", "properties": {{"level": {{"enum": ["warn", "off"]}}}}}}}}}}"#
+    );
+    let level = r#"{ #[serde(rename = "warn")] Warn, #[serde(rename = "off")] Off }"#;
+    let old = format!(
+        "pub struct Base {{ pub level: Option<BaseLevel> }} pub enum BaseLevel {level} pub struct Rule {{ pub level: RuleLevel }} pub enum RuleLevel {level}"
+    );
+    let folder = Folder::with(&[("lint.json", &schema), ("old.rs", &old)]);
+    assert_has(
+        &folder.run("migrate lint.json --from old.rs", 0),
+        &["kept 4 of 4 type names, and 2 of 2 fields"],
+    );
+    assert_has(
+        &folder.run("generate lint.json", 0),
+        &["pub enum RuleLevel", "pub type BaseLevel = RuleLevel;"],
+    );
+}
+
+#[test]
+fn code_that_fits_nothing_in_the_schema_is_an_error() {
+    let folder =
+        Folder::with(&[("trip.json", TRIP), ("old.rs", "pub struct Client { url: String }")]);
+    assert_has(&folder.run("migrate trip.json --from old.rs", 2), &["declares no type that fits"]);
+}

@@ -12,7 +12,7 @@ pub use batches::{CHECK, Workshop, run};
 pub use cases::{Group, Test};
 use indicatif::{ProgressBar, ProgressStyle};
 pub use score::{Fate, Scores, report};
-use typetight::cli::{Outcome, ReadingFlags};
+use typetight::cli::{ModuleFlags, Outcome};
 use typetight::{Enforcement, Generator, Validator};
 
 use crate::{Failure, at};
@@ -28,7 +28,7 @@ pub struct Conformance {
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
     #[command(flatten)]
-    reading: ReadingFlags,
+    reading: ModuleFlags,
     /// Take only every Nth file of each folder
     #[arg(long, value_name = "N", default_value = "1")]
     every: std::num::NonZeroUsize,

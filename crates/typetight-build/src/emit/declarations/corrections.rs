@@ -312,6 +312,7 @@ mod tests {
             home: model.roots[0].document,
             may_read_in_place: true,
             meets_deprecation: &[],
+            wires: &Default::default(),
         };
         let root = TypeId(program.types.iter().position(|own| own.name == "Root").unwrap());
         let mut item = emitter.declared_by_typify(&[root]).unwrap().remove(0);
