@@ -27,6 +27,7 @@ pub mod modules {
 #[doc = include_str!("../../docs/client.md")]
 #[doc = include_str!("../../docs/documents.md")]
 #[doc = include_str!("../../docs/keywords.md")]
+#[doc = include_str!("../../docs/rules.md")]
 #[doc = include_str!("../../docs/your-own-schemas.md")]
 struct Manual;
 

@@ -432,6 +432,6 @@ fn a_merge_keeps_the_type_that_both_sides_refer_to() {
         record(STATE)
     );
     let declared = declared(generator(&schema));
-    let expected = "struct Shop { owner: Option<Person>, data: Person,";
+    let expected = "struct Shop { owner: Option<Person>, data: Person }";
     assert!(declared.iter().any(|line| line.starts_with(expected)), "{declared:#?}");
 }

@@ -12,6 +12,7 @@ mod frameworks;
 mod generate;
 mod kubernetes;
 mod lock;
+mod manual;
 mod migrate;
 mod operations;
 mod random_edits;
