@@ -1,7 +1,7 @@
 //! What a Kubernetes API server does with a resource besides checking it against its schema.
 
+#[cfg_attr(not(feature = "cel"), path = "without_cel.rs")]
 mod cel;
-mod durations;
 mod rules;
 mod structure;
 

@@ -1,21 +1,18 @@
 //! The CEL rules of a CRD.
 
-use kube_cel::cel::common::ast::IdedExpr;
-use kube_cel::cel::{Context, ExecutionError, Value};
 use typetight_runtime::__private::source::{Content, Tree};
 use typetight_runtime::__private::{printable, push_token};
 use typetight_runtime::Violation;
 
-use super::cel::{self, MAX_STEPS, compile};
+use super::cel::{self, Program, Scope};
 
 pub(crate) const KEYWORD: &str = "x-kubernetes-validations";
 
 pub(super) struct Rule {
     pointer: String,
     /// An error says why it cannot be run.
-    test: Result<IdedExpr, String>,
+    program: Result<Program, String>,
     message: String,
-    message_expression: Option<IdedExpr>,
     field_path: String,
 }
 
@@ -24,54 +21,31 @@ impl Rule {
     pub fn of(rule: &Tree<'_>, pointer: String) -> Option<Self> {
         let text = |key| rule.get(key).and_then(Tree::as_str);
         let source = text("rule")?;
-        let test = compile(source);
-        let is_about_change =
-            test.as_ref().is_ok_and(|own| own.references().has_variable("oldSelf"));
+        let program = Program::compile(source, text("messageExpression"));
+        let is_about_change = program.as_ref().is_ok_and(Program::is_about_change);
         let runs_anyway =
             matches!(rule.get("optionalOldSelf"), Some(Tree { content: Content::Bool(true), .. }));
         let message = text("message").map_or_else(|| format!("failed rule: {source}"), Into::into);
         (!is_about_change || runs_anyway).then(|| Self {
             pointer,
-            test,
+            program,
             message,
-            message_expression: text("messageExpression").and_then(|own| compile(own).ok()),
             field_path: text("fieldPath").unwrap_or_default().into(),
         })
     }
 
     /// Its pointer, and why it cannot be run.
     pub fn fault(&self) -> Option<(&str, &str)> {
-        Some((&self.pointer, self.test.as_ref().err()?))
+        Some((&self.pointer, self.program.as_ref().err()?))
     }
 
     /// What is wrong, if anything. An error says why the rule gives no verdict.
-    fn objection(&self, scope: &Context<'_>) -> Result<Option<String>, String> {
-        let outcome = scope.resolve(self.test.as_ref()?);
-        Ok(Some(match outcome {
-            _ if cel::is_spent() => return Err(format!("the rules take over {MAX_STEPS} steps")),
-            Ok(Value::Bool(true)) => return Ok(None),
-            Ok(_) => match self.message_expression.as_ref().map(|message| scope.resolve(message)) {
-                Some(Ok(Value::String(text))) if !text.trim().is_empty() => text.to_string(),
-                _ => self.message.clone(),
-            },
-            Err(ExecutionError::UndeclaredReference(name)) => {
-                return Err(format!("`{name}` is not supported"));
-            }
-            Err(ExecutionError::NoSuchKey(key)) => {
-                format!("{} (there is no `{key}`)", self.message)
-            }
-            // Other errors quote whole values.
-            Err(_) => format!("{} (the rule ended in an error)", self.message),
-        }))
+    fn objection(&self, scope: &Scope) -> Result<Option<String>, String> {
+        self.program.as_ref()?.objection(scope, &self.message)
     }
 }
 
-pub(super) fn run(
-    rules: &[Rule],
-    scope: &Context<'_>,
-    pointer: &str,
-    file: &str,
-) -> Vec<Violation> {
+pub(super) fn run(rules: &[Rule], scope: &Scope, pointer: &str, file: &str) -> Vec<Violation> {
     let violation = |rule: &Rule| {
         let objection = rule.objection(scope).transpose()?;
         let is_verdict = objection.is_ok();

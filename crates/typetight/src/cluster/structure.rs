@@ -1,36 +1,33 @@
 //! The outline of a resource, by which the server prunes it, fills it in and hands it to rules.
 
-use std::collections::HashMap;
-use std::sync::Arc;
-
 use indexmap::IndexMap;
-use kube_cel::cel::Value as Cel;
 use serde_json::Value;
 use typetight_runtime::__private::push_token;
 use typetight_runtime::__private::source::{Content, Member, Tree};
 use typetight_runtime::Violation;
 
-use super::cel::{self, UnorderedList};
+use super::cel::{self, Scope};
 use super::rules::{self, Rule};
 
 const MAX_EXACT_FLOAT: f64 = ((1u64 << 53) - 1) as f64;
 
 #[derive(Default)]
+#[cfg_attr(not(feature = "cel"), expect(dead_code, reason = "only rules ask for some fields"))]
 pub(super) struct Structure {
-    properties: IndexMap<String, Structure>,
+    pub properties: IndexMap<String, Structure>,
     /// The items of a list, or the values of a map.
-    rest: Option<Box<Structure>>,
+    pub rest: Option<Box<Structure>>,
     default: Option<Tree<'static>>,
-    is_integer: bool,
+    pub is_integer: bool,
     is_nullable: bool,
     keeps_unknown: bool,
     /// Whether `additionalProperties` is a boolean here. The server keeps such a value, and prunes
     /// every member within it.
     is_schemaless: bool,
     /// For a list whose order does not count: the keys of a `map`, and none for a `set`.
-    list_keys: Option<Vec<String>>,
+    pub list_keys: Option<Vec<String>>,
     /// The `format` of a string, and else the `type`.
-    kind: String,
+    pub kind: String,
     /// An `enum` does, whatever it lists.
     refuses_null: bool,
     rules: Vec<Rule>,
@@ -65,7 +62,7 @@ impl Structure {
         let rest = items.or_else(|| inner("additionalProperties")).map(Box::new);
         let list_keys = matches!(text("x-kubernetes-list-type"), Some("set" | "map")).then(|| {
             let keys = schema.get("x-kubernetes-list-map-keys").map_or(&[][..], Tree::items);
-            keys.iter().filter_map(Tree::as_str).map(cel::escaped).collect()
+            keys.iter().filter_map(Tree::as_str).map(str::to_owned).collect()
         });
         let rules = schema.get(rules::KEYWORD).map_or(&[][..], Tree::items).iter().enumerate();
         let rules = rules.filter_map(|(index, rule)| {
@@ -111,7 +108,7 @@ impl Structure {
         self.rules.iter().chain(inner.flat_map(Self::rules)).collect()
     }
 
-    fn member(&self, key: &str) -> Option<&Self> {
+    pub fn member(&self, key: &str) -> Option<&Self> {
         self.properties.get(key).or(self.rest.as_deref())
     }
 
@@ -215,9 +212,7 @@ impl Structure {
             found.push(Violation::new(pointer.clone(), "type", message));
         }
         if !is_null && !self.rules.is_empty() {
-            let mut unordered = Vec::new();
-            let value = self.to_cel(tree, &mut unordered);
-            found.extend(rules::run(&self.rules, &cel::scope(value, unordered), pointer, file));
+            found.extend(rules::run(&self.rules, &Scope::of(self, tree), pointer, file));
         }
         let length = pointer.len();
         let items =
@@ -228,48 +223,6 @@ impl Structure {
             push_token(pointer, &token);
             self.member(&token).iter().for_each(|own| own.run_rules(inner, pointer, file, found));
             pointer.truncate(length);
-        }
-    }
-
-    fn to_cel(&self, tree: &Tree<'_>, unordered: &mut Vec<UnorderedList>) -> Cel {
-        let untyped = Self::default();
-        match &tree.content {
-            Content::Null => Cel::Null,
-            Content::Bool(flag) => (*flag).into(),
-            Content::Number(number) | Content::Rounded(number, _) => {
-                let float = number.as_f64();
-                match Value::from(*number).as_i64() {
-                    Some(integer) if self.kind != "number" => integer.into(),
-                    None if self.is_integer => (float as i64).into(),
-                    _ => float.into(),
-                }
-            }
-            Content::String(text) => cel::formatted(&self.kind, text),
-            Content::Array(items) => {
-                let rest = self.rest.as_deref().unwrap_or(&untyped);
-                let items =
-                    Arc::new(Vec::from_iter(items.iter().map(|item| rest.to_cel(item, unordered))));
-                if let Some(keys) = self.list_keys.clone() {
-                    unordered.push(UnorderedList { items: items.clone(), keys });
-                }
-                Cel::List(items)
-            }
-            Content::Object(members) => {
-                let entries = members.iter().map(|Member { key, value, .. }| (&**key, value));
-                // To a rule, a property that is null is absent.
-                let entries = entries.filter(|(key, value)| {
-                    !self.properties.contains_key(*key) || !matches!(value.content, Content::Null)
-                });
-                let entries = entries.map(|(key, value)| {
-                    let name = if self.properties.contains_key(key) {
-                        cel::escaped(key)
-                    } else {
-                        key.into()
-                    };
-                    (name, self.member(key).unwrap_or(&untyped).to_cel(value, unordered))
-                });
-                HashMap::<String, Cel>::from_iter(entries).into()
-            }
         }
     }
 }

@@ -13,8 +13,8 @@ use regex_automata::meta::Regex;
 use typetight_runtime::__private::pattern::Pattern;
 use typetight_schema::pattern::{compile, from_go, regex_of};
 
+use super::durations;
 use super::{lists, urls};
-use crate::cluster::durations;
 
 /// The result for the receiver and the arguments, or `None` where the libraries have it right.
 type Correction = fn(&str, &[Value]) -> Option<ResolveResult>;

@@ -16,7 +16,7 @@ pub(super) const EQUALS: &str = "@equals";
 pub(super) const DIFFERS: &str = "@differs";
 pub(super) const ADD: &str = "@add";
 
-pub(in crate::cluster) struct UnorderedList {
+pub(super) struct UnorderedList {
     pub items: Arc<Vec<Value>>,
     /// What identifies an item of a `map`. A `set` has none.
     pub keys: Vec<String>,

@@ -1,8 +1,10 @@
 //! CEL as Kubernetes has it. `cel` runs it with the functions of `kube-cel`, and this fills the gaps.
 
+mod durations;
 mod library;
 mod lists;
 mod urls;
+mod values;
 
 use std::cell::Cell;
 use std::sync::LazyLock;
@@ -12,12 +14,11 @@ use kube_cel::cel::extractors::This;
 use kube_cel::cel::parser::Parser;
 use kube_cel::cel::{Context, ExecutionError, Value};
 
-pub(super) use self::lists::UnorderedList;
-use super::durations;
+pub(super) use self::values::Scope;
 
 /// For all the loops over one resource. The server's budget is ten times this, and it charges about
 /// ten for a step.
-pub(super) const MAX_STEPS: i64 = 1_000_000;
+const MAX_STEPS: i64 = 1_000_000;
 /// Functions of ours, which no rule can spell.
 const STEP: &str = "@step";
 const STEPS: &str = "@steps";
@@ -68,34 +69,41 @@ pub(super) fn is_spent() -> bool {
     STEPS_LEFT.get() < 0
 }
 
-/// For a value that is being created, and so has no old one.
-pub(super) fn scope(value: Value, unordered: Vec<UnorderedList>) -> Context<'static> {
-    lists::UNORDERED.set(unordered);
-    let mut scope = FUNCTIONS.new_inner_scope();
-    scope.add_variable_from_value("self", value);
-    let absent = FUNCTIONS.resolve(&call("optional.none", Vec::new()));
-    scope.add_variable_from_value("oldSelf", absent.unwrap_or(Value::Null));
-    scope
+/// A rule that can be run.
+pub(super) struct Program {
+    test: IdedExpr,
+    message: Option<IdedExpr>,
 }
 
-/// A string as a rule sees it, by its format.
-pub(super) fn formatted(format: &str, text: &str) -> Value {
-    let (function, argument) = match format {
-        "date" => ("timestamp", format!("{text}T00:00:00Z")),
-        "date-time" => ("timestamp", text.to_uppercase()),
-        "duration" => ("duration", format!("{:.0}ns", durations::nanoseconds(text))),
-        "byte" => ("base64.decode", text.into()),
-        _ => return text.into(),
-    };
+impl Program {
+    /// An error says why the rule cannot be run.
+    pub fn compile(rule: &str, message_expression: Option<&str>) -> Result<Self, String> {
+        let message = message_expression.and_then(|source| compile(source).ok());
+        Ok(Self { test: compile(rule)?, message })
+    }
 
-    FUNCTIONS.resolve(&call(function, vec![literal(argument)])).unwrap_or_else(|_| text.into())
-}
+    pub fn is_about_change(&self) -> bool {
+        self.test.references().has_variable("oldSelf")
+    }
 
-/// The name of a property in a rule, where [`adapt`] has taken the escapes off reserved words.
-pub(super) fn escaped(key: &str) -> String {
-    let escapes =
-        [("__", "__underscores__"), (".", "__dot__"), ("-", "__dash__"), ("/", "__slash__")];
-    escapes.iter().fold(key.to_owned(), |name, (plain, escape)| name.replace(plain, escape))
+    /// What is wrong, if anything. An error says why the rule gives no verdict.
+    pub fn objection(&self, Scope(scope): &Scope, message: &str) -> Result<Option<String>, String> {
+        let outcome = scope.resolve(&self.test);
+        Ok(Some(match outcome {
+            _ if is_spent() => return Err(format!("the rules take over {MAX_STEPS} steps")),
+            Ok(Value::Bool(true)) => return Ok(None),
+            Ok(_) => match self.message.as_ref().map(|expression| scope.resolve(expression)) {
+                Some(Ok(Value::String(text))) if !text.trim().is_empty() => text.to_string(),
+                _ => message.to_owned(),
+            },
+            Err(ExecutionError::UndeclaredReference(name)) => {
+                return Err(format!("`{name}` is not supported"));
+            }
+            Err(ExecutionError::NoSuchKey(key)) => format!("{message} (there is no `{key}`)"),
+            // Other errors quote whole values.
+            Err(_) => format!("{message} (the rule ended in an error)"),
+        }))
+    }
 }
 
 fn call(function: &str, args: Vec<IdedExpr>) -> IdedExpr {
@@ -105,7 +113,7 @@ fn call(function: &str, args: Vec<IdedExpr>) -> IdedExpr {
     }
 }
 
-pub(super) fn compile(source: &str) -> Result<IdedExpr, String> {
+fn compile(source: &str) -> Result<IdedExpr, String> {
     let parsed = Parser::new().enable_optional_syntax(true).parse(source);
     let mut expression = parsed.map_err(|_| "it is not valid CEL")?;
     adapt(&mut expression)?;
