@@ -144,6 +144,10 @@ impl Tests<'_> {
                 let map = ident(&self.record.maps[*map].name);
                 quote!(self.#map.contains_key(#key))
             }
+            Condition::HasAnyEntry(map, keys) => {
+                let map = ident(&self.record.maps[*map].name);
+                quote!(self.#map.keys().any(|key| matches!(rt::MapKey::as_key(key), #(#keys)|*)))
+            }
             Condition::Entry(map, key, node) => {
                 let map = ident(&self.record.maps[*map].name);
                 let check = self.check(Check { node: *node, keyword: None });

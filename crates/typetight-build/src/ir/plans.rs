@@ -53,6 +53,8 @@ pub enum Condition {
     },
     /// The map at an index has the key.
     HasEntry(usize, String),
+    /// The map at an index has one of the keys.
+    HasAnyEntry(usize, Vec<String>),
     /// The map at an index lacks the key, or the subschema accepts its value.
     Entry(usize, String, NodeId),
     /// The map at this index is empty.

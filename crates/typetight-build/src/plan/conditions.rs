@@ -1,7 +1,7 @@
 //! Turning the checks of a struct into tests on its fields, which are far quicker than evaluating
 //! the table on its JSON view.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use serde_json::Value;
 use typetight_runtime::__private::Types;
@@ -16,6 +16,8 @@ const BUDGET: usize = 1_000;
 const MAX_CHECKS: usize = 200;
 /// The most variants that one test names.
 const MAX_VARIANTS: usize = 200;
+/// From this many keys on, one pass over a map is quicker than looking each up.
+const MANY_LOOKUPS: usize = 3;
 
 pub(super) fn compile(program: &mut Program, model: &Model) {
     let mut fingerprints = HashMap::new();
@@ -36,7 +38,37 @@ pub(super) fn compile(program: &mut Program, model: &Model) {
             fingerprints: &mut fingerprints,
         };
         let condition = all(definition.checks.iter().map(|&check| compiler.check(check)).collect());
-        program.types[id].condition = Some(condition);
+        program.types[id].condition = Some(with_one_pass(condition));
+    }
+}
+
+/// The first map mostly has none of the keys that are looked up in it, and then few tests are left.
+fn with_one_pass(condition: Condition) -> Condition {
+    let mut keys = BTreeSet::new();
+    let left = without_entries(&condition, &mut keys);
+    if keys.len() < MANY_LOOKUPS {
+        return condition;
+    }
+    choose(Condition::HasAnyEntry(0, keys.into_iter().collect()), condition, left)
+}
+
+/// What is left of a condition if the first map lacks all the `keys` that it looks up there.
+fn without_entries(condition: &Condition, keys: &mut BTreeSet<String>) -> Condition {
+    let mut reduce = |part: &Condition| without_entries(part, keys);
+    match condition {
+        Condition::Not(inner) => not(reduce(inner)),
+        Condition::All(parts) => all(parts.iter().map(reduce).collect()),
+        Condition::Any(parts) => any(parts.iter().map(reduce).collect()),
+        Condition::ExactlyOne(parts) => Condition::ExactlyOne(parts.iter().map(reduce).collect()),
+        Condition::If(parts) => {
+            let [condition, then, otherwise] = parts.each_ref().map(reduce);
+            choose(condition, then, otherwise)
+        }
+        Condition::HasEntry(0, key) | Condition::Entry(0, key, _) => {
+            keys.insert(key.clone());
+            Condition::Always(matches!(condition, Condition::Entry(..)))
+        }
+        other => other.clone(),
     }
 }
 

@@ -10,6 +10,8 @@ pub enum Step {
     /// As many repetitions as there are, within the count.
     Repeat(Vec<Step>, Count),
     End,
+    /// A look-ahead: whether the steps match here must be as given.
+    Ahead(Vec<Step>, bool),
 }
 
 /// The least and the most repetitions.
@@ -88,6 +90,9 @@ pub(super) fn advance<'a>(steps: &[Step], mut rest: &'a str) -> Option<&'a str> 
                 (done >= count.0).then_some(rest)?
             }
             Step::End => rest.is_empty().then_some(rest)?,
+            Step::Ahead(body, is_wanted) => {
+                (advance(body, rest).is_some() == *is_wanted).then_some(rest)?
+            }
         };
     }
     Some(rest)

@@ -155,7 +155,10 @@ enums! {
         #[cfg(feature = "regex")] Regex(translated, compiled),
         #[cfg(feature = "backtracking")] Extended(expression, compiled),
     }
-    Step { Literal(text), Run(class, count), Either(options), Repeat(body, count), End, }
+    Step {
+        Literal(text), Run(class, count), Either(options), Repeat(body, count), End,
+        Ahead(body, is_wanted),
+    }
     #[cfg(feature = "backtracking")]
     Expression {
         Class(ranges), Start, End, Sequence(parts), Either(options),

@@ -51,22 +51,40 @@ pub(super) fn convert(hir: &Hir) -> Expression {
 /// look-around, and each plain look-ahead at its start.
 pub(super) fn consequences(hir: &Hir) -> Vec<(String, bool)> {
     let mut found = vec![(widened(hir).to_string(), true)];
-    if let HirKind::Concat(parts) = hir.kind()
-        && let [first, rest @ ..] = &parts[..]
-        && *first.kind() == HirKind::Look(Look::Start)
-    {
-        for part in rest {
-            let (HirKind::Capture(capture), Expression::Look { is_behind: false, is_negated, .. }) =
-                (part.kind(), convert(part))
-            else {
-                break;
-            };
-            if !is_negated || capture.sub.properties().explicit_captures_len() == 0 {
-                found.push((format!("^(?:{})", widened(&capture.sub)), !is_negated));
-            }
+    for (body, is_wanted) in after_start(hir).iter().map_while(look_ahead) {
+        if is_wanted || is_regular(body) {
+            found.push((format!("^(?:{})", widened(body)), is_wanted));
         }
     }
     found
+}
+
+/// The parts that follow the `^` at the start, if there is one.
+pub(super) fn after_start(hir: &Hir) -> &[Hir] {
+    match hir.kind() {
+        HirKind::Concat(parts) if *parts[0].kind() == HirKind::Look(Look::Start) => &parts[1..],
+        _ => &[],
+    }
+}
+
+/// The body of a look-ahead, and whether it has to match.
+pub(super) fn look_ahead(hir: &Hir) -> Option<(&Hir, bool)> {
+    let HirKind::Capture(capture) = hir.kind() else { return None };
+    match convert(hir) {
+        Expression::Look { is_behind: false, is_negated, .. } => Some((&capture.sub, !is_negated)),
+        _ => None,
+    }
+}
+
+/// Whether it has no look-around and no back-reference.
+pub(super) fn is_regular(hir: &Hir) -> bool {
+    let is_extension = match hir.kind() {
+        HirKind::Capture(capture) => {
+            !capture.name.as_ref().is_some_and(|name| name.starts_with("group_"))
+        }
+        _ => false,
+    };
+    !is_extension && hir.kind().subs().iter().all(is_regular)
 }
 
 fn widened(hir: &Hir) -> Hir {

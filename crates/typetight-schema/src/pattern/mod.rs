@@ -20,14 +20,15 @@ pub fn compile(source: &str) -> Result<Pattern, String> {
     let cause = |error: String| error.lines().last().unwrap_or_default().replace("error: ", "");
     let (translated, is_extended) = translate::translate(source)?;
     let hir = regex_syntax::parse(&translated).map_err(|error| cause(error.to_string()))?;
-    let engine = if is_extended {
+    let steps = if is_extended { steps::compile_extended(&hir) } else { steps::compile(&hir) };
+    let engine = if let Some(steps) = steps.filter(|_| FastPath::PatternSteps.is_on()) {
+        Engine::Steps(steps)
+    } else if is_extended {
         let expression = expression::convert(&hir);
         if expression.size() > MAX_INSTRUCTIONS {
             return Err("its repetitions multiply past the size limit".into());
         }
         Engine::Extended(expression, OnceLock::new())
-    } else if let Some(steps) = steps::compile(&hir).filter(|_| FastPath::PatternSteps.is_on()) {
-        Engine::Steps(steps)
     } else {
         let compiled = regex(&translated).map_err(|error| cause(error.to_string()))?;
         Engine::Regex(translated, Some(compiled).into())

@@ -6,6 +6,8 @@
 use regex_syntax::hir::{Class, ClassUnicode, ClassUnicodeRange, Hir, HirKind, Look};
 use typetight_runtime::__private::pattern::{self, Step};
 
+use super::expression::{after_start, is_regular, look_ahead};
+
 /// A set of ASCII bytes. All other characters share the bit of NUL.
 type Bytes = u128;
 
@@ -37,6 +39,24 @@ pub(super) fn compile(hir: &Hir) -> Option<Vec<Step>> {
         _ => return None,
     };
     is_decided(&steps, 0).then_some(steps)
+}
+
+/// For a pattern whose only look-around is at its start, where each part is a pattern of its own.
+pub(super) fn compile_extended(hir: &Hir) -> Option<Vec<Step>> {
+    let anchored = |parts: &[Hir]| {
+        let whole = Hir::concat([&[Hir::look(Look::Start)], parts].concat());
+        is_regular(&whole).then(|| compile(&whole))?
+    };
+    let parts = after_start(hir);
+    let mut steps = Vec::new();
+    for (body, is_wanted) in parts.iter().map_while(look_ahead) {
+        steps.push(Step::Ahead(anchored(std::slice::from_ref(body))?, is_wanted));
+    }
+    if steps.is_empty() {
+        return None;
+    }
+    steps.extend(anchored(&parts[steps.len()..])?);
+    Some(steps)
 }
 
 /// The steps that find one character anywhere.
@@ -116,6 +136,7 @@ fn then(step: &Step, rest: (Bytes, bool)) -> (Bytes, bool) {
             (own, optional || *min == 0)
         }
         Step::End => (0, false),
+        Step::Ahead(..) => (0, true),
     };
     if optional { (own | rest.0, rest.1) } else { (own, false) }
 }
@@ -124,7 +145,7 @@ fn then(step: &Step, rest: (Bytes, bool)) -> (Bytes, bool) {
 fn is_decided(steps: &[Step], mut follows: Bytes) -> bool {
     steps.iter().rev().all(|step| {
         let decided = match step {
-            Step::Literal(_) | Step::End => true,
+            Step::Literal(_) | Step::End | Step::Ahead(..) => true,
             Step::Run(class, (min, max)) => Some(*min) == *max || bytes(class) & follows == 0,
             Step::Either(options) => {
                 are_distinct(options) && options.iter().all(|option| is_decided(option, follows))
@@ -204,8 +225,49 @@ mod tests {
     }
 
     #[test]
+    fn look_aheads_agree_with_the_backtracker() {
+        let mut random = fastrand::Rng::with_seed(4);
+        let mut compiled = 0;
+        for _ in 0..3_000 {
+            let mut part = || random_pattern(&mut random, 1) + ["$", ""][random.usize(..2)];
+            let sources = [
+                format!("^(?!{}){}", part(), part()),
+                format!("^(?={})(?!{}){}", part(), part(), part()),
+                format!("^(?!{}(?={})){}", part(), part(), part()),
+            ];
+            let source = &sources[random.usize(..3)];
+            let ours = crate::pattern::compile(source).unwrap();
+            if !matches!(ours.engine, pattern::Engine::Steps(_)) {
+                continue;
+            }
+            let theirs = crate::pattern::compile(&format!("(?=){source}")).unwrap();
+            assert!(matches!(theirs.engine, pattern::Engine::Extended(..)));
+            for _ in 0..100 {
+                let text: String = (0..random.usize(..6))
+                    .map(|_| ['a', 'b', 'c', 'é', '\n'][random.usize(..5)])
+                    .collect();
+                assert_eq!(ours.matches(&text), theirs.matches(&text), "{source} on {text:?}");
+            }
+            compiled += 1;
+        }
+        assert!(compiled > 200, "only {compiled} patterns were simple");
+    }
+
+    #[test]
     fn common_patterns_need_no_regex_crate() {
-        for source in [".", ".*", ".+", "^.+$", r"\S", "^x-.*", "^[^/]+/[^/]+$", "^1.0.0$", "@"] {
+        for source in [
+            ".",
+            ".*",
+            ".+",
+            "^.+$",
+            r"\S",
+            "^x-.*",
+            "^[^/]+/[^/]+$",
+            "^1.0.0$",
+            "@",
+            "^(?!x-).*$",
+            r"^(?!\s*$).+",
+        ] {
             let engine = crate::pattern::compile(source).unwrap().engine;
             assert!(matches!(engine, pattern::Engine::Steps(_)), "{source}");
         }
