@@ -84,6 +84,10 @@ fn main() -> Result<(), Failure> {
     for (name, generator) in [
         ("plain_accounts", Generator::new("shapes/accounts.yaml").plain().open_enums()),
         ("chains", Generator::from_memory("chains.json", chains())),
+        (
+            "cut_payment",
+            Generator::new("shapes/payment.yaml").replace_type("Intent", "serde_json::Value"),
+        ),
         ("derived_job", Generator::new("shapes/job.yaml").config("as-derived.toml")),
         ("plain_logins", Generator::new("shapes/logins.yaml").plain()),
         ("plain_usage", Generator::new("shapes/usage.yaml").plain().open_enums()),

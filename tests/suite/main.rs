@@ -22,6 +22,7 @@ mod provider_rules;
 mod random_schemas;
 mod refined;
 mod releases;
+mod replacing;
 mod round_trip;
 mod rule_pins;
 mod schema_edits;

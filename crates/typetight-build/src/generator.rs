@@ -55,6 +55,7 @@ pub struct Generated {
     features: Vec<&'static str>,
     inputs: Vec<PathBuf>,
     warnings: Vec<Problem>,
+    advice: Option<Problem>,
     /// The lock that was read, and its new text.
     lock: Option<(PathBuf, String)>,
     enforcement: Enforcement,
@@ -110,6 +111,7 @@ impl Generator {
                 inputs: lowered.inputs.clone(),
                 enforcement: Enforcement::of(&lowered.model, &lowered.program),
                 lock: input.lock_path(&lowered.settings).zip(updated_lock(&lowered)),
+                advice: lowered.advice(),
                 warnings: lowered.model.warnings,
             })
         })
@@ -174,6 +176,11 @@ impl Generated {
     /// Likely slips in the schemas, such as a misspelled keyword.
     pub fn warnings(&self) -> &[Problem] {
         &self.warnings
+    }
+
+    /// Which few types to replace, if the setting `only` has left hundreds.
+    pub fn advice(&self) -> Option<&Problem> {
+        self.advice.as_ref()
     }
 
     /// What enforces each constraint.

@@ -22,6 +22,7 @@ mod choices;
 #[allow(missing_docs, reason = "it is only for `__private`")]
 mod compare;
 
+mod cuts;
 mod emit;
 mod enforcement;
 mod generator;

@@ -19,7 +19,7 @@ use crate::name::{self, Named};
 use crate::outline::Outline;
 use crate::settings::Settings;
 use crate::shapes::{self, Additions};
-use crate::{plan, share, slips, words};
+use crate::{cuts, plan, share, slips, words};
 
 /// How many crates may import from one another in a row.
 const MAX_IMPORT_CHAIN: usize = 8;
@@ -66,6 +66,14 @@ impl Lowered {
         lock
     }
 
+    /// How to get fewer types, where the setting `only` has left many.
+    pub(crate) fn advice(&self) -> Option<Problem> {
+        if self.settings.only.is_empty() {
+            return None;
+        }
+        cuts::advice(&self.program, &self.model)
+    }
+
     pub(crate) fn emit(&self) -> Result<Vec<Module>, Error> {
         Error::check(self.problems.clone())?;
         let modules = emit::emit(&self.model, &self.program, &self.choices)?;
@@ -96,6 +104,7 @@ impl Run<'_> {
             problems.extend(keep_only(&mut model, &settings.only, true));
             program.keep_entries(&model);
         }
+        cuts::empty_replaced_types(&mut program, &model);
         plan::complete(&mut program, &model, &choices);
 
         let warnings = [

@@ -12,6 +12,7 @@
 //!
 //! Generated code needs the crate `typetight-runtime`. A build script needs only the generator,
 //! which is the crate `typetight-build`. The feature `cli`, on by default, is the command line.
+//! It includes `cel`, without which the CEL rules of a CRD are reported as undecided.
 
 mod cases;
 #[cfg(feature = "cli")]

@@ -451,6 +451,18 @@ impl Program {
         ty.named().is_some_and(|id| self[id].custom.replacement.is_some())
     }
 
+    /// Whether a variant holds the type apart from its tag, so that it is no value by itself.
+    pub fn is_held_with_tag(&self, id: TypeId) -> bool {
+        let mut variants = self.types.iter().flat_map(|definition| match &definition.shape {
+            Shape::Union(union) => &union.variants[..],
+            _ => &[],
+        });
+        variants.any(|variant| {
+            variant.ty.named() == Some(id)
+                && matches!(variant.form, Form::Tagged(..) | Form::Selected(..))
+        })
+    }
+
     /// The fields that `new` takes.
     pub fn parameters<'r>(&self, record: &'r Record) -> impl Iterator<Item = &'r Field> {
         record

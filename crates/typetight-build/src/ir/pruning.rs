@@ -46,9 +46,16 @@ impl Program {
                 |name: &String| self.definition_names.iter().any(|(_, kept)| kept == name);
             name.take_if(|name| !root.has_type && !is_wanted(name));
         }
+        self.aliases.retain(|alias| is_used[alias.node.0]);
+        let is_kept = graph::reachable(&self.edges(), self.entry_types(model));
+        self.retain(&is_kept);
+    }
+
+    /// The indices of the types of the model's roots and definitions.
+    pub fn entry_types(&self, model: &Model) -> Vec<usize> {
+        let wanted = HashSet::<_>::from_iter(model.entries());
         let names = self.definition_names.iter().map(|(_, name)| name);
         let names = HashSet::<_>::from_iter(names.chain(self.root_names.iter().flatten()));
-        self.aliases.retain(|alias| is_used[alias.node.0]);
         let named = (0..self.types.len()).filter(|&id| {
             let TypeDef { name, origin, .. } = &self.types[id];
             let is_directed = model[origin.node].annotations.copy_of.is_some();
@@ -56,7 +63,6 @@ impl Program {
         });
         let aliased = self.aliases.iter().filter(|alias| names.contains(&alias.name));
         let aliased = aliased.flat_map(|alias| alias.target.type_ids()).map(|id| id.0);
-        let is_kept = graph::reachable(&self.edges(), named.chain(aliased));
-        self.retain(&is_kept);
+        named.chain(aliased).collect()
     }
 }

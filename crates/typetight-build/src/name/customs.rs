@@ -9,7 +9,7 @@ use typetight_schema::words::snake;
 use super::Naming;
 use crate::choices::rules::{self, Rule};
 use crate::choices::{Chosen, TypeChoice};
-use crate::ir::{Check, Claim, Form, Shape, TypeId};
+use crate::ir::{Check, Claim, TypeId};
 
 impl Naming<'_, '_> {
     pub(super) fn apply_customs(&mut self) {
@@ -34,7 +34,7 @@ impl Naming<'_, '_> {
     ) -> Result<(), Problem> {
         let id =
             self.find_type(*document, &chosen.name).ok_or_else(|| self.unknown_type(chosen))?;
-        if custom.replacement.is_some() && self.is_held_with_tag(id) {
+        if custom.replacement.is_some() && self.draft.program.is_held_with_tag(id) {
             let message = format!(
                 "{} cannot be replaced: a variant holds it apart from its tag",
                 chosen.name
@@ -71,18 +71,6 @@ impl Naming<'_, '_> {
         };
         Problem::new(chosen.place.clone(), format!("this schema has no type named {}", chosen.name))
             .with_remedy(remedy)
-    }
-
-    fn is_held_with_tag(&self, id: TypeId) -> bool {
-        let mut variants =
-            self.draft.program.types.iter().flat_map(|definition| match &definition.shape {
-                Shape::Union(union) => &union.variants[..],
-                _ => &[],
-            });
-        variants.any(|variant| {
-            variant.ty.named() == Some(id)
-                && matches!(variant.form, Form::Tagged(..) | Form::Selected(..))
-        })
     }
 
     /// A new condition must not go without its words unnoticed, so all of them have to be claimed.

@@ -43,6 +43,7 @@ pub struct GeneratedCrate {
     roots: Vec<RootType>,
     inputs: Vec<PathBuf>,
     warnings: Vec<Problem>,
+    advice: Option<Problem>,
     /// The text of `typetight.lock`.
     lock: String,
     enforcement: Enforcement,
@@ -106,6 +107,7 @@ impl Project {
                 inputs: lowered.inputs.clone(),
                 enforcement: Enforcement::of(model, program),
                 lock: lowered.lock.text(),
+                advice: lowered.advice(),
                 warnings: lowered.model.warnings,
             })
         })
@@ -135,6 +137,11 @@ impl GeneratedCrate {
     /// Likely slips in the schemas, such as a misspelled keyword.
     pub fn warnings(&self) -> &[Problem] {
         &self.warnings
+    }
+
+    /// Which few types to replace, if the setting `only` has left hundreds.
+    pub fn advice(&self) -> Option<&Problem> {
+        self.advice.as_ref()
     }
 
     /// What enforces each constraint.

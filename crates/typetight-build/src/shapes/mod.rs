@@ -39,6 +39,7 @@ use alternatives::Alternatives;
 use goals::{Goal, Task};
 use indexmap::IndexSet;
 use members::Members;
+pub use secrets::mark_secrets;
 use sketches::Sketch;
 use typetight_runtime::__private::Types;
 use typetight_schema::Problem;
@@ -85,7 +86,7 @@ pub fn decide(outline: &Outline<'_>, additions: &Additions, imports: &Imports) -
     let Shaper { program, folded, problems, .. } = shaper;
     let mut draft = Draft { program, entries, folded, problems };
     draft.drop_unused();
-    secrets::mark(&mut draft.program, model);
+    mark_secrets(&mut draft.program, model);
     draft
 }
 

@@ -9,7 +9,7 @@ use crate::ir::{Field, Form, Program, Shape, Ty, TypeDef, Variant};
 /// Newtypes within one another are followed this far. Beyond, a secret at any depth counts.
 const MAX_NEWTYPES: usize = 8;
 
-pub(super) fn mark(program: &mut Program, model: &Model) {
+pub fn mark_secrets(program: &mut Program, model: &Model) {
     let secrets = (0..model.nodes.len()).filter(|&node| model.table.subschemas[node].is_secret);
     let secrets = Vec::from_iter(secrets);
     if secrets.is_empty() {

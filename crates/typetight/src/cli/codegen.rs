@@ -33,6 +33,9 @@ impl Codegen {
         let project = Project::new(self.config.or(config).map_or_else(find_config, Ok)?);
         let generated = self.only.into_iter().fold(project, Project::only).generate()?;
         warn(generated.warnings());
+        if let Some(advice) = generated.advice() {
+            note(format_args!("note: {advice}\n"));
+        }
         if self.explain {
             print(&format!("{}\n", generated.enforcement()))?;
         }

@@ -104,6 +104,9 @@ impl Generate {
         generator = generator.settings(self.module.settings());
         let generated = generator.generate()?;
         warn(generated.warnings());
+        if let Some(advice) = generated.advice() {
+            note(format_args!("note: {advice}\n"));
+        }
         if self.explain {
             note(generated.enforcement());
         }
