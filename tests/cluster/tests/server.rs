@@ -6,11 +6,11 @@ use std::time::Duration;
 use cluster::kiln::{Kiln, KilnSpec, KilnSpecFuel, KilnStatus};
 use futures::{StreamExt, TryStreamExt};
 use k8s_openapi::api::core::v1::Namespace;
-use kube::runtime::{WatchStreamExt, watcher};
 use k8s_openapi::apiextensions_apiserver::pkg::apis::apiextensions::v1::CustomResourceDefinition;
 use kube::api::{ListParams, ObjectMeta, Patch, PatchParams, PostParams};
 use kube::config::Kubeconfig;
 use kube::runtime::wait::{await_condition, conditions};
+use kube::runtime::{WatchStreamExt, watcher};
 use kube::{Api, Client, ResourceExt};
 use serde_json::{Value, json};
 use tokio::time::timeout;
@@ -51,7 +51,7 @@ async fn apply(crd: Value) -> CustomResourceDefinition {
 
 #[tokio::test]
 async fn a_controller_reconciles_a_resource() {
-let _turn = CRD_IN_USE.lock().await;
+    let _turn = CRD_IN_USE.lock().await;
     install(Path::new("kiln.yaml")).await;
     let kilns = Api::<Kiln>::default_namespaced(client());
     tokio::spawn(cluster::run(kilns.clone()));
@@ -100,7 +100,8 @@ async fn a_watcher_survives_resources_that_the_crd_would_refuse_today() {
     ];
     store_outdated("old", &specs).await;
     let kilns = Api::<Kiln>::namespaced(client(), "old");
-    let watched = watcher(kilns.clone(), watcher::Config::default()).applied_objects().take(specs.len());
+    let watched =
+        watcher(kilns.clone(), watcher::Config::default()).applied_objects().take(specs.len());
     let watched: Vec<Kiln> = timeout(PATIENCE, watched.try_collect()).await.unwrap().unwrap();
 
     let faults = [None, Some("/spec"), Some("/spec/glaze"), Some("/spec/cone")];
@@ -129,7 +130,7 @@ fn is_documented(difference: &str) -> bool {
 
 #[tokio::test]
 async fn validate_gives_the_verdicts_of_the_server() {
-let _turn = CRD_IN_USE.lock().await;
+    let _turn = CRD_IN_USE.lock().await;
     let more = std::env::var_os("TYPETIGHT_CRDS").filter(|paths| !paths.is_empty());
     for path in more.iter().flat_map(std::env::split_paths).chain([PathBuf::from("kiln.yaml")]) {
         let spec = install(&path).await.spec;
