@@ -6,8 +6,8 @@ paths:
       operationId: listOrders
       parameters:
         - { name: shop, in: path, required: true, schema: { type: string } }
-        - { name: tag, in: query, schema: { type: array, items: { type: string } } }
         - { name: limit, in: query, schema: { type: integer, minimum: 1, maximum: 100 } }
+        - { name: tag, in: query, schema: { type: array, items: { type: string } } }
       responses:
         "200":
           description: The orders.

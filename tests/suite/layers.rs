@@ -8,7 +8,7 @@ use proc_macro2::{TokenStream, TokenTree};
 use typetight_schema::graph;
 
 /// The modules of `typetight-build`. Each may use only those before it.
-const ORDER: [&str; 23] = [
+const ORDER: [&str; 24] = [
     "identifiers",
     "settings",
     "ir",
@@ -20,6 +20,7 @@ const ORDER: [&str; 23] = [
     "lock",
     "share",
     "name",
+    "cuts",
     "plan",
     "slips",
     "enforcement",
