@@ -73,6 +73,17 @@ fn a_fraction_is_no_integer_however_it_is_read() {
 }
 
 #[test]
+fn a_large_whole_number_with_a_point_is_an_integer_on_its_own_too() {
+    use typetight_tests::modules::serial::Serial;
+    let serial: Serial = serde_json::from_str("9007199254740992.0").unwrap();
+    assert_eq!(serial.to_json().unwrap(), "9007199254740992");
+    assert!(serde_json::from_str::<Serial>("9007199254740992.5").is_err());
+    let keyed: std::collections::BTreeMap<Serial, bool> =
+        serde_json::from_str(r#"{"7": true}"#).unwrap();
+    assert_eq!(keyed.keys().next().unwrap().to_json().unwrap(), "7");
+}
+
+#[test]
 fn no_conversion_shifts_an_instant() {
     let instant = chrono::DateTime::from_timestamp(1_000_000_000, 5).unwrap();
     let with_seconds = instant.with_timezone(&chrono::FixedOffset::east_opt(3_630).unwrap());

@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
 use super::expectation::Expected;
-use super::family::Family;
+use super::family::{Family, reads_json_value};
 use super::http;
 use super::raw::json_text;
 use super::transcribe::transcribe;
@@ -54,7 +54,9 @@ fn as_text<'de, D: Deserializer<'de>>(
     expected: Expected,
     is_number_or_boolean: bool,
 ) -> Result<Cow<'de, str>, D::Error> {
-    if is_json::<D::Error>() && !is_number_or_boolean && FastPath::RawText.is_on() {
+    // The text of a map's key has quotes, so a number that may be one is asked for as a number.
+    let may_be_key = is_number_or_boolean && !reads_json_value::<D>();
+    if is_json::<D::Error>() && !may_be_key && FastPath::RawText.is_on() {
         json_text(deserializer, expected)
     } else {
         transcribe(deserializer, expected, is_number_or_boolean).map(Cow::Owned)

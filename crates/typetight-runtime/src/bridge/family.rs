@@ -63,6 +63,11 @@ impl Family {
     }
 }
 
+/// Whether it is serde_json's own parser, which stands before a value and never before a key.
+pub(super) fn reads_json_value<D>() -> bool {
+    type_name::<D>().starts_with("&mut serde_json::de::Deserializer<")
+}
+
 /// Its dates and times come as maps, where a string is expected.
 pub(super) fn is_toml<E>() -> bool {
     type_name::<E>().starts_with("toml")
