@@ -24,7 +24,7 @@ pub async fn run(kilns: Api<Kiln>) {
 async fn reconcile(kiln: Arc<Kiln>, kilns: Arc<Api<Kiln>>) -> kube::Result<Action> {
     // The cluster may hold a kiln that its CRD would refuse today. That one stays cold.
     let spec = kiln.spec.as_ref().filter(|_| kiln.slips.is_empty());
-    let status = KilnStatus::new(spec.map_or(0, |spec| 1100 + 20 * i32::from(spec.cone.get())));
+    let status = KilnStatus::new(spec.map_or(0, |spec| 1100 + 20 * spec.cone.get() as i32));
     let patch = Patch::Merge(serde_json::json!({"status": status}));
     kilns.patch_status(&kiln.name_any(), &PatchParams::default(), &patch).await?;
     Ok(Action::await_change())

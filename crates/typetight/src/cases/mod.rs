@@ -8,12 +8,13 @@ mod variations;
 
 use std::path::Path;
 
+use fastrand::Rng;
 use indexmap::IndexMap;
 use serde_json::{Value, json};
 use typetight_schema::model::{Model, NodeId, canonical};
 use typetight_schema::with_room;
 
-use self::positions::Positions;
+use self::positions::{Branches, Positions};
 use self::variations::{Variation, variations};
 use crate::judge::Judge;
 use crate::solve::{Answer, Facts, Formula, Solver};
@@ -21,6 +22,8 @@ use crate::{Error, Place, Problem, Settings, validate};
 
 /// The steps that the search for one case may take at one position.
 const BUDGET: usize = 20_000;
+/// The same for a search that is told which branches to take.
+const GUIDED_BUDGET: usize = 5_000;
 /// After so many searches that found nothing, the others get a tenth of that. A schema on which they
 /// are all stuck would otherwise take minutes.
 const PATIENCE: usize = 30;
@@ -159,25 +162,10 @@ impl Search<'_> {
 
     /// A document that only the schema accepts, or only its variation.
     fn disagreement(&mut self, node: NodeId, variation: &Variation) -> Answer {
-        // Under `not`, `if` or `oneOf`, to remove an assertion can make the schema refuse more.
-        let verdicts: &[bool] =
-            if variation.assertion.is_some() { &[false, true] } else { &[true] };
         let count = self.model.nodes.len();
         let mut result = Answer::Impossible;
         for position in self.positions.of_node(node) {
-            let varied = self.positions.vary(
-                self.model,
-                position,
-                node,
-                variation.keywords(self.model, node),
-            );
-            self.facts.add_nodes(self.model);
-            let answers = verdicts.iter().map(|&is_valid| {
-                let (accepting, refusing) =
-                    if is_valid { (self.root, varied) } else { (varied, self.root) };
-                self.solve(&[Formula::Node(accepting, true), Formula::Node(refusing, false)])
-            });
-            result = Answer::first([result].into_iter().chain(answers));
+            result = Answer::first([result, self.disagreement_at(position, node, variation)]);
             self.model.drop_variations(count);
             self.facts.drop_nodes(count);
             if matches!(result, Answer::Example(_)) {
@@ -187,31 +175,61 @@ impl Search<'_> {
         result
     }
 
+    fn disagreement_at(&mut self, position: usize, node: NodeId, variation: &Variation) -> Answer {
+        let keywords = variation.keywords(self.model, node);
+        let is_weaker = variation.assertion.is_some();
+        let looser = if is_weaker { keywords.clone() } else { self.model.keywords(node).to_vec() };
+        let varied = self.positions.vary(self.model, position, node, keywords, Branches::All);
+        let guide = self.positions.vary(self.model, position, node, looser, Branches::Leading);
+        self.facts.add_nodes(self.model);
+
+        let valid = [Formula::Node(self.root, true), Formula::Node(varied, false)];
+        let invalid = [Formula::Node(varied, true), Formula::Node(self.root, false)];
+        // Under `not`, `if` or `oneOf`, to remove an assertion can make the schema refuse more.
+        let questions = if is_weaker { vec![invalid, valid] } else { vec![valid] };
+        // On its own, the search gets lost among the ways to fail the other branches of a large union.
+        let guided = questions.iter().find_map(|question| {
+            let formulas = [&[Formula::Node(guide, true)], &question[..]].concat();
+            self.attempt(&formulas, GUIDED_BUDGET, None).example()
+        });
+        match guided {
+            Some(example) => Answer::Example(example),
+            None => Answer::first(questions.iter().map(|question| self.solve(question))),
+        }
+    }
+
     /// The plainest value, or a varied one where the search for that is stuck.
     fn solve(&mut self, formulas: &[Formula<'static>]) -> Answer {
-        let mut attempt =
-            |budget, random| match Solver::new(self.model, &mut self.facts, budget, random)
-                .solve(formulas.to_vec())
-            {
-                Answer::Example(value)
-                    if !formulas
-                        .iter()
-                        .all(|formula| formula.holds_for(self.model, &value) == Some(true)) =>
-                {
-                    Answer::unknown(None, "no example was found, and none was ruled out")
-                }
-                answer => answer,
-            };
         if self.stuck_searches >= PATIENCE {
-            return attempt(BUDGET / 10, None);
+            return self.attempt(formulas, BUDGET / 10, None);
         }
-        let plain = attempt(BUDGET, None);
+        let plain = self.attempt(formulas, BUDGET, None);
         if !matches!(plain, Answer::Unknown(_)) {
             return plain;
         }
-        let varied = (0..8).map(|seed| attempt(BUDGET / 10, Some(fastrand::Rng::with_seed(seed))));
+        let varied =
+            (0..8).map(|seed| self.attempt(formulas, BUDGET / 10, Some(Rng::with_seed(seed))));
         let answer = Answer::first([plain].into_iter().chain(varied));
         self.stuck_searches += usize::from(matches!(answer, Answer::Unknown(_)));
         answer
+    }
+
+    fn attempt(
+        &mut self,
+        formulas: &[Formula<'static>],
+        budget: usize,
+        random: Option<Rng>,
+    ) -> Answer {
+        let answer =
+            Solver::new(self.model, &mut self.facts, budget, random).solve(formulas.to_vec());
+        let fits = |value| {
+            formulas.iter().all(|formula| formula.holds_for(self.model, value) == Some(true))
+        };
+        match &answer {
+            Answer::Example(value) if !fits(value) => {
+                Answer::unknown(None, "no example was found, and none was ruled out")
+            }
+            _ => answer,
+        }
     }
 }

@@ -24,6 +24,14 @@ struct Position {
     entries: Vec<NodeId>,
 }
 
+/// Which branches of the unions on the way to a position a copy keeps.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Branches {
+    All,
+    /// Those that lead there. Such a copy tells the search where to look.
+    Leading,
+}
+
 /// The way from a value to a part of it.
 #[derive(PartialEq, Eq, Hash)]
 enum Step<'m> {
@@ -83,6 +91,7 @@ impl Positions {
         position: usize,
         node: NodeId,
         keywords: Vec<Keyword>,
+        branches: Branches,
     ) -> NodeId {
         let mut copies = HashMap::from([(node, model.add_variation(node, keywords))]);
         let mut below = HashMap::new();
@@ -91,7 +100,7 @@ impl Positions {
             let entries = position
                 .entries
                 .iter()
-                .map(|&entry| (entry, copy(model, entry, &below, &mut copies)));
+                .map(|&entry| (entry, copy(model, entry, &below, &mut copies, branches)));
             below = entries.filter(|(entry, copy)| entry != copy).collect();
             let Some(parent) = position.parent else { return copies[&position.entries[0]] };
             position = &self.all[parent];
@@ -106,6 +115,7 @@ fn copy(
     node: NodeId,
     below: &HashMap<NodeId, NodeId>,
     copies: &mut HashMap<NodeId, NodeId>,
+    branches: Branches,
 ) -> NodeId {
     if let Some(&known) = copies.get(&node) {
         return known;
@@ -115,7 +125,7 @@ fn copy(
         let is_in_place = !model[atom].in_place().is_empty();
         for child in model[atom].children() {
             let changed = if is_in_place {
-                copy(model, child, below, copies)
+                copy(model, child, below, copies, branches)
             } else {
                 *below.get(&child).unwrap_or(&child)
             };
@@ -127,14 +137,27 @@ fn copy(
     let mut result = node;
     if !changes.is_empty() {
         let mut keywords = model.keywords(node).to_vec();
-        for (index, old, new) in changes {
+        for &(index, old, new) in &changes {
             keywords[index]
                 .renumber(|child| if child == old { new } else { child }, |pattern| pattern);
+        }
+        if branches == Branches::Leading {
+            keywords.iter_mut().enumerate().for_each(|(index, keyword)| {
+                let changed = changes.iter().filter(|change| change.0 == index);
+                narrow(keyword, changed.map(|change| change.2).collect());
+            });
         }
         result = model.add_variation(node, keywords);
     }
     copies.insert(node, result);
     result
+}
+
+fn narrow(keyword: &mut Keyword, leading: Vec<NodeId>) {
+    if matches!(keyword, Keyword::AnyOf(_) | Keyword::OneOf(_)) && !leading.is_empty() {
+        *keyword =
+            if leading.len() == 1 { Keyword::AllOf(leading) } else { Keyword::AnyOf(leading) };
+    }
 }
 
 /// The nodes, and all that they may apply to the same value.
