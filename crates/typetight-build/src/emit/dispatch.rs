@@ -57,19 +57,45 @@ impl Reads<'_> {
     ) -> TokenStream {
         let variants: Vec<&Variant> =
             candidates.iter().map(|&index| &union.variants[index]).collect();
-        let key_of = |variant: &&Variant| {
-            if let Form::Keyed(key) = &variant.form { Some(key.clone()) } else { None }
+        if let Some(key) = &union.tag {
+            let labels = variants.iter().map(|variant| variant.tags.clone()).collect();
+            return self.by_label(&quote!(tag(#key)), &variants, labels);
+        }
+        self.by_sole_key(&variants).unwrap_or_else(|| self.best_of(&variants, shortcuts))
+    }
+
+    /// For variants that each have a key of their own, and perhaps one for what they leave.
+    fn by_sole_key(&self, variants: &[&Variant]) -> Option<TokenStream> {
+        let (keyed, rest) = match variants {
+            [keyed @ .., last] if last.form == Form::Rest => (keyed, Some(last)),
+            _ => (variants, None),
         };
-        let keys = variants.iter().map(key_of).collect::<Option<IndexSet<String>>>();
-        let (selector, labels): (TokenStream, Vec<Vec<String>>) = match (&union.tag, keys) {
-            (Some(key), _) => {
-                (quote!(tag(#key)), variants.iter().map(|variant| variant.tags.clone()).collect())
+        let key_of = |variant: &&Variant| match &variant.form {
+            Form::Keyed(key) => Some(key.clone()),
+            Form::Constant(Value::Object(members)) if members.len() == 1 => {
+                members.keys().next().cloned()
             }
-            (None, Some(keys)) if keys.len() == variants.len() => {
-                (quote!(first_key()), keys.into_iter().map(|key| vec![key]).collect())
-            }
-            _ => return self.best_of(&variants, shortcuts),
+            _ => None,
         };
+        let keys = keyed.iter().map(key_of).collect::<Option<IndexSet<String>>>()?;
+        if keys.len() != keyed.len() {
+            return None;
+        }
+        let labels = keys.into_iter().map(|key| vec![key]).collect();
+        let chosen = self.by_label(&quote!(first_key()), keyed, labels);
+        let Some(rest) = rest.map(|variant| self.read_variant(variant)) else {
+            return Some(chosen);
+        };
+        Some(quote!(reader.first_of(&[|reader| #chosen, |reader| #rest])))
+    }
+
+    /// Chooses by the text that the reader's method `selector` gives.
+    fn by_label(
+        &self,
+        selector: &TokenStream,
+        variants: &[&Variant],
+        labels: Vec<Vec<String>>,
+    ) -> TokenStream {
         // A variant without tags of its own checks the tag itself.
         let others = variants.iter().zip(&labels).filter(|(_, labels)| labels.is_empty());
         let otherwise = match &Vec::from_iter(others.map(|(variant, _)| *variant))[..] {

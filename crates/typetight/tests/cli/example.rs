@@ -58,6 +58,23 @@ fn keys_that_a_pattern_describes_are_preferred() {
 }
 
 #[test]
+fn each_branch_of_a_large_union_gets_its_cases() {
+    let branch = |index: usize| {
+        let text = serde_json::json!({"type": "string", "minLength": 1});
+        serde_json::json!({"type": "object", "required": ["kind", "name"], "properties": {
+            "kind": {"const": format!("k{index}")}, "name": text, "note": text,
+            "size": {"type": "integer", "maximum": 100 + index},
+        }})
+    };
+    let schema =
+        serde_json::json!({"type": "object", "oneOf": Vec::from_iter((0..12).map(branch))});
+    let folder = Folder::with(&[("a.json", &schema.to_string())]);
+    let output = folder.command("example a.json --cases").output().unwrap();
+    let gaps = String::from_utf8(output.stderr).unwrap();
+    assert!(output.status.success() && !gaps.contains("/properties/"), "{gaps}");
+}
+
+#[test]
 fn cases_stand_alone_and_are_the_same_on_every_run() {
     let folder = Folder::with(&[
         (

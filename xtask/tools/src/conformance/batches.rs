@@ -115,7 +115,7 @@ impl Workshop {
     /// A program for one module with many types. `checks` names its functions, by their numbers.
     pub fn compile_whole(&self, code: &str, checks: &[String]) -> Result<PathBuf, Failure> {
         let module = format!(
-            "{code}\nconst CHECKS: &[cases::Check] = &[{}];\n\
+            "{code}\n#[allow(deprecated)]\nconst CHECKS: &[cases::Check] = &[{}];\n\
              pub fn check(text: &str) -> cases::Answer {{\n    CHECKS[cases::number()](text)\n}}\n",
             checks.join(", ")
         );
