@@ -168,11 +168,29 @@ fn fork(random: &mut Rng, depth: usize) -> Value {
     with(sides, json!({"if": pick(random, &conditions)}))
 }
 
+/// Conditions that reach into the struct, or the union of structs, that a property holds.
+fn reaching(random: &mut Rng, depth: usize) -> Value {
+    let mut about = |key: &str| {
+        let inner = match random.u8(..4) {
+            0 => json!({"required": [pick(random, &KEYS)]}),
+            1 => with(record(random, 0), json!({"additionalProperties": false})),
+            _ => record(random, depth),
+        };
+        json!({"properties": {key: inner}})
+    };
+    let rule = json!({"if": about("a"), "then": about("b"), "else": about("a")});
+    let union =
+        json!({pick(random, &["oneOf", "anyOf"]): [record(random, depth), record(random, 0)]});
+    let properties = json!({"a": record(random, depth), "b": union});
+    json!({"type": "object", "properties": properties, "allOf": [rule]})
+}
+
 fn idiom(random: &mut Rng, depth: usize) -> Value {
     let union = pick(random, &["oneOf", "anyOf"]);
     let tags: Vec<&str> =
         if random.u8(..6) == 0 { vec!["a", "a", "b"] } else { TAGS[..random.usize(2..4)].to_vec() };
-    let schema = match random.u8(..18) {
+    let schema = match random.u8(..20) {
+        18 | 19 => reaching(random, depth),
         0 | 1 => {
             json!({union: Value::from_iter(tags.iter().map(|tag| tagged(random, tag, depth)))})
         }

@@ -200,7 +200,7 @@ impl Reads<'_> {
         let read = self.emitter.read(&variant.ty);
         let read = match &variant.form {
             Form::Plain | Form::Rest | Form::Selected(..) => quote!(#read.map(Self::#name)),
-            Form::Side(_) => with_check(&quote!(#read.map(Self::#name))),
+            Form::Side(_) => checked(&quote!(#read.map(Self::#name)), &quote!(meets_conditions)),
             Form::Keyed(key) => quote!(reader.keyed(#key, |reader| #read.map(Self::#name))),
             Form::Tagged(key, text) => quote!(reader.tagged(#key, #text).map(Self::#name)),
             Form::Constant(Value::Null) => quote!(reader.null().map(|()| Self::#name)),
@@ -208,11 +208,14 @@ impl Reads<'_> {
         };
         let members = self.definition.shape.members();
         let is_limited = |(index, _): &(usize, _)| std::ptr::eq(members[*index], &variant.ty);
-        match self.definition.limits.iter().any(is_limited) {
-            true => {
-                quote!(#read.and_then(|value| reader.check(|| value.is_within_limits()).map(|()| value)))
-            }
-            false => read,
+        if self.definition.limits.iter().any(is_limited) {
+            return checked(&read, &quote!(is_within_limits));
         }
+        read
     }
+}
+
+fn checked(read: &TokenStream, method: &TokenStream) -> TokenStream {
+    let statements = with_check(read, method);
+    quote!({ #statements })
 }

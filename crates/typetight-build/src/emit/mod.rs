@@ -14,6 +14,7 @@ mod debug;
 mod declarations;
 mod dispatch;
 mod docs;
+mod field_tests;
 mod kube;
 mod limits;
 mod listed;
@@ -378,13 +379,13 @@ impl<'a> Emitter<'a> {
         if definition.checks.is_empty() {
             return decoder(definition, value);
         }
-        let checked = with_check(&quote!(value));
-        decoder(definition, quote!(let value: rt::Decoded<Self> = { #value }; #checked))
+        decoder(definition, with_check(&value, &quote!(meets_conditions)))
     }
 }
 
-fn with_check(value: &TokenStream) -> TokenStream {
-    quote!(#value.and_then(|value| reader.check(|| value.meets_conditions()).map(|()| value)))
+/// Statements that read a value, and refuse it unless a method of it agrees.
+fn with_check(read: &TokenStream, method: &TokenStream) -> TokenStream {
+    quote!(let value = #read; reader.checked(value, Self::#method))
 }
 
 fn decoder(definition: &TypeDef, body: TokenStream) -> TokenStream {

@@ -65,6 +65,7 @@ impl Emitter<'_> {
             quote!(|reader, index| match index { #(#arms)* _ => #fallback, })
         };
         let value = quote!(#(#slots)* reader.array(#each)?; Ok(Self(#(#members),*)));
+        let value = if definition.checks.is_empty() { value } else { quote!({ #value }) };
         let decode = self.decode_impl(definition, value);
         let conditions = self.conditions_method(definition);
         let flaw = conditions.is_some().then(|| {

@@ -69,8 +69,9 @@ pub struct TypeDef {
     pub is_shared: bool,
     /// Whether `Debug` must leave something out: some fields of a struct, or else all its content.
     pub holds_secret: bool,
-    /// The checks of a struct, as tests on its fields where that is possible.
-    pub condition: Option<Condition>,
+    /// Its checks as tests on fields, where that is possible: one for a struct, and for a union one
+    /// for each variant.
+    pub conditions: Vec<Option<Condition>>,
     pub shortcuts: Shortcuts,
     pub traits: Traits,
     pub custom: Custom,
@@ -449,6 +450,18 @@ impl Program {
     /// Whether the type is built on one that the user replaces.
     pub fn is_replaced(&self, ty: &Ty) -> bool {
         ty.named().is_some_and(|id| self[id].custom.replacement.is_some())
+    }
+
+    /// The generated struct that a value of the type is, perhaps in a box.
+    pub fn struct_in(&self, ty: &Ty) -> Option<&Record> {
+        match ty {
+            Ty::Boxed(inner) => self.struct_in(inner),
+            Ty::Named(id) if !self.is_replaced(ty) => match &self[*id].shape {
+                Shape::Record(record) => Some(record),
+                _ => None,
+            },
+            _ => None,
+        }
     }
 
     /// Whether a variant holds the type apart from its tag, so that it is no value by itself.

@@ -25,7 +25,7 @@ pub struct Selector {
 }
 
 /// The other branches of a `oneOf` that the value of a variant may fit.
-#[derive(Default, Clone, PartialEq, Eq, Hash)]
+#[derive(Default)]
 pub struct Overlaps {
     /// A value that has one of these keys fits none.
     pub deciding_keys: Vec<String>,
@@ -57,8 +57,8 @@ pub enum Condition {
     HasAnyEntry(usize, Vec<String>),
     /// The map at an index lacks the key, or the subschema accepts its value.
     Entry(usize, String, NodeId),
-    /// The map at this index is empty.
-    NoEntries(usize),
+    /// The map at an index has no key but these.
+    OnlyEntries(usize, Vec<String>),
     /// The struct has at least this many members beyond those that it always has.
     AtLeast(u64),
     /// No key of the map at this index matches one of these patterns.
@@ -72,8 +72,11 @@ pub enum ValueTest {
     Always(bool),
     /// It is one of these variants of its enum.
     Variants(Vec<usize>),
-    /// The evaluator decides, but for the values whose outcome is known.
-    Evaluated(NodeId, Vec<(Known, bool)>),
+    /// It is a struct that meets the condition.
+    Fields(Box<Condition>),
+    /// The evaluator decides, but for the values whose outcome is known, or is a condition on the
+    /// struct in their variant.
+    Evaluated(NodeId, Vec<(Known, Condition)>),
 }
 
 /// Values that a pattern can tell.

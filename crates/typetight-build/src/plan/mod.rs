@@ -21,11 +21,11 @@ pub fn complete(program: &mut Program, model: &Model, choices: &Choices) {
     }
     layout::add_boxes(program);
     traits::infer(program, model);
-    if FastPath::Conditions.is_on() {
-        conditions::compile(program, model);
-    }
     if FastPath::Shortcuts.is_on() {
         shortcuts::find(program, model);
+    }
+    if FastPath::Conditions.is_on() {
+        conditions::compile(program, model);
     }
     // It comes last, since all before it has to know which properties may be absent.
     if choices.fills_defaults || choices.takes_null_as_absent {

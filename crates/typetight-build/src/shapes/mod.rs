@@ -294,7 +294,7 @@ impl Shaper<'_> {
             properties: Vec::new(),
             is_shared: false,
             holds_secret: false,
-            condition: None,
+            conditions: Vec::new(),
             shortcuts: Shortcuts::default(),
             traits: Traits::default(),
             custom: Custom::default(),

@@ -12,6 +12,8 @@ pub enum Step {
     End,
     /// A look-ahead: whether the steps match here must be as given.
     Ahead(Vec<Step>, bool),
+    /// The rest is two parts, each with its steps. The count is that of the second part's bytes.
+    Split(Vec<Step>, Vec<Step>, Count),
 }
 
 /// The least and the most repetitions.
@@ -93,7 +95,14 @@ pub(super) fn advance<'a>(steps: &[Step], mut rest: &'a str) -> Option<&'a str> 
             Step::Ahead(body, is_wanted) => {
                 (advance(body, rest).is_some() == *is_wanted).then_some(rest)?
             }
+            Step::Split(head, tail, count) => splits(head, tail, *count, rest).then_some("")?,
         };
     }
     Some(rest)
+}
+
+fn splits(head: &[Step], tail: &[Step], (least, most): Count, text: &str) -> bool {
+    let lengths = least..=most.unwrap_or(usize::MAX).min(text.len());
+    let mut parts = lengths.filter_map(|length| text.split_at_checked(text.len() - length));
+    parts.any(|(start, end)| advance(tail, end).is_some() && advance(head, start).is_some())
 }

@@ -63,6 +63,15 @@ impl Reader<'_> {
         require(self.trials.is_confirmed || passes() || self.is_excused())
     }
 
+    /// The same for what was just read. It may be large, and so stays in its `Result`.
+    #[inline(always)]
+    pub fn checked<T>(&self, read: Decoded<T>, passes: fn(&T) -> bool) -> Decoded<T> {
+        match &read {
+            Ok(value) if self.check(|| passes(value)).is_err() => Err(Refused),
+            _ => read,
+        }
+    }
+
     /// Demands that a value meets what its type guarantees.
     #[inline]
     pub fn guard(&self, passes: impl FnOnce() -> bool) -> Decoded<()> {
@@ -76,12 +85,12 @@ impl Reader<'_> {
 
     /// The value from the first branch that accepts the text.
     pub fn first_of<T: 'static>(&mut self, branches: &[Branch<T>]) -> Decoded<T> {
-        let mut found = None;
+        let mut found = Err(Refused);
         self.first(TypeId::of::<T>(), branches.len(), &mut |reader, index, _| {
-            found = Some(branches[index](reader)?);
-            Ok(())
+            found = branches[index](reader);
+            require(found.is_ok())
         })?;
-        found.ok_or(Refused)
+        found
     }
 
     /// The object from the accepting branch that declares most of its members, and the first of
@@ -115,21 +124,23 @@ impl Reader<'_> {
             require(self.stack.has_room())?;
             return branches[only].1(self);
         }
-        let mut found = None;
+        // A value may be large. It stays in its `Result`, since each change of wrapper would copy it.
+        let mut found = Err(Refused);
         self.best(
             TypeId::of::<T>(),
             shortlist,
             is_exclusive,
             (branches.len(), &|index| branches[index].0.as_ref()),
             &mut |reader, index, wants| {
-                let value = branches[index].1(reader)?;
+                let read = branches[index].1(reader);
+                let Ok(value) = &read else { return Err(Refused) };
                 if wants(value.as_json()) {
-                    found = Some(value);
+                    found = read;
                 }
                 Ok(())
             },
         )?;
-        found.ok_or(Refused)
+        found
     }
 
     fn first(&mut self, union: TypeId, count: usize, attempt: Attempt<'_>) -> Decoded<()> {

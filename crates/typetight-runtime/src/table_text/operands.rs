@@ -157,7 +157,7 @@ enums! {
     }
     Step {
         Literal(text), Run(class, count), Either(options), Repeat(body, count), End,
-        Ahead(body, is_wanted),
+        Ahead(body, is_wanted), Split(head, tail, count),
     }
     #[cfg(feature = "backtracking")]
     Expression {

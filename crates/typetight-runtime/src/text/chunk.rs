@@ -42,7 +42,7 @@ mod vector {
 
 #[cfg(any(test, not(target_arch = "x86_64")))]
 mod words {
-    use super::super::scan::{ONES, specials};
+    use super::super::scan::ONES;
     use super::Chunk;
 
     #[inline(always)]
@@ -65,6 +65,16 @@ mod words {
             (zeros.wrapping_mul(GATHER) >> 56) as u32
         });
         low | high << 8
+    }
+
+    /// A set high bit for the first quote, backslash or control byte, and maybe for later bytes.
+    #[inline(always)]
+    fn specials(word: u64) -> u64 {
+        // Flipping bit 1 moves the quote (0x22) next to the control bytes, so one subtraction finds
+        // both. A borrow can only mark bytes after a true match.
+        let quote_or_control = (word ^ (ONES * 2)).wrapping_sub(ONES * 0x21);
+        let backslash = (word ^ (ONES * b'\\' as u64)).wrapping_sub(ONES);
+        (quote_or_control | backslash) & !word & (ONES << 7)
     }
 
     #[inline(always)]

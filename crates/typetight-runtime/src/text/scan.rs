@@ -3,23 +3,17 @@
 use super::chunk::{Chunk, WIDTH, first_special, matching};
 use crate::fast_paths::FastPath;
 
-const TWO_CHUNKS: usize = 2 * WIDTH;
+/// The most bytes that are copied as words.
+pub(crate) const SHORT: usize = 2 * WIDTH;
 pub(super) const ONES: u64 = u64::MAX / 255;
-
-/// A set high bit for the first quote, backslash or control byte, and maybe for later bytes.
-#[inline(always)]
-pub(super) fn specials(word: u64) -> u64 {
-    // Flipping bit 1 moves the quote (0x22) next to the control bytes, so one subtraction finds
-    // both. A borrow can only mark bytes after a true match.
-    let quote_or_control = (word ^ (ONES * 2)).wrapping_sub(ONES * 0x21);
-    let backslash = (word ^ (ONES * b'\\' as u64)).wrapping_sub(ONES);
-    (quote_or_control | backslash) & !word & (ONES << 7)
-}
 
 /// The offset of the first special byte from `at` on, or the length.
 #[inline]
 pub(crate) fn plain_run(bytes: &[u8], at: usize) -> usize {
-    next_special(bytes, at).unwrap_or_else(|| short_run(bytes, at))
+    if bytes.len() < WIDTH || !FastPath::VectorScan.is_on() {
+        return short_run(bytes, at);
+    }
+    next_special(bytes, at).unwrap_or(bytes.len())
 }
 
 /// [`plain_run`], but `None` for the length and in a very short text.
@@ -111,8 +105,8 @@ fn indentation_end(bytes: &[u8], mut at: usize) -> usize {
     at
 }
 
-/// Copies the bytes to a place of their length, and tells whether none is special. The first and
-/// the last words overlap, so a short string takes no loop and no call.
+/// Copies [`SHORT`] bytes at most to a place of their length, and tells whether they are all there
+/// and none is special. The first and the last words overlap, so it takes no loop and no call.
 #[inline(always)]
 pub(crate) fn copy_plain(bytes: &[u8], place: &mut [u8]) -> bool {
     #[inline(always)]
@@ -123,6 +117,8 @@ pub(crate) fn copy_plain(bytes: &[u8], place: &mut [u8]) -> bool {
         Some(ends)
     }
     let is_plain = |chunk: &Chunk| first_special(chunk, 0).is_none();
+    let are_plain =
+        |low: u64, high: u64| is_plain(&(u128::from(high) << 64 | u128::from(low)).to_le_bytes());
     match bytes.len() {
         _ if !FastPath::WordCopy.is_on() => false,
         0 => true,
@@ -132,18 +128,16 @@ pub(crate) fn copy_plain(bytes: &[u8], place: &mut [u8]) -> bool {
         }),
         4..8 => ends(bytes, place).is_some_and(|ends| {
             let [first, last] = ends.map(|end| u64::from(u32::from_le_bytes(end)));
-            specials(first << 32 | last) == 0
+            let both = first << 32 | last;
+            are_plain(both, both)
         }),
         8..WIDTH => ends(bytes, place).is_some_and(|[first, last]| {
-            specials(u64::from_le_bytes(first)) | specials(u64::from_le_bytes(last)) == 0
+            are_plain(u64::from_le_bytes(first), u64::from_le_bytes(last))
         }),
-        WIDTH..=TWO_CHUNKS => {
+        WIDTH..=SHORT => {
             ends(bytes, place).is_some_and(|[first, last]| is_plain(&first) & is_plain(&last))
         }
-        _ => {
-            place.copy_from_slice(bytes);
-            next_special(bytes, 0).is_none() && FastPath::VectorScan.is_on()
-        }
+        _ => false,
     }
 }
 
@@ -191,8 +185,9 @@ mod tests {
                 let is_special = matches!(byte, b'"' | b'\\' | ..0x20);
                 assert_eq!(plain_run(&bytes, 0), if is_special { at } else { length }, "{bytes:?}");
                 let mut copy = vec![0; length];
-                assert_eq!(copy_plain(&bytes, &mut copy), !is_special, "{bytes:?}");
-                assert!(is_special || copy == bytes, "{bytes:?}");
+                let is_copied = copy_plain(&bytes, &mut copy);
+                assert_eq!(is_copied, !is_special && length <= SHORT, "{bytes:?}");
+                assert!(!is_copied || copy == bytes, "{bytes:?}");
             }
         }
     }

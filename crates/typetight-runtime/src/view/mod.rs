@@ -5,6 +5,7 @@ mod compare;
 mod impls;
 mod maps;
 mod parts;
+mod receiver;
 mod tree;
 mod walk;
 
@@ -14,6 +15,7 @@ pub use impls::{Constant, Fixed};
 pub use maps::{Collection, Map, MapKey};
 pub(crate) use parts::Visit;
 pub use parts::{Items, Members};
+pub(crate) use receiver::{Receiver, hand_over};
 use serde::Serialize;
 use serde_json::Value;
 pub use tree::{Content, Member, Tree};
@@ -164,7 +166,7 @@ impl<'a> Json<'a> {
 
     pub(crate) fn visit_items(self, visit: Visit, mut receive: impl FnMut(Json<'a>)) {
         if let Self::Array(array) = self {
-            array.items(&mut Items::new(visit, &mut receive));
+            array.items(&mut Items::new(visit, &mut |(), item| receive(item)));
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{AsJson, Collection, Json, MapKey};
+use super::{AsJson, Collection, Json, MapKey, Receiver, hand_over};
 use crate::value::Maybe;
 
 /// What is wanted of the parts.
@@ -17,14 +17,14 @@ pub(crate) enum Visit {
 
 /// Receives the items of an [`Array`](super::Array).
 pub struct Items<'a, 'f> {
-    receive: &'f mut dyn FnMut(Json<'a>),
+    receiver: &'f mut dyn Receiver<'a, ()>,
     pub(crate) visit: Visit,
     has_ended: bool,
 }
 
 /// Receives the members of an [`Object`](super::Object).
 pub struct Members<'a, 'f> {
-    receive: &'f mut dyn FnMut(&'a str, Json<'a>),
+    receiver: &'f mut dyn Receiver<'a, &'a str>,
     pub(crate) visit: Visit,
 }
 
@@ -41,8 +41,8 @@ impl Visit {
 }
 
 impl<'a, 'f> Members<'a, 'f> {
-    pub(super) fn new(visit: Visit, receive: &'f mut dyn FnMut(&'a str, Json<'a>)) -> Self {
-        Self { receive, visit }
+    pub(crate) fn new(visit: Visit, receiver: &'f mut dyn Receiver<'a, &'a str>) -> Self {
+        Self { receiver, visit }
     }
 
     /// Adds a member that is always there.
@@ -110,7 +110,7 @@ impl<'a, 'f> Members<'a, 'f> {
     /// Adds a member from its view.
     #[inline]
     pub fn json(&mut self, key: &'a str, value: Json<'a>) {
-        (self.receive)(key, value);
+        hand_over(self.receiver, key, value);
     }
 
     pub(crate) fn entries<K: MapKey + 'a, V: AsJson + 'a>(
@@ -124,8 +124,8 @@ impl<'a, 'f> Members<'a, 'f> {
 }
 
 impl<'a, 'f> Items<'a, 'f> {
-    pub(super) fn new(visit: Visit, receive: &'f mut dyn FnMut(Json<'a>)) -> Self {
-        Self { receive, visit, has_ended: false }
+    pub(crate) fn new(visit: Visit, receiver: &'f mut dyn Receiver<'a, ()>) -> Self {
+        Self { receiver, visit, has_ended: false }
     }
 
     #[inline]
@@ -142,9 +142,9 @@ impl<'a, 'f> Items<'a, 'f> {
     pub(crate) fn json(&mut self, item: Option<Json<'a>>) {
         match item {
             Some(_) if self.has_ended => {
-                (self.receive)(Json::Unwritable("an item cannot follow an absent one"))
+                self.receiver.any((), Json::Unwritable("an item cannot follow an absent one"))
             }
-            Some(item) => (self.receive)(item),
+            Some(item) => hand_over(self.receiver, (), item),
             None => self.has_ended = true,
         }
     }

@@ -2,11 +2,14 @@
 
 use std::fmt::{self, Write};
 
-use crate::text::scan::{copy_plain, plain_run};
+use crate::text::scan::{SHORT, copy_plain, plain_run};
 use crate::value::{Number, Repr};
 
 /// Allocators serve blocks of up to this size quickest, and most documents fit.
-const FIRST_ROOM: usize = 1000;
+const FIRST_BLOCK: usize = 1000;
+/// Room has to be filled before it can be used, so it is made a part at a time.
+const FIRST_ROOM: usize = 256;
+const MOST_ROOM: usize = 4000;
 
 /// The bytes past `length` are room. A string can then be put there with one check for all its
 /// parts, where a `String` checks for each.
@@ -16,11 +19,19 @@ pub(crate) struct Output {
 }
 
 impl Output {
+    #[inline]
     pub fn new() -> Self {
-        // Filled with zeros, it would be allocated in a slower way.
-        Self { bytes: vec![b' '; FIRST_ROOM], length: 0 }
+        let mut bytes = Vec::with_capacity(FIRST_BLOCK);
+        bytes.extend_from_slice(&[0; FIRST_ROOM]);
+        Self { bytes, length: 0 }
     }
 
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.length
+    }
+
+    #[inline]
     pub fn finish(mut self) -> String {
         self.bytes.truncate(self.length);
         String::from_utf8(self.bytes).expect("text is cut only at ASCII characters")
@@ -38,23 +49,30 @@ impl Output {
     }
 
     #[inline(always)]
-    fn room(&mut self, wanted: usize) -> &mut [u8] {
-        let end = self.length + wanted;
-        if end > self.bytes.len() {
-            self.grow(end);
-        }
-        &mut self.bytes[self.length..end]
-    }
-
-    #[cold]
-    fn grow(&mut self, end: usize) {
-        self.bytes.resize(end + 4 * FIRST_ROOM, b' ');
+    pub fn push(&mut self, text: &str) {
+        self.push_bytes(text.as_bytes());
     }
 
     #[inline(always)]
-    pub fn push(&mut self, text: &str) {
-        self.room(text.len()).copy_from_slice(text.as_bytes());
-        self.length += text.len();
+    fn push_bytes(&mut self, bytes: &[u8]) {
+        let end = self.length + bytes.len();
+        let Some(room) = self.bytes.get_mut(self.length..end) else { return self.grow_with(bytes) };
+        room.copy_from_slice(bytes);
+        self.length = end;
+    }
+
+    #[cold]
+    fn grow_with(&mut self, bytes: &[u8]) {
+        self.bytes.truncate(self.length);
+        self.bytes.extend_from_slice(bytes);
+        self.length = self.bytes.len();
+        self.bytes.resize(self.bytes.capacity().min(self.length + MOST_ROOM), 0);
+    }
+
+    /// Takes back the comma that ends whatever was written after an offset.
+    #[inline(always)]
+    pub fn drop_comma_after(&mut self, start: usize) {
+        self.length = start.max(self.length - 1);
     }
 
     /// Ends a container whose entries were each followed by a comma.
@@ -86,19 +104,31 @@ impl Output {
     /// A string, and the comma or colon that follows it.
     #[inline(always)]
     pub fn string_before(&mut self, value: &str, next: u8) {
-        let length = value.len() + "\"\",".len();
-        if let [opening, content @ .., closing, last] = self.room(length)
-            && copy_plain(value.as_bytes(), content)
-        {
-            [*opening, *closing, *last] = [b'"', b'"', next];
-            self.length += length;
-        } else {
-            self.escaped(value, next);
+        if !self.try_short_string(value, next) {
+            self.any_string(value, next);
         }
     }
 
+    /// The same without a call, if the string is short and needs no escape, and there is room.
+    #[inline(always)]
+    pub fn try_short_string(&mut self, value: &str, next: u8) -> bool {
+        const MARKS: usize = "\"\",".len();
+        let room = self.bytes.get_mut(self.length..).and_then(<[u8]>::first_chunk_mut);
+        let Some::<&mut [u8; SHORT + MARKS]>(room) = room else { return false };
+        let length = value.len() + MARKS;
+        let Some([opening, content @ .., closing, last]) = room.get_mut(..length) else {
+            return false;
+        };
+        if !copy_plain(value.as_bytes(), content) {
+            return false;
+        }
+        [*opening, *closing, *last] = [b'"', b'"', next];
+        self.length += length;
+        true
+    }
+
     #[inline(never)]
-    fn escaped(&mut self, mut value: &str, next: u8) {
+    fn any_string(&mut self, mut value: &str, next: u8) {
         self.push("\"");
         loop {
             let (plain, rest) = value.split_at(plain_run(value.as_bytes(), 0));
@@ -116,8 +146,7 @@ impl Output {
             }
             value = &rest[1..];
         }
-        self.room(2).copy_from_slice(&[b'"', next]);
-        self.length += 2;
+        self.push_bytes(&[b'"', next]);
     }
 }
 

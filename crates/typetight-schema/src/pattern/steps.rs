@@ -1,7 +1,8 @@
 //! Compiling simple patterns to byte matchers, which need no regex crate at run time.
 //!
 //! A pattern is simple if it is anchored at the start, and the next character always decides which
-//! way to go, so that matching greedily never has to be undone. So is a search for one character.
+//! way to go, so that matching greedily never has to be undone. So is a search for one character,
+//! and a simple pattern with a short, simple ending.
 
 use regex_syntax::hir::{Class, ClassUnicode, ClassUnicodeRange, Hir, HirKind, Look};
 use typetight_runtime::__private::pattern::{self, Step};
@@ -13,22 +14,52 @@ type Bytes = u128;
 
 /// A class such as `\p{L}` is smaller and quicker in the `regex` crate.
 const MAX_RANGES: usize = 32;
+/// What precedes an ending may be matched once for each length that the ending can have.
+const MAX_ENDING: usize = 24;
 
 pub(super) fn compile(hir: &Hir) -> Option<Vec<Step>> {
-    let mut parts = match hir.kind() {
+    let parts = match hir.kind() {
         HirKind::Concat(parts) => parts.as_slice(),
         _ => std::slice::from_ref(hir),
     };
-    // At an end without an anchor, what can match nothing makes no difference.
-    let is_idle = |part: &Hir| {
-        part.properties().minimum_len() == Some(0) && part.properties().look_set().is_empty()
-    };
+    in_one_pass(parts).or_else(|| by_ending(parts))
+}
+
+/// At an end without an anchor, what can match nothing makes no difference.
+fn is_idle(part: &Hir) -> bool {
+    part.properties().minimum_len() == Some(0) && part.properties().look_set().is_empty()
+}
+
+fn is_look(part: &Hir, look: Look) -> bool {
+    part.kind() == &HirKind::Look(look)
+}
+
+/// For a pattern such as `^.+\.json$`, where only the end of the text tells where a run stops.
+fn by_ending(parts: &[Hir]) -> Option<Vec<Step>> {
+    let (end, body) = parts.split_last().filter(|(last, _)| is_look(last, Look::End))?;
+    let mut most = 0;
+    let mut least = 0;
+    for (index, part) in body.iter().enumerate().rev() {
+        least += part.properties().minimum_len()?;
+        most += part.properties().maximum_len().filter(|&length| length <= MAX_ENDING - most)?;
+        let tail = in_one_pass(&[&[Hir::look(Look::Start)], &parts[index..]].concat())?;
+        let head = match &body[..index] {
+            head if head.iter().all(is_idle) => Some(Vec::new()),
+            head => in_one_pass(&[head, std::slice::from_ref(end)].concat()),
+        };
+        if let Some(head) = head {
+            return Some(vec![Step::Split(head, tail, (least, Some(most)))]);
+        }
+    }
+    None
+}
+
+fn in_one_pass(mut parts: &[Hir]) -> Option<Vec<Step>> {
     while let [rest @ .., last] = parts
         && is_idle(last)
     {
         parts = rest;
     }
-    let is_look = |part: &Hir, look: Look| part.kind() == &HirKind::Look(look);
     let steps = match parts {
         [] => Vec::new(),
         [first, body @ .., last] if is_look(first, Look::Start) && is_look(last, Look::End) => {
@@ -137,6 +168,7 @@ fn then(step: &Step, rest: (Bytes, bool)) -> (Bytes, bool) {
         }
         Step::End => (0, false),
         Step::Ahead(..) => (0, true),
+        Step::Split(..) => (Bytes::MAX, true),
     };
     if optional { (own | rest.0, rest.1) } else { (own, false) }
 }
@@ -145,7 +177,7 @@ fn then(step: &Step, rest: (Bytes, bool)) -> (Bytes, bool) {
 fn is_decided(steps: &[Step], mut follows: Bytes) -> bool {
     steps.iter().rev().all(|step| {
         let decided = match step {
-            Step::Literal(_) | Step::End | Step::Ahead(..) => true,
+            Step::Literal(_) | Step::End | Step::Ahead(..) | Step::Split(..) => true,
             Step::Run(class, (min, max)) => Some(*min) == *max || bytes(class) & follows == 0,
             Step::Either(options) => {
                 are_distinct(options) && options.iter().all(|option| is_decided(option, follows))
@@ -267,6 +299,9 @@ mod tests {
             "@",
             "^(?!x-).*$",
             r"^(?!\s*$).+",
+            r"^.*\.[Pp][Yy]$",
+            r"\.(json|ya?ml)$",
+            "^[a-z][a-z-]*[a-z]$",
         ] {
             let engine = crate::pattern::compile(source).unwrap().engine;
             assert!(matches!(engine, pattern::Engine::Steps(_)), "{source}");

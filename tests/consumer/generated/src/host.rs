@@ -63,7 +63,7 @@ impl Host {
         self
     }
 
-    #[allow(unused_parens, clippy::all)]
+    #[allow(unused_parens, deprecated, clippy::all)]
     fn meets_conditions(&self) -> bool {
         !matches!(self.owner, Some(_)) || matches!(self.kind, Some(_))
     }
