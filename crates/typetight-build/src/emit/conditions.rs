@@ -5,7 +5,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::{Emitter, ident};
-use crate::ir::{Check, Condition, Form, Overlaps, Shape, TypeDef, Union, Variant};
+use crate::ir::{Condition, Form, Overlaps, Shape, TypeDef, Union, Variant};
 
 impl Emitter<'_> {
     pub(super) fn conditions_method(&self, definition: &TypeDef) -> Option<TokenStream> {
@@ -67,7 +67,7 @@ impl Emitter<'_> {
     ) -> TokenStream {
         // The type of a variant enforces its side, so only the condition is left.
         if let Some(node) = definition.side_condition(self.model) {
-            let check = self.check(Check { node, keyword: None });
+            let check = self.check(node.into());
             return match variant.form {
                 Form::Side(true) => quote!(#check.holds(self)),
                 Form::Side(false) => quote!(!#check.holds(self)),
@@ -84,8 +84,7 @@ impl Emitter<'_> {
     fn exclusion(&self, definition: &TypeDef, overlaps: &Overlaps) -> TokenStream {
         let Overlaps { deciding_keys, keys, branches } = overlaps;
         let whole = || self.evaluation(definition, &quote!(self));
-        let checks =
-            branches.iter().flatten().map(|&node| self.check(Check { node, keyword: None }));
+        let checks = branches.iter().flatten().map(|&node| self.check(node.into()));
         let mut test = match branches.as_deref() {
             None => whole(),
             Some([]) => quote!(true),

@@ -67,7 +67,7 @@ impl Tests<'_> {
             }
             Condition::Entry(map, key, node) => {
                 let map = ident(&self.record.maps[*map].name);
-                let check = self.check(Check { node: *node, keyword: None });
+                let check = self.check((*node).into());
                 quote!(#subject.#map.get(#key).is_none_or(|value| #check.holds(value)))
             }
             Condition::OnlyEntries(map, keys) => {
@@ -141,7 +141,7 @@ impl Tests<'_> {
             }
             (ValueTest::Evaluated(node, known), _) => {
                 if field.required && wrapper.is_none() && known.is_empty() {
-                    let check = self.check(Check { node: *node, keyword: None });
+                    let check = self.check((*node).into());
                     return quote!(#check.holds(&#subject.#name));
                 }
                 return self.on_value(field, if_absent, if_null, &self.evaluated(ty, *node, known));
@@ -185,7 +185,7 @@ impl Tests<'_> {
     /// Whether the subschema accepts `value`, which is a reference to a `ty`.
     fn evaluated(&self, ty: &Ty, node: NodeId, known: &[(Known, Condition)]) -> TokenStream {
         let evaluation = || {
-            let check = self.check(Check { node, keyword: None });
+            let check = self.check(node.into());
             quote!(#check.holds(value))
         };
         if known.is_empty() {

@@ -414,6 +414,12 @@ impl Shape {
     }
 }
 
+impl From<NodeId> for Check {
+    fn from(node: NodeId) -> Self {
+        Self { node, keyword: None }
+    }
+}
+
 impl From<Atom> for Check {
     fn from(Atom { node, index }: Atom) -> Self {
         Self { node, keyword: Some(index) }

@@ -27,7 +27,7 @@ pub(super) struct Context<'a> {
     inner_tests: usize,
 }
 
-pub(super) struct Compiler<'c, 'a> {
+struct Compiler<'c, 'a> {
     context: &'c mut Context<'a>,
     model: &'a Model,
     record: &'a Record,
@@ -51,26 +51,31 @@ impl<'a> Context<'a> {
             let by_pattern = check.atom().and_then(|atom| compiler.by_pattern(atom));
             by_pattern.unwrap_or_else(|| compiler.check(check))
         };
-        with_one_pass(all(checks.iter().map(compile).collect()))
+        let condition = all(checks.iter().map(compile).collect());
+        with_one_pass(condition.clone(), condition)
     }
 
-    /// The test on a struct that a type holds, if it can do without evaluating that whole.
-    pub fn within(
-        &mut self,
-        ty: &Ty,
-        compile: impl FnOnce(&mut Compiler<'_, 'a>) -> Option<Condition>,
-    ) -> Option<Condition> {
+    /// A check of a struct that a type holds, if most values can pass it without an evaluation.
+    pub fn within(&mut self, ty: &Ty, check: Check) -> Option<Condition> {
         let record = self.program.struct_in(ty)?;
         self.inner_budget = self.inner_budget.checked_sub(INNER_SHARE)?;
         let mut compiler = self.compiler(record, INNER_SHARE);
-        let condition = compile(&mut compiler);
+        let condition = compiler.check(check);
         self.inner_budget += compiler.budget;
-        let condition = with_one_pass(condition?);
-        let tests = leaves(&condition);
-        if tests.iter().any(|test| matches!(test, Condition::Evaluated(_))) {
+        if leaves(&condition).iter().any(|test| matches!(test, Condition::Evaluated(_))) {
             return None;
         }
-        self.inner_tests = self.inner_tests.checked_sub(tests.len())?;
+        let condition = with_one_pass(condition, Condition::Evaluated(check));
+        self.inner_tests = self.inner_tests.checked_sub(leaves(&condition).len())?;
+        Some(condition)
+    }
+
+    /// Whether the struct that a type holds has one of the keys.
+    pub fn has_any(&mut self, ty: &Ty, keys: &[String]) -> Option<Condition> {
+        let compiler = self.compiler(self.program.struct_in(ty)?, 0);
+        let condition = any(keys.iter().map(|key| compiler.has(key)).collect());
+        let condition = with_one_pass(condition, Condition::Always(true));
+        self.inner_tests = self.inner_tests.checked_sub(leaves(&condition).len())?;
         Some(condition)
     }
 
@@ -87,10 +92,6 @@ impl<'a> Context<'a> {
 }
 
 impl Compiler<'_, '_> {
-    pub fn checks(&mut self, checks: &[Check]) -> Condition {
-        all(checks.iter().map(|&check| self.check(check)).collect())
-    }
-
     fn check(&mut self, check: Check) -> Condition {
         let compiled = match check.atom() {
             Some(atom) => self.keyword(atom),
@@ -99,9 +100,9 @@ impl Compiler<'_, '_> {
         compiled.unwrap_or(Condition::Evaluated(check))
     }
 
-    pub fn node(&mut self, node: NodeId) -> Option<Condition> {
+    fn node(&mut self, node: NodeId) -> Option<Condition> {
         let compiled = self.each(self.model.atoms(node), Self::keyword).map(all);
-        compiled.or(Some(Condition::Evaluated(Check { node, keyword: None })))
+        compiled.or(Some(Condition::Evaluated(node.into())))
     }
 
     /// The maps of a struct enforce its own patterns, but for a key that matches two of them.
@@ -217,7 +218,7 @@ impl Compiler<'_, '_> {
         })
     }
 
-    pub fn has(&self, key: &str) -> Condition {
+    fn has(&self, key: &str) -> Condition {
         match self.fields.get(key) {
             Some(&index) => {
                 let spilled =

@@ -1,6 +1,6 @@
 //! Joining conditions, with what is constant worked out at once.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::ir::Condition;
 
@@ -44,6 +44,7 @@ pub fn choose(condition: Condition, then: Condition, otherwise: Condition) -> Co
     match (condition, then, otherwise) {
         (Condition::Always(true), chosen, _) | (Condition::Always(false), _, chosen) => chosen,
         (condition, then, Condition::Always(true)) => any(vec![not(condition), then]),
+        (condition, then, Condition::Always(false)) => all(vec![condition, then]),
         (condition, Condition::Always(true), otherwise) => any(vec![condition, otherwise]),
         (condition, then, otherwise) => Condition::If([condition, then, otherwise].into()),
     }
@@ -70,19 +71,25 @@ pub fn leaves(condition: &Condition) -> Vec<&Condition> {
     }
 }
 
-/// The first map mostly has none of the keys that are looked up in it, and then few tests are left.
-pub fn with_one_pass(condition: Condition) -> Condition {
-    let mut keys = BTreeSet::new();
-    let left = without_entries(&condition, &mut keys);
-    if keys.len() < MANY_LOOKUPS {
+/// The keys that a condition looks up, for the index of each map.
+type Lookups = BTreeMap<usize, BTreeSet<String>>;
+
+/// A struct's maps mostly have none of the keys that are looked up in them, and then few tests are
+/// left. If they have one, `otherwise` decides, which must then agree with the condition.
+pub fn with_one_pass(condition: Condition, otherwise: Condition) -> Condition {
+    let mut lookups = Lookups::new();
+    let left = without_entries(&condition, &mut lookups);
+    if lookups.values().map(BTreeSet::len).sum::<usize>() < MANY_LOOKUPS {
         return condition;
     }
-    choose(Condition::HasAnyEntry(0, keys.into_iter().collect()), condition, left)
+    let passes =
+        lookups.into_iter().map(|(map, keys)| Condition::HasAnyEntry(map, Vec::from_iter(keys)));
+    choose(any(passes.collect()), otherwise, left)
 }
 
-/// What is left of a condition if the first map lacks all the `keys` that it looks up there.
-fn without_entries(condition: &Condition, keys: &mut BTreeSet<String>) -> Condition {
-    let mut reduce = |part: &Condition| without_entries(part, keys);
+/// What is left of a condition if the maps lack all that it looks up there.
+fn without_entries(condition: &Condition, lookups: &mut Lookups) -> Condition {
+    let mut reduce = |part: &Condition| without_entries(part, lookups);
     match condition {
         Condition::Not(inner) => not(reduce(inner)),
         Condition::All(parts) => all(parts.iter().map(reduce).collect()),
@@ -92,8 +99,8 @@ fn without_entries(condition: &Condition, keys: &mut BTreeSet<String>) -> Condit
             let [condition, then, otherwise] = parts.each_ref().map(reduce);
             choose(condition, then, otherwise)
         }
-        Condition::HasEntry(0, key) | Condition::Entry(0, key, _) => {
-            keys.insert(key.clone());
+        Condition::HasEntry(map, key) | Condition::Entry(map, key, _) => {
+            lookups.entry(*map).or_default().insert(key.clone());
             Condition::Always(matches!(condition, Condition::Entry(..)))
         }
         other => other.clone(),

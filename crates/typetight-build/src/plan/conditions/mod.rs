@@ -7,9 +7,9 @@ mod values;
 
 use compiler::Context;
 use logic::{all, any, choose, not};
-use typetight_schema::model::Model;
+use typetight_schema::model::{Model, NodeId};
 
-use crate::ir::{Check, Condition, Form, Overlaps, Program, Shape, TypeDef, Variant};
+use crate::ir::{Condition, Form, Overlaps, Program, Shape, TypeDef, Variant};
 
 /// With more checks than this, a type's tests would take long to compile.
 const MAX_CHECKS: usize = 200;
@@ -42,13 +42,14 @@ fn of_variant(
     let side_condition = definition.side_condition(context.model);
     let ty = &variant.ty;
     match (&variant.form, side_condition, &definition.shortcuts.overlaps) {
-        (Form::Side(true), Some(node), _) => context.within(ty, |inner| inner.node(node)),
-        (Form::Side(false), Some(node), _) => context.within(ty, |inner| inner.node(node)).map(not),
+        (Form::Side(true), Some(node), _) => context.within(ty, node.into()),
+        (Form::Side(false), Some(node), _) => context.within(ty, node.into()).map(not),
         (Form::Plain, None, Some(overlaps)) => {
             exclusion(context, definition, variant, &overlaps[index])
         }
         (Form::Plain, None, None) => {
-            context.within(ty, |inner| Some(inner.checks(&definition.checks)))
+            let compiled = definition.checks.iter().map(|&check| context.within(ty, check));
+            compiled.collect::<Option<_>>().map(all)
         }
         _ => None,
     }
@@ -61,16 +62,13 @@ fn exclusion(
     variant: &Variant,
     Overlaps { deciding_keys, keys, branches }: &Overlaps,
 ) -> Option<Condition> {
-    let mut has_any = |keys: &[String]| {
-        context
-            .within(&variant.ty, |inner| Some(any(keys.iter().map(|key| inner.has(key)).collect())))
-    };
-    let [is_decided, may_fit_any] = [has_any(deciding_keys)?, has_any(keys)?];
+    let is_decided = context.has_any(&variant.ty, deciding_keys)?;
+    let may_fit_any = context.has_any(&variant.ty, keys)?;
     let whole = Condition::Evaluated(definition.checks[0]);
     let fits_no_other = branches.as_ref().map_or(whole.clone(), |branches| {
-        let fits = |&node| {
-            let compiled = context.within(&variant.ty, |inner| inner.node(node));
-            compiled.unwrap_or(Condition::Evaluated(Check { node, keyword: None }))
+        let fits = |&node: &NodeId| {
+            let compiled = context.within(&variant.ty, node.into());
+            compiled.unwrap_or(Condition::Evaluated(node.into()))
         };
         all(branches.iter().map(fits).map(not).collect())
     });

@@ -26,7 +26,7 @@ impl Context<'_> {
             Ty::Boxed(inner) => self.variant_outcomes(inner, node),
             _ => self.variant_outcomes(ty, node),
         };
-        match self.within(ty, |inner| inner.node(node)) {
+        match self.within(ty, node.into()) {
             Some(Condition::Always(outcome)) => ValueTest::Always(outcome),
             Some(condition) => ValueTest::Fields(condition.into()),
             None => ValueTest::Evaluated(node, known),
@@ -56,7 +56,7 @@ impl Context<'_> {
                 }
                 Form::Plain => match self.value_test(&variant.ty, node) {
                     Some(ValueTest::Always(outcome)) => Condition::Always(outcome),
-                    _ => self.within(&variant.ty, |inner| inner.node(node))?,
+                    _ => self.within(&variant.ty, node.into())?,
                 },
                 _ => return None,
             };
