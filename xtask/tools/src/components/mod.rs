@@ -21,6 +21,13 @@ fn check_alias<T: rt::Decode + rt::AsJson>(text: &str) -> cases::Answer {
     Ok(Ok(rt::compact(value.as_json())))
 }";
 
+/// A component that may be `null` is read as an `Option`, as the manual says.
+const CHECK_NULLABLE: &str = "#[allow(dead_code)]
+fn check_nullable<T>(text: &str) -> cases::Answer
+where T: typetight_runtime::Document + serde::Serialize + serde::de::DeserializeOwned {
+    if text == \"null\" { cases::through_serde::<Option<T>>(text) } else { check_as::<T>(text) }
+}";
+
 #[derive(clap::Args)]
 pub struct Components {
     /// The description, in JSON or YAML
@@ -76,6 +83,8 @@ impl Components {
             }
             let check = if generated.code().contains(&format!("\npub type {name} =")) {
                 "check_alias"
+            } else if judge.is_valid(&Value::Null) {
+                "check_nullable"
             } else {
                 "check_as"
             };
@@ -91,7 +100,7 @@ impl Components {
         }
 
         let module = format!(
-            "{}\n{CHECK_ALIAS}\nfn check_as<T>(text: &str) -> cases::Answer\n\
+            "{}\n{CHECK_ALIAS}\n{CHECK_NULLABLE}\nfn check_as<T>(text: &str) -> cases::Answer\n\
              where T: typetight_runtime::Document + serde::Serialize + serde::de::DeserializeOwned {{\n{}\n}}",
             generated.code(),
             CHECK.replace("Root", "T")

@@ -52,6 +52,11 @@ fn rewrite_own(keywords: &mut Map<String, Value>, component: &str) {
             keywords.extend(limit.map(|limit| (flag.into(), limit)));
         }
     }
+    // The judge refuses a valid document if `required` repeats a name.
+    if let Some(Value::Array(keys)) = keywords.get_mut("required") {
+        keys.sort_by_key(Value::to_string);
+        keys.dedup();
+    }
     keywords.remove("$recursiveAnchor");
     if keywords.remove("$recursiveRef").is_some() {
         keywords.insert("$ref".into(), format!("#/components/schemas/{component}").into());
