@@ -88,6 +88,10 @@ fn main() -> Result<(), Failure> {
             "cut_payment",
             Generator::new("shapes/payment.yaml").replace_type("Intent", "serde_json::Value"),
         ),
+        (
+            "exact_ledger",
+            Generator::new("shapes/ledger.yaml").replace_type("Amount", "crate::Digits"),
+        ),
         ("derived_job", Generator::new("shapes/job.yaml").config("as-derived.toml")),
         ("plain_logins", Generator::new("shapes/logins.yaml").plain()),
         ("plain_usage", Generator::new("shapes/usage.yaml").plain().open_enums()),

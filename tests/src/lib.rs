@@ -1,5 +1,6 @@
 //! The types under test, and the means of judging them. The tests themselves are in `suite/`.
 
+mod digits;
 pub mod fuzz;
 pub mod idioms;
 mod judge;
@@ -9,6 +10,7 @@ use std::fmt::Debug;
 use std::path::PathBuf;
 
 use agent_schemas::{Document, ErrorKind, ProviderDescriptor};
+pub use digits::Digits;
 pub use judge::{corpus, fault, read_json, same, validator};
 use serde::Serialize;
 use serde::de::DeserializeOwned;

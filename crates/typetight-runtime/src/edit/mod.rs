@@ -2,6 +2,7 @@
 
 mod align;
 mod block;
+mod digits;
 mod flow;
 mod lines;
 mod patch;
@@ -19,11 +20,12 @@ pub(crate) fn save(path: &Path, original: &[u8], value: Json<'_>) -> Result<Vec<
     let is_yaml = File::is_yaml(path);
     let Decoded { text: old, encoding } = source::decode_text(original)?;
     let tree = Tree::parse(&old, is_yaml)?;
-    let wanted = write::compact(value);
-    let wanted = Tree::from_json(&wanted)?;
+    let json = write::compact(value);
+    let wanted = Tree::from_json(&json)?;
     // A block scalar would swallow a comment that is indented below it.
     let new = rewritten(&Patch::new(&old, is_yaml, true), &tree, &wanted)
-        .or_else(|_| rewritten(&Patch::new(&old, is_yaml, false), &tree, &wanted));
+        .or_else(|_| rewritten(&Patch::new(&old, is_yaml, false), &tree, &wanted))
+        .and_then(|patched| digits::restore(patched, is_yaml, &wanted, &json));
     let new = new.map_err(|error| tree.locate(error, Some(&old), is_yaml))?;
     if source::read_bytes(source::open(path)?)? != original {
         return Err(refusal(String::new(), "the file has changed since it was read"));

@@ -4,7 +4,7 @@ mod decimal;
 mod integer;
 mod number;
 
-pub(crate) use decimal::has_unheld_digits;
+pub(crate) use decimal::{Decimal, has_unheld_digits};
 pub use integer::Integer;
 pub use number::Number;
 pub(crate) use number::Repr;
