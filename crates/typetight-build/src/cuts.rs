@@ -23,8 +23,7 @@ pub fn empty_replaced_types(program: &mut Program, model: &Model) {
         }
         let guards = vec![Guard::Types(definition.types)];
         definition.shape = Shape::Checked { inner: Ty::Any, guards };
-        definition.checks =
-            definition.nodes.iter().map(|&node| Check { node, keyword: None }).collect();
+        definition.checks = definition.nodes.iter().copied().map(Check::from).collect();
         definition.properties.clear();
         has_emptied = true;
     }

@@ -61,7 +61,7 @@ pub fn all(model: &Model, root: NodeId) -> Vec<Rule> {
         model.closure(vec![root], |keyword| keyword.conjuncts().unwrap_or_default().to_vec());
     for atom in applied.into_iter().filter(|atom| model[atom.node].document == document) {
         if atom.node != root && atom.index == 0 {
-            rules.push(rule(Check { node: atom.node, keyword: None }, model.flatten(&[atom.node])));
+            rules.push(rule(Check::from(atom.node), model.flatten(&[atom.node])));
         }
         let atoms =
             model[atom].conjuncts().map_or_else(|| vec![atom], |parts| model.flatten(parts));
@@ -85,7 +85,7 @@ pub fn unknown_conditions(
         let mut beside = model.flatten(&[atom.node]).into_iter();
         let is_whole = atom.node != root
             && beside.all(|other| is_condition(other) || matches!(model[other], Keyword::Type(_)));
-        if is_whole { Check { node: atom.node, keyword: None } } else { atom.into() }
+        if is_whole { Check::from(atom.node) } else { atom.into() }
     };
     model
         .flatten(&[root])

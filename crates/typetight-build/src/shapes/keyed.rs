@@ -106,7 +106,7 @@ impl Shaper<'_> {
         let shape = Shape::Checked { inner: Ty::Map(None, Box::new(value)), guards };
         let id = self.add(goal, &object.then(Part::Variant(Choice::Other)), shape);
         // A declared key whose value its own variant refuses must not end up here.
-        self.add_checks(id, goal.nodes.iter().map(|&node| Check { node, keyword: None }));
+        self.add_checks(id, goal.nodes.iter().copied().map(Check::from));
         let variant =
             Variant { ty: Ty::Named(id), ..Variant::new(Choice::Other, Form::Rest, Types::OBJECT) };
         Alternative { variant, content: None }

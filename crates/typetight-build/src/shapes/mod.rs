@@ -242,7 +242,7 @@ impl Shaper<'_> {
         let inner = if goal.settled.is_empty() { self.lower(first, origin) } else { Ty::Any };
         let guards = vec![Guard::Types(goal.types)];
         let id = self.put(goal, origin, Shape::Checked { inner, guards });
-        self.add_checks(id, goal.nodes.iter().map(|&node| Check { node, keyword: None }));
+        self.add_checks(id, goal.nodes.iter().copied().map(Check::from));
         Ty::Named(id)
     }
 
@@ -318,7 +318,7 @@ impl Shaper<'_> {
         let checks = atoms.iter().map(|&atom| match &model[atom] {
             // These depend on all the keywords beside them.
             Keyword::UnevaluatedItems(_) | Keyword::UnevaluatedProperties(_) => {
-                Check { node: atom.node, keyword: None }
+                Check::from(atom.node)
             }
             _ => atom.into(),
         });
@@ -329,9 +329,8 @@ impl Shaper<'_> {
     fn add_checks(&mut self, id: TypeId, more: impl Iterator<Item = Check>) {
         let checks = &mut self.program.types[id.0].checks;
         let all: IndexSet<Check> = checks.drain(..).chain(more).collect();
-        let is_needed = |check: &&Check| {
-            check.keyword.is_none() || !all.contains(&Check { keyword: None, ..**check })
-        };
+        let is_needed =
+            |check: &&Check| check.keyword.is_none() || !all.contains(&Check::from(check.node));
         checks.extend(all.iter().filter(is_needed));
     }
 }
