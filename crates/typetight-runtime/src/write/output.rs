@@ -69,7 +69,8 @@ impl Output {
         self.bytes.resize(self.bytes.capacity().min(self.length + MOST_ROOM), 0);
     }
 
-    /// Takes back the comma that ends whatever was written after an offset.
+    /// Takes back the comma that ends whatever was written after an offset. It need not read the
+    /// last byte as [`Self::close`] does, which makes `to_json` up to a tenth quicker.
     #[inline(always)]
     pub fn drop_comma_after(&mut self, start: usize) {
         self.length = start.max(self.length - 1);
