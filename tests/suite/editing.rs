@@ -1,5 +1,6 @@
 //! Changing a file through its typed value.
 
+use std::fmt::Debug;
 use std::fs;
 
 use serde_json::json;
@@ -23,19 +24,19 @@ motto: >
 ";
 
 /// What the file holds after a change, and how saving came out.
-fn edited(
+pub fn edited<T: Document + Debug + PartialEq>(
     name: &str,
     before: &[u8],
-    change: impl FnOnce(&mut Library),
+    change: impl FnOnce(&mut T),
 ) -> (Vec<u8>, Result<(), Error>) {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join(name);
     fs::write(&path, before).unwrap();
-    let mut library = Library::edit(&path).unwrap();
-    change(&mut library);
-    let saved = library.save();
+    let mut file = T::edit(&path).unwrap();
+    change(&mut file);
+    let saved = file.save();
     if saved.is_ok() {
-        assert_eq!(Library::from_path(&path).unwrap(), *library);
+        assert_eq!(T::from_path(&path).unwrap(), *file);
     }
     (fs::read(path).unwrap(), saved)
 }
@@ -87,16 +88,18 @@ fn the_encoding_stays() {
     let utf16 = |text: &str| {
         Vec::from_iter(format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes))
     };
-    let (after, _) = edited("a.yaml", &utf16(YAML), |own| own.name = "Zürich".parse().unwrap());
+    let (after, _) =
+        edited::<Library>("a.yaml", &utf16(YAML), |own| own.name = "Zürich".parse().unwrap());
     assert_eq!(after, utf16(&YAML.replace("Town", "Zürich")));
 }
 
 #[test]
 fn a_change_that_an_alias_would_repeat_leaves_the_file_alone() {
     let before = b"name: &name Town\nmotto: *name\nfloors: 1\nbooks: [{title: a}]\n";
-    let (after, saved) = edited("a.yaml", before, |own| own.name = "City".parse().unwrap());
+    let (after, saved) =
+        edited::<Library>("a.yaml", before, |own| own.name = "City".parse().unwrap());
     assert_eq!((&after[..], saved.unwrap_err().kind()), (&before[..], ErrorKind::Edit));
-    edited("a.yaml", before, |own| own.floors = 2.try_into().unwrap()).1.unwrap();
+    edited::<Library>("a.yaml", before, |own| own.floors = 2.try_into().unwrap()).1.unwrap();
 }
 
 #[test]
@@ -124,7 +127,8 @@ fn any_value_can_be_saved_over_any_other() {
             ("a.json", old.to_json().unwrap()),
         ];
         for (name, before) in texts {
-            let (after, saved) = edited(name, before.as_bytes(), |own| *own = new.clone());
+            let (after, saved) =
+                edited::<Library>(name, before.as_bytes(), |own| *own = new.clone());
             assert!(saved.is_ok(), "{before}\n{}\n{saved:?}", new.to_json().unwrap());
             assert_eq!(after[0], before.as_bytes()[0]);
         }

@@ -11,13 +11,13 @@ use typetight_runtime::__private::source::Tree;
 use typetight_runtime::{Document, Error};
 use typetight_tests::modules::anything::Anything;
 
+use crate::editing::edited;
+
 fn saved(before: &str, after: &Value) -> Result<String, Error> {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("a.yaml");
-    fs::write(&path, before).unwrap();
-    let mut file = Anything::edit(&path).unwrap();
-    *file = Anything::from_json(&after.to_string()).unwrap();
-    file.save().map(|()| fs::read_to_string(path).unwrap())
+    let (text, saved) = edited("a.yaml", before.as_bytes(), |file| {
+        *file = Anything::from_json(&after.to_string()).unwrap();
+    });
+    saved.map(|()| String::from_utf8(text).unwrap())
 }
 
 /// Saving the value of `after` over `before` gives exactly `after`.

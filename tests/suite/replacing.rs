@@ -1,12 +1,12 @@
 //! Another type in the place of a generated one.
 
-use std::fs;
-
 use serde_json::json;
 use typetight_runtime::{Document, Error};
 use typetight_tests::Digits;
 use typetight_tests::modules::cut_payment::Payment;
 use typetight_tests::modules::exact_ledger::Ledger;
+
+use crate::editing::edited;
 
 fn pointer(error: Error) -> String {
     error.violations()[0].pointer().to_owned()
@@ -48,17 +48,6 @@ fn a_decimal_type_gets_every_digit_and_gives_it_back() {
     assert_eq!(Ledger::from_yaml(&ledger.to_yaml().unwrap()).unwrap(), ledger);
 }
 
-/// What the file holds after a change, and how saving came out.
-fn edited(name: &str, before: &str, change: fn(&mut Ledger)) -> (String, Result<(), Error>) {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join(name);
-    fs::write(&path, before).unwrap();
-    let mut ledger = Ledger::edit(&path).unwrap();
-    change(&mut ledger);
-    let saved = ledger.save();
-    (fs::read_to_string(path).unwrap(), saved)
-}
-
 #[test]
 fn editing_a_file_saves_every_digit_of_a_decimal_type() {
     for (name, template) in [
@@ -66,21 +55,21 @@ fn editing_a_file_saves_every_digit_of_a_decimal_type() {
         ("a.yaml", "rate: 0.10000000000000000001\nentries: [LIST]\nbalance: BALANCE # é\n"),
     ] {
         let text = |list: &str, balance| template.replace("LIST", list).replace("BALANCE", balance);
-        let (after, saved) = edited(name, &text("1.50, 2", LONG), |ledger| {
+        let (after, saved) = edited::<Ledger>(name, text("1.50, 2", LONG).as_bytes(), |ledger| {
             ledger.balance = Some(Digits(NEXT.into()));
             ledger.entries.get_or_insert_default().push(Digits("98765432109876543.21".into()));
         });
         saved.unwrap();
-        assert_eq!(after, text("1.50, 2, 98765432109876543.21", NEXT));
+        assert_eq!(String::from_utf8(after).unwrap(), text("1.50, 2, 98765432109876543.21", NEXT));
     }
 }
 
 #[test]
 fn digits_that_an_alias_cannot_take_are_not_dropped_in_silence() {
     let before = format!("balance: &start {LONG}\nentries: [*start]\n");
-    let (after, saved) = edited("a.yaml", &before, |ledger| {
+    let (after, saved) = edited::<Ledger>("a.yaml", before.as_bytes(), |ledger| {
         ledger.entries = Some(vec![Digits(NEXT.into())]);
     });
     assert_eq!(pointer(saved.unwrap_err()), "/entries/0");
-    assert_eq!(after, before);
+    assert_eq!(String::from_utf8(after).unwrap(), before);
 }
